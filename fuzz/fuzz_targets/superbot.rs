@@ -1,0 +1,7 @@
+//! The Superbot engines must agree, on a case file or on what the generator makes of the bytes.
+
+#![cfg_attr(not(test), no_main)]
+
+use gridproof::{Check, Superbot};
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| Check::<Superbot>::new().beyond_contest().fuzz(bytes));

@@ -1,0 +1,177 @@
+//! One case of a puzzle: all that the engines share.
+
+use std::fmt::{self, Write};
+use std::hash::{BuildHasher, Hash, Hasher};
+use std::marker::PhantomData;
+
+use rustc_hash::FxBuildHasher;
+
+use crate::error::{ErrorKind, InputError};
+use crate::format::Limits;
+use crate::grid::{Grid, Pos};
+use crate::layout::{self, Layout};
+use crate::puzzle::Puzzle;
+use crate::words::counted;
+
+/// A well-formed case of puzzle `P`: a grid, and the numbers in its header.
+///
+/// It prints in the judge's format, without a count line, and parses from the same text:
+///
+/// ```
+/// use gridproof::{Case, Pos, Superbot};
+///
+/// let case: Case<Superbot> = "2 2 1\n@.\n$.\n".parse()?;
+/// assert_eq!(case.marker(b'$'), Pos { row: 1, col: 0 });
+/// assert_eq!(case.to_string(), "2 2 1\n@.\n$.\n");
+/// # Ok::<(), gridproof::InputError>(())
+/// ```
+pub struct Case<P> {
+    grid: Grid,
+    parameters: Vec<u32>,
+    markers: Vec<Pos>,
+    puzzle: PhantomData<fn() -> P>,
+}
+
+impl<P: Puzzle> Case<P> {
+    /// A case from its grid and the values of its format's parameters.
+    ///
+    /// # Errors
+    ///
+    /// The first rule of the puzzle's [`Format`](crate::Format) that is broken. Nothing is
+    /// searched: each engine finds out for itself that an exit is unreachable.
+    pub fn new(grid: Grid, parameters: &[u32]) -> Result<Self, InputError> {
+        let format = &P::FORMAT;
+        if parameters.len() != format.parameters.len() {
+            let expected = counted(format.parameters.len(), "parameter");
+            return Err(InputError::new(ErrorKind::NotANumber, format!("a case has {expected}")));
+        }
+        let mut case = Self::from_checked(grid, parameters.to_vec(), Vec::new());
+        case.within(Limits::Beyond)?;
+        let mut layout = Layout::new(format, case.grid.size());
+        for (row, cells) in case.grid.rows().enumerate() {
+            if let Some((_, error)) = layout.row(row, cells).into_iter().next() {
+                return Err(error);
+            }
+        }
+        case.markers = layout.markers().collect::<Result<_, _>>()?;
+        Ok(case)
+    }
+
+    /// For readers, which have already taken the parts through a [`Layout`].
+    pub(crate) fn from_checked(grid: Grid, parameters: Vec<u32>, markers: Vec<Pos>) -> Self {
+        Self { grid, parameters, markers, puzzle: PhantomData }
+    }
+
+    /// The cells, markers included.
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// The numbers that follow the sides in the header.
+    pub fn parameters(&self) -> &[u32] {
+        &self.parameters
+    }
+
+    /// Where the marker with this symbol stands.
+    ///
+    /// # Panics
+    ///
+    /// If the puzzle's format has no such marker.
+    pub fn marker(&self, symbol: u8) -> Pos {
+        self.markers[P::FORMAT.marker_index(symbol).expect("the format has no such marker")]
+    }
+
+    pub(crate) fn markers(&self) -> &[Pos] {
+        &self.markers
+    }
+
+    /// The same parameters on another grid, if that makes a well-formed case.
+    pub fn with_grid(&self, grid: Grid) -> Option<Self> {
+        Self::new(grid, &self.parameters).ok()
+    }
+
+    /// The case with one wall opened, if it has any. Which one depends on the whole grid.
+    pub(crate) fn with_a_wall_cleared(&self) -> Option<Self> {
+        let walls = || self.grid.size().positions().filter(|&pos| self.grid[pos] == P::FORMAT.wall);
+        let choice = FxBuildHasher.hash_one(self).checked_rem(walls().count() as u64)?;
+        let mut cleared = self.grid.clone();
+        cleared[walls().nth(choice as usize)?] = P::FORMAT.open;
+        self.with_grid(cleared)
+    }
+
+    /// Whether the case also keeps the promises that only a search can check.
+    pub(crate) fn is_legal(&self) -> bool {
+        (!P::FORMAT.connected || self.is_connected()) && P::is_legal(self)
+    }
+
+    /// Whether there is a way from the first marker to all the others.
+    pub(crate) fn is_connected(&self) -> bool {
+        self.markers.first().is_none_or(|&first| {
+            let distances = self.grid.distances(first, P::FORMAT.wall);
+            self.markers.iter().all(|&marker| distances.to(marker).is_some())
+        })
+    }
+
+    /// Holds the header's numbers to `limits`.
+    pub(crate) fn within(&self, limits: Limits) -> Result<(), InputError> {
+        (P::FORMAT.header().zip(self.header()))
+            .try_for_each(|(field, value)| layout::in_range(field, value, limits).map(drop))
+    }
+
+    pub(crate) fn header(&self) -> impl Iterator<Item = u64> {
+        let sides = P::FORMAT.sides_of(self.grid.size()).map(|side| side as u64);
+        sides.into_iter().chain(self.parameters.iter().copied().map(u64::from))
+    }
+}
+
+/// A whole input file as the judge gives it: the count line, then the cases.
+pub fn print_cases<P: Puzzle>(cases: &[Case<P>]) -> String {
+    let mut text = format!("{}\n", cases.len());
+    for case in cases {
+        write!(text, "{case}").expect("a string takes any text");
+    }
+    text
+}
+
+impl<P: Puzzle> fmt::Display for Case<P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (index, number) in self.header().enumerate() {
+            write!(f, "{}{number}", if index == 0 { "" } else { " " })?;
+        }
+        write!(f, "\n{}", self.grid)
+    }
+}
+
+/// The judge's format too, because proptest and cargo-fuzz show a failing input with `Debug`.
+impl<P: Puzzle> fmt::Debug for Case<P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "\n{self}")
+    }
+}
+
+// Deriving these would ask the same of `P`, which is only a name.
+impl<P> Clone for Case<P> {
+    fn clone(&self) -> Self {
+        let Self { grid, parameters, markers, puzzle } = self;
+        Self {
+            grid: grid.clone(),
+            parameters: parameters.clone(),
+            markers: markers.clone(),
+            puzzle: *puzzle,
+        }
+    }
+}
+
+impl<P> PartialEq for Case<P> {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.grid, &self.parameters) == (&other.grid, &other.parameters)
+    }
+}
+
+impl<P> Eq for Case<P> {}
+
+impl<P> Hash for Case<P> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (&self.grid, &self.parameters).hash(state);
+    }
+}

@@ -1,0 +1,175 @@
+//! Tests of the check itself: each kind of fault is noticed, shrunk and reported.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use super::*;
+use crate::engine::Progress;
+use crate::testing::{bitset, case};
+use crate::{Corn, Seconds, Superbot, Walks};
+
+fn with_engine<P: Puzzle>(engine: Engine<P>) -> Check<P> {
+    Check::of(P::engines().into_iter().chain([engine]).collect())
+}
+
+#[test]
+fn a_wrong_answer_is_shrunk_and_reported_with_each_engines_answer() {
+    let solve = bitset::<Superbot>();
+    let check = Check::new()
+        .solver("capped", move |case| Seconds(solve(case).0.map(|seconds| seconds.min(2))));
+    let report = "\
+superbot: the engines disagree
+
+1
+2 2 1
+@$
+..
+
+  bitset  3
+  naive   3
+  graph   3
+  capped  2
+
+Shrunk from the cases of seed 7.
+To keep it, save the input as NAME.in and the right answers as NAME.ans, then run
+  gridproof corpus add superbot NAME.in --answers NAME.ans";
+    let finding = check.generated(7, 100).unwrap_err();
+    assert_eq!(finding.to_string(), report);
+    assert_eq!(format!("{finding:?}"), format!("\n{report}"));
+}
+
+#[test]
+fn a_panic_is_a_finding_and_shrinks() {
+    let solve = bitset::<Corn>();
+    let check = Check::new().solver("mine", move |case| {
+        assert!(case.grid().size().width < 7, "too wide");
+        solve(case)
+    });
+    let finding = check.generated(1, 100).unwrap_err();
+    assert_eq!((finding.reason(), finding.cases()[0].grid().size().area()), ("mine panics", 21));
+    assert!(finding.to_string().contains("too wide"), "{finding}");
+}
+
+#[test]
+fn exactly_as_many_cases_are_generated_as_asked() {
+    static CALLS: AtomicUsize = AtomicUsize::new(0);
+    let solve = bitset::<Corn>();
+    let counting = Check::new()
+        .solver("counting", move |case| (CALLS.fetch_add(1, Ordering::Relaxed), solve(case)).1);
+    counting.generated(1, 23).unwrap();
+    assert_eq!(CALLS.load(Ordering::Relaxed), 23);
+}
+
+#[test]
+fn an_added_solver_sees_only_legal_cases_within_its_limits() {
+    let check = || Check::<Corn>::new().solver("mine", |_| panic!());
+    let wide = case(&format!("41 3\n{0}\nS{1}E\n{0}", "#".repeat(41), ".".repeat(39)));
+    check().cases(&[case("3 3\n#S#\n###\n#E#"), wide.clone()]).unwrap();
+    check().beyond_contest().cases(&[wide]).unwrap_err();
+}
+
+#[test]
+fn a_wrong_refusal_or_route_is_a_finding_and_a_size_limit_is_not() {
+    let reason =
+        |engine, text| with_engine::<Corn>(engine).examine(&[case(text)]).unwrap_err().reason;
+    let (open, blocked) = ("3 3\n#S#\n#.#\n#E#", "3 3\n#S#\n###\n#E#");
+    let three = Walks { left: 3, right: 3, shortest: 3 };
+    assert_eq!(
+        reason(Engine::new("shy", |_| Err(Refusal::BrokenPromise)), open),
+        "shy refuses a legal case"
+    );
+    assert_eq!(reason(Engine::new("bold", move |_| Ok(three)), blocked), "the engines disagree");
+    let lost =
+        Engine::with_route("lost", move |_| Ok((three, ())), |_, _, ()| Err("astray".to_owned()));
+    assert_eq!(reason(lost, open), "lost gives a wrong route");
+
+    let check =
+        with_engine::<Corn>(Engine::new("small", |_| Err(Refusal::past(1, 2).unwrap_err())));
+    let agreement = check.examine(&[case(open)]).unwrap().remove(0);
+    assert_eq!((agreement.answer, agreement.absent.len()), (Some(three), 1));
+    assert_eq!(Refusal::past(2, 2), Ok(()));
+}
+
+/// Each wrong solver stands alone, so that only a law can catch it.
+#[test]
+fn every_law_can_fail() {
+    fn laws_broken_by<P: Puzzle>(wrong: fn(&Case<P>, P::Answer) -> P::Answer) -> Vec<usize> {
+        let right = bitset::<P>();
+        let solve = |case: &Case<P>| Some(wrong(case, right(case)));
+        let cases: Vec<_> = (0..40).map(|index| Generator::new().case(1, index)).collect();
+        let is_broken = |&law: &usize| {
+            cases.iter().any(|case| !(P::LAWS[law].holds)(case, &solve(case).unwrap(), &solve))
+        };
+        (0..P::LAWS.len()).filter(is_broken).collect()
+    }
+    assert_eq!(laws_broken_by::<Superbot>(|_, _| Seconds(None)), [0]);
+    assert_eq!(
+        laws_broken_by::<Superbot>(|_, right| Seconds(right.0.map(|seconds| 1000 - seconds))),
+        [1]
+    );
+    assert_eq!(
+        laws_broken_by::<Superbot>(|case, right| Seconds(
+            right.0.map(|_| case.grid().size().width as u32)
+        )),
+        [2]
+    );
+    assert_eq!(laws_broken_by::<Corn>(|_, right| Walks { left: right.left + 2, ..right }), [0, 2]);
+    assert_eq!(
+        laws_broken_by::<Corn>(|case, right| Walks {
+            shortest: right.shortest - case.grid().size().width as u32 % 2 * 2,
+            ..right
+        }),
+        [1]
+    );
+    assert_eq!(
+        laws_broken_by::<Corn>(|_, right| Walks { shortest: right.shortest - 1, ..right }),
+        [3]
+    );
+    assert_eq!(
+        laws_broken_by::<Corn>(|_, right| Walks { shortest: right.shortest + 2, ..right }),
+        [3]
+    );
+
+    let alone = Check::<Superbot>::of(vec![Engine::new("gloomy", |_| Ok(Seconds(None)))]);
+    assert!(
+        alone
+            .generated(1, 20)
+            .unwrap_err()
+            .reason()
+            .starts_with("gloomy breaks the law that a board is solvable")
+    );
+}
+
+#[test]
+fn a_fast_path_is_held_to_answers_and_progress_and_shrinks_to_a_sequence() {
+    let finding = |tamper: fn(&mut Progress, &mut Vec<u8>)| {
+        let stream = Superbot::engines().remove(0).stream.unwrap();
+        let solve = bitset::<Superbot>();
+        let engine = Engine::new("tampered", move |case| Ok(solve(case))).with_stream(
+            move |text, due, output| {
+                let mut progress = stream(text, due, output);
+                tamper(&mut progress, output);
+                progress
+            },
+        );
+        // The fast path leaves the first case, so it must be started again.
+        let wide = format!("2 11 1\n@$.........\n{}", ".".repeat(11));
+        let cases = [&wide, "2 2 1\n@.\n$.", "2 2 1\n@.\n$.", "2 2 1\n@.\n$."].map(case);
+        with_engine(engine).cases(&cases).unwrap_err()
+    };
+    let second_is_wrong = finding(|progress, output| {
+        if progress.cases > 1 {
+            output.insert(output.len() - 1, b'0');
+        }
+    });
+    assert_eq!(second_is_wrong.cases().len(), 2);
+    let report = second_is_wrong.to_string();
+    assert!(
+        report.contains(
+            "Case 2 fails only together with the others:\n  case by case  3\n  tampered      30\n"
+        ),
+        "{report}"
+    );
+    assert_eq!(finding(|progress, _| progress.lines += progress.cases).cases().len(), 1);
+    assert!(finding(|_, _| panic!("oops")).to_string().contains("oops"));
+    assert!(finding(|_, output| output.extend(b"1\n")).to_string().contains("tampered      1\n"));
+}

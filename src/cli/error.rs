@@ -1,0 +1,64 @@
+//! Why a command could not run, and how that is shown.
+
+use std::io;
+use std::path::Path;
+
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
+use super::console;
+use crate::error::InputError;
+use crate::words::inert;
+
+#[derive(Debug)]
+pub(super) enum Error {
+    /// A file's name, what is wrong with it, and perhaps a hint.
+    Input(String, InputError, Option<String>),
+    /// Standard output failed.
+    Output(io::Error),
+    Other(String),
+}
+
+impl Error {
+    pub(super) fn input(path: &Path, error: impl Into<InputError>) -> Self {
+        Self::Input(file_name(path), error.into(), None)
+    }
+
+    /// Tells the user, and returns the exit status.
+    pub(super) fn report(self) -> u8 {
+        let plain = |message: String| Group::with_title(Level::ERROR.primary_title(message));
+        let group = match &self {
+            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return 0,
+            Self::Output(error) => plain(format!("cannot write the output: {error}")),
+            Self::Other(message) => plain(message.clone()),
+            Self::Input(name, error, hint) => {
+                let place = error.place.as_deref().filter(|place| !place.excerpt.is_empty());
+                let snippet = place.map(|place| {
+                    let underline = AnnotationKind::Primary.span(place.underline.clone());
+                    Snippet::source(&place.excerpt)
+                        .line_start(place.line as usize)
+                        .annotation(underline)
+                });
+                plain(format!("{name}: {error}"))
+                    .elements(snippet)
+                    .elements(hint.iter().map(|hint| Level::HELP.message(hint)))
+            }
+        };
+        console::tell(Renderer::styled().render(&[group]));
+        2
+    }
+}
+
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
+    }
+}
+
+/// A path as messages show it.
+pub(super) fn file_name(path: &Path) -> String {
+    if path == "-" {
+        "standard input".to_owned()
+    } else {
+        path.to_string_lossy().chars().map(inert).collect()
+    }
+}

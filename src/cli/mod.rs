@@ -1,0 +1,58 @@
+//! The command line: arguments and presentation.
+
+mod args;
+mod console;
+mod error;
+mod reading;
+mod solve;
+mod verify;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use self::args::{Arguments, Command};
+use self::error::Error;
+use crate::format::Format;
+use crate::puzzle::Puzzle;
+
+/// The list of puzzles. A new one needs one more line here.
+const PUZZLES: &[Entry] = &[Entry::of::<crate::Superbot>(), Entry::of::<crate::Corn>()];
+
+/// A puzzle with its type erased.
+#[derive(Debug)]
+struct Entry {
+    format: Format,
+    run: fn(&Command) -> Result<Outcome, Error>,
+    verify: fn(&verify::Args, &mut verify::Report) -> Result<(), Error>,
+}
+
+impl Entry {
+    const fn of<P: Puzzle>() -> Self {
+        Self { format: P::FORMAT, run: run::<P>, verify: verify::puzzle::<P> }
+    }
+}
+
+/// How a command ends if it could run at all.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Outcome {
+    Fine = 0,
+    FaultFound = 1,
+}
+
+/// Runs the program with the process's arguments.
+pub fn main() -> ExitCode {
+    let command = Arguments::parse().command;
+    let result = match &command {
+        Command::Verify(args) => verify::run(args),
+        Command::Solve(solve::Args { puzzle, .. }) => (puzzle.run)(&command),
+    };
+    ExitCode::from(result.map_or_else(Error::report, |outcome| outcome as u8))
+}
+
+fn run<P: Puzzle>(command: &Command) -> Result<Outcome, Error> {
+    match command {
+        Command::Solve(args) => solve::run::<P>(args),
+        Command::Verify(_) => unreachable!("it is not for one puzzle"),
+    }
+}

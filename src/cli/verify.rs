@@ -1,0 +1,329 @@
+//! `gridproof verify`.
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use serde_json::{Value, json};
+
+use super::args::{self, Threads};
+use super::console::{self, BAD, GOOD};
+use super::error::{Error, file_name};
+use super::reading::with_reader;
+use super::{Entry, Outcome, PUZZLES};
+use crate::case::print_cases;
+use crate::check::{Agreement, Check, Finding};
+use crate::corpus::CorpusError;
+use crate::error::{ErrorKind, InputError};
+use crate::input::Located;
+use crate::layout::broken_promise;
+use crate::puzzle::Puzzle;
+use crate::sweep::Sweep;
+use crate::verify::{Campaign, Shard, Tally};
+use crate::words::{counted, grouped};
+
+const DEFAULT_CASES: u64 = 1000;
+
+/// The candidates of the sweep that a bare `verify` makes, at most.
+const SMALL_SWEEP: u64 = 12_000;
+
+/// A sweep of more candidates would take a core for years.
+const LARGEST_SWEEP: u128 = 1_000_000_000_000;
+
+/// A user's file is checked in parts of about this many cells for each thread.
+const PART_CELLS: usize = 4000;
+
+/// Cross-check the engines: on the files if given, else on the corpus, a small sweep and generated cases
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  gridproof verify
+  gridproof verify corn --seed 7 --time 60
+  gridproof verify superbot --exhaustive 9 --shard 1/4")]
+pub(super) struct Args {
+    /// The puzzle [default: all]
+    #[arg(value_parser = args::puzzle())]
+    puzzle: Option<&'static Entry>,
+    /// Input files; `-` is standard input
+    #[arg(value_name = "FILE", conflicts_with_all = ["cases", "time", "exhaustive", "shard"])]
+    files: Vec<PathBuf>,
+    /// The seed of the generated cases
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// Generated cases for each puzzle [default: 1000, or as many as --time allows]
+    #[arg(long, value_name = "N")]
+    cases: Option<u64>,
+    /// Stop after this long
+    #[arg(long, value_name = "SECONDS", value_parser = args::seconds)]
+    time: Option<Duration>,
+    /// Check every legal case of at most this many cells, and nothing else
+    #[arg(long, value_name = "CELLS", requires = "puzzle", conflicts_with = "cases")]
+    exhaustive: Option<usize>,
+    /// Do part I of N, counted from 1; the parts are disjoint and cover the whole
+    #[arg(long, value_name = "I/N", value_parser = shard)]
+    shard: Option<Shard>,
+    #[command(flatten)]
+    threads: Threads,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+fn shard(text: &str) -> Result<Shard, &'static str> {
+    let numbers = text
+        .split_once('/')
+        .and_then(|(part, count)| Some((part.parse::<u32>().ok()?, count.parse::<u32>().ok()?)));
+    let (part, count) = numbers
+        .filter(|(part, count)| (1..=*count).contains(part))
+        .ok_or("expected I/N with I from 1 to N, as in 2/8")?;
+    Ok(Shard { index: u64::from(part) - 1, count: count.into() })
+}
+
+/// What has been checked so far, and the first fault.
+#[derive(Debug, Default)]
+pub(super) struct Report {
+    stages: Vec<Stage>,
+    /// As text and as JSON.
+    fault: Option<(String, Value)>,
+}
+
+#[derive(Debug)]
+struct Stage {
+    puzzle: &'static str,
+    source: String,
+    cases: u64,
+    is_complete: bool,
+    /// Each engine, variants included, with the cases that it took.
+    engines: Vec<(String, u64)>,
+    /// The same without the variants, for people.
+    summary: String,
+}
+
+pub(super) fn run(args: &Args) -> Result<Outcome, Error> {
+    let mut report = Report::default();
+    for entry in args.puzzle.map_or(PUZZLES, std::slice::from_ref) {
+        if report.fault.is_none() {
+            (entry.verify)(args, &mut report)?;
+        }
+    }
+    console::print(if args.json {
+        report.json(args.seed).to_string()
+    } else {
+        report.text(args.seed)
+    })?;
+    Ok(if report.fault.is_some() { Outcome::FaultFound } else { Outcome::Fine })
+}
+
+pub(super) fn puzzle<P: Puzzle>(args: &Args, report: &mut Report) -> Result<(), Error> {
+    let check = Check::<P>::new().beyond_contest();
+    let puzzles = if args.puzzle.is_some() { 1 } else { PUZZLES.len() as u32 };
+    let deadline = args.time.map(|time| Instant::now() + time / puzzles);
+    let mut stage = |source: String,
+                     work: &dyn Fn(
+        &Campaign<'_, P>,
+        &mut Tally,
+    ) -> Result<Option<CorpusError<P>>, Error>| {
+        if report.fault.is_some() {
+            return Ok(());
+        }
+        let (bar, started) =
+            (console::progress_bar(format!("{}: {source}", P::FORMAT.name)), Instant::now());
+        let progress = |done: u64, all: u64| {
+            let by_time = deadline
+                .map_or(0.0, |deadline| started.elapsed().div_duration_f64(deadline - started));
+            bar.set_length(1 << 20);
+            bar.set_position((by_time.max(done as f64 / all as f64) * f64::from(1 << 20)) as u64);
+        };
+        let (threads, shard) = (args.threads.count(), args.shard.unwrap_or(Shard::WHOLE));
+        let mut tally = Tally::new(&check);
+        let fault = work(
+            &Campaign { check: &check, threads, shard, deadline, progress: &progress },
+            &mut tally,
+        )?;
+        report.add(&check, source, &tally, fault);
+        Ok(())
+    };
+    let found = |result: Result<(), Finding<P>>| {
+        result.err().map(|finding| CorpusError::Finding(Box::new(finding)))
+    };
+
+    if !args.files.is_empty() {
+        return (args.files.iter()).try_for_each(|path| {
+            stage(file_name(path), &|campaign, tally| check_file(campaign, path, tally).map(found))
+        });
+    }
+    let sweep = args.exhaustive.map_or_else(|| Ok(Sweep::within(SMALL_SWEEP)), feasible_sweep)?;
+    if args.exhaustive.is_none() {
+        stage("corpus".to_owned(), &|campaign, tally| Ok(campaign.corpus(tally).err()))?;
+    }
+    stage(format!("all up to {} cells", sweep.cells()), &|campaign, tally| {
+        Ok(found(campaign.sweep(&sweep, tally)))
+    })?;
+    if args.exhaustive.is_none() {
+        let cases =
+            args.cases.unwrap_or(if args.time.is_some() { u64::MAX / 2 } else { DEFAULT_CASES });
+        stage("generated".to_owned(), &|campaign, tally| {
+            let result = campaign.generated(args.seed, cases, tally);
+            tally.is_complete |= args.cases.is_none();
+            Ok(found(result))
+        })?;
+    }
+    Ok(())
+}
+
+fn feasible_sweep<P: Puzzle>(cells: usize) -> Result<Sweep<P>, Error> {
+    let (sweep, name) = (Sweep::up_to(cells), P::FORMAT.name);
+    let size = match sweep.candidates() {
+        0 => {
+            return Err(Error::Other(format!(
+                "no {name} case has as few as {}",
+                counted(cells, "cell")
+            )));
+        }
+        ..=LARGEST_SWEEP => return Ok(sweep),
+        u128::MAX => "more than 10^38".to_owned(),
+        candidates => grouped(candidates),
+    };
+    let most = Sweep::<P>::within(LARGEST_SWEEP as u64).cells();
+    Err(Error::Other(format!(
+        "a {name} sweep up to {cells} cells has {size} cases to try, too many to finish; the most is {most} cells"
+    )))
+}
+
+/// Streams the file through the check, a part for each thread at a time.
+fn check_file<P: Puzzle>(
+    campaign: &Campaign<'_, P>,
+    path: &Path,
+    tally: &mut Tally,
+) -> Result<Result<(), Finding<P>>, Error> {
+    with_reader::<P, _>(path, |_, reader| {
+        loop {
+            let (mut batch, mut cells) = (Vec::new(), 0);
+            let more = loop {
+                match reader.next_case::<P>() {
+                    Ok(Some(located)) => {
+                        cells += located.case.grid().size().area();
+                        batch.push(located);
+                    }
+                    end => break end.map(|_| false),
+                }
+                if cells >= PART_CELLS * campaign.threads {
+                    break Ok(true);
+                }
+            };
+            let cases: Vec<_> = batch.iter().map(|located| located.case.clone()).collect();
+            let agreements = match campaign.cases(&cases) {
+                Ok(agreements) => agreements,
+                Err(finding) => return Ok(Ok(Err(finding.found_in(file_name(path))))),
+            };
+            batch.iter().zip(&agreements).try_for_each(|(located, agreement)| {
+                confirmed(campaign.check, located, agreement).map(drop)
+            })?;
+            tally.add(&agreements);
+            if !more? {
+                return Ok(Ok(Ok(())));
+            }
+        }
+    })
+}
+
+/// The answer to a case of a user's file, if at least two engines have given it.
+pub(super) fn confirmed<'a, P: Puzzle>(
+    check: &Check<P>,
+    located: &Located<P>,
+    agreement: &'a Agreement<P::Answer>,
+) -> Result<&'a P::Answer, InputError> {
+    let independent = check.engines().iter().filter(|engine| !engine.is_variant).count();
+    if independent < agreement.absent.len() + 2 {
+        let reasons: Vec<_> = (agreement.absent.iter())
+            .map(|(engine, why)| format!("for {}, {why}", check.engines()[*engine].name))
+            .collect();
+        let message = format!(
+            "only one engine can take this case, so nothing would check it: {}",
+            reasons.join("; ")
+        );
+        return Err(located.blame(InputError::new(ErrorKind::OutOfRange, message)));
+    }
+    agreement.answer.as_ref().ok_or_else(|| located.blame(broken_promise(&P::FORMAT)))
+}
+
+impl Report {
+    fn add<P: Puzzle>(
+        &mut self,
+        check: &Check<P>,
+        source: String,
+        tally: &Tally,
+        fault: Option<CorpusError<P>>,
+    ) {
+        let puzzle = P::FORMAT.name;
+        let taken = || {
+            check
+                .engines()
+                .iter()
+                .zip(&tally.absences)
+                .map(|(engine, absent)| (engine, tally.cases - absent))
+        };
+        let summary: Vec<_> = (taken().filter(|(engine, _)| !engine.is_variant))
+            .map(|(engine, cases)| match cases == tally.cases {
+                true => engine.name.clone(),
+                false => format!("{} (only {})", engine.name, grouped(cases)),
+            })
+            .collect();
+        let engines = taken().map(|(engine, cases)| (engine.name.clone(), cases)).collect();
+        let Tally { cases, is_complete, .. } = *tally;
+        self.stages.push(Stage {
+            puzzle,
+            source,
+            cases,
+            is_complete,
+            engines,
+            summary: summary.join(", "),
+        });
+        self.fault = fault.map(|fault| {
+            let json = match &fault {
+                CorpusError::Finding(finding) => json!({
+                    "puzzle": puzzle,
+                    "reason": finding.reason(),
+                    "input": print_cases(finding.cases()),
+                    "answers": Value::from_iter(finding.complaint.answers.clone()),
+                }),
+                file => json!({ "puzzle": puzzle, "reason": file.to_string() }),
+            };
+            (fault.to_string(), json)
+        });
+    }
+
+    fn cases(&self) -> u64 {
+        self.stages.iter().map(|stage| stage.cases).sum()
+    }
+
+    fn text(&self, seed: u64) -> String {
+        if let Some((fault, _)) = &self.fault {
+            return format!("{BAD}fault{BAD:#} in {fault}");
+        }
+        let mut rows = vec![["puzzle", "checked", "cases", "engines"].map(String::from).to_vec()];
+        rows.extend(self.stages.iter().map(|stage| {
+            let source = format!(
+                "{}{}",
+                stage.source,
+                if stage.is_complete { "" } else { " (time ran out)" }
+            );
+            vec![stage.puzzle.to_owned(), source, grouped(stage.cases), stage.summary.clone()]
+        }));
+        let (table, cases) = (console::table(&rows, &[2]), counted(self.cases(), "case"));
+        format!("{table}\n{GOOD}ok{GOOD:#}: the engines agree on {cases} (seed {seed})")
+    }
+
+    fn json(&self, seed: u64) -> Value {
+        let stages = self.stages.iter().map(|stage| {
+            let engines = Value::from_iter(stage.engines.clone());
+            json!({ "puzzle": stage.puzzle, "source": stage.source, "cases": stage.cases, "engines": engines })
+        });
+        json!({
+            "ok": self.fault.is_none(),
+            "cases": self.cases(),
+            "seed": seed,
+            "complete": self.stages.iter().all(|stage| stage.is_complete),
+            "checked": Value::from_iter(stages),
+            "finding": self.fault.as_ref().map(|(_, json)| json),
+        })
+    }
+}

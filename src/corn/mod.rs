@@ -1,0 +1,107 @@
+//! POJ 3083, Children of the Candy Corn: three ways through a maze, from `S` to `E`.
+//!
+//! One walker keeps the wall on the left, one keeps it on the right, and one takes a shortest
+//! path. A walker starts facing inward and tries, in order, the wall's side, ahead, the other
+//! side and back. Counts include `S`, `E` and every revisit.
+
+mod bitset;
+mod generate;
+mod graph;
+mod naive;
+mod replay;
+
+use std::fmt;
+
+use crate::case::Case;
+use crate::engine::Engine;
+use crate::format::Format;
+use crate::generate::Draw;
+use crate::grid::{Grid, Pos};
+use crate::puzzle::{Extras, Law, Puzzle, Solver};
+use crate::tuning::Tuning;
+
+const OPEN: u8 = b'.';
+const WALL: u8 = b'#';
+const START: u8 = b'S';
+const EXIT: u8 = b'E';
+
+/// POJ 3083. Cells are `.`, the wall `#`, and `S` and `E`, which stand in the border.
+#[derive(Clone, Copy, Debug)]
+pub struct Corn;
+
+/// Candy Corn's answer: the squares on each way, with `S`, `E` and revisits counted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Walks {
+    /// With the wall on the left.
+    pub left: u32,
+    /// With the wall on the right.
+    pub right: u32,
+    /// On a shortest path.
+    pub shortest: u32,
+}
+
+/// The squares of the left walk, the right walk and a shortest path.
+type Routes = [Vec<Pos>; 3];
+
+impl Puzzle for Corn {
+    const FORMAT: Format = Format::new("corn", OPEN, WALL)
+        .sides(3, 40)
+        .markers(&[(START, "start"), (EXIT, "exit")])
+        .width_first()
+        .enclosed()
+        .connected();
+
+    const LAWS: &'static [Law<Self>] = &[
+        Law::<Self>::new("mirroring a maze swaps left and right", |case, answer, solve| {
+            answer_on(case, case.grid().mirrored(), solve) == Some(answer.swapped())
+        }),
+        Law::<Self>::new("turning a maze changes nothing", |case, answer, solve| {
+            answer_on(case, case.grid().transposed().mirrored(), solve) == Some(*answer)
+        }),
+        Law::<Self>::new("the right walk from S is the left walk from E", |case, answer, solve| {
+            let mut reversed = case.grid().clone();
+            reversed.swap(case.marker(START), case.marker(EXIT));
+            answer_on(case, reversed, solve) == Some(answer.swapped())
+        }),
+        Law::<Self>::new(
+            "a walk is longer than the shortest path by an even number",
+            |_, answer, _| {
+                [answer.left, answer.right]
+                    .iter()
+                    .all(|walk| walk.checked_sub(answer.shortest).is_some_and(|more| more % 2 == 0))
+            },
+        ),
+    ];
+
+    const EXTRAS: Extras<Self> =
+        Extras { corpus: include!(concat!(env!("OUT_DIR"), "/corn.rs")), ..Extras::NONE };
+
+    type Answer = Walks;
+
+    fn generate(draw: &mut Draw<'_>) -> Grid {
+        generate::maze(draw)
+    }
+
+    fn engines() -> Vec<Engine<Self>> {
+        let mut engines = Tuning::engines(bitset::engine);
+        engines.push(Engine::with_route("naive", naive::solve, replay::check));
+        engines.push(Engine::with_route("graph", graph::solve, replay::check));
+        engines
+    }
+}
+
+fn answer_on(case: &Case<Corn>, grid: Grid, solve: Solver<'_, Corn>) -> Option<Walks> {
+    solve(&case.with_grid(grid)?)
+}
+
+impl Walks {
+    fn swapped(self) -> Self {
+        Self { left: self.right, right: self.left, ..self }
+    }
+}
+
+impl fmt::Display for Walks {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {} {}", self.left, self.right, self.shortest)
+    }
+}

@@ -1,0 +1,124 @@
+//! A solver with a name.
+
+use std::fmt;
+
+use crate::case::Case;
+use crate::puzzle::Puzzle;
+use crate::words::grouped;
+
+/// Why an engine gives no answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Refusal {
+    /// The statement rules this case out, as it does a maze whose exit is unreachable.
+    #[error("the case breaks a promise of the statement")]
+    BrokenPromise,
+    /// The case is beyond this engine. A cross-check goes on with the others.
+    #[error("the case has {} states, and the engine's limit is {}", grouped(*states), grouped(*limit))]
+    TooLarge {
+        /// The states that the engine would need, at least.
+        states: u64,
+        /// The most that it takes.
+        limit: u64,
+    },
+}
+
+impl Refusal {
+    pub(crate) fn past(limit: u64, states: u64) -> Result<(), Self> {
+        if states > limit { Err(Self::TooLarge { states, limit }) } else { Ok(()) }
+    }
+}
+
+/// All the ways in which an engine fails to deliver an answer.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Failure {
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    #[error("its route does not replay: {0}")]
+    BadRoute(String),
+    #[error("{0}")]
+    Panicked(String),
+}
+
+/// How far a [`Stream`] got.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Progress {
+    pub(crate) bytes: usize,
+    pub(crate) lines: u64,
+    pub(crate) cases: u64,
+}
+
+impl Progress {
+    /// Counts one more case, of this many bytes and rows.
+    #[inline(always)]
+    pub(crate) fn add(&mut self, bytes: usize, rows: usize) {
+        *self = Self {
+            bytes: self.bytes + bytes,
+            lines: self.lines + rows as u64 + 1,
+            cases: self.cases + 1,
+        };
+    }
+}
+
+/// An engine's fast path, from text straight to text.
+///
+/// It takes up to the given number of cases from the start of the text and appends their
+/// answers. It stops before the first case that is not byte for byte the judge's format, or is
+/// too large for it, or has no answer. It never reports an error: the tolerant reader takes over.
+/// It may also stop [`LOOKAHEAD`] bytes short of the end, so callers pad the text with zeros.
+pub(crate) type Stream = dyn Fn(&[u8], u64, &mut Vec<u8>) -> Progress + Send + Sync;
+
+/// How far past a case's end a [`Stream`] may need to load.
+pub(crate) const LOOKAHEAD: usize = 128;
+
+type Solve<P> = dyn Fn(&Case<P>) -> Result<<P as Puzzle>::Answer, Failure> + Send + Sync;
+
+/// One solver of puzzle `P`.
+pub struct Engine<P: Puzzle> {
+    pub(crate) name: String,
+    pub(crate) solve: Box<Solve<P>>,
+    pub(crate) stream: Option<Box<Stream>>,
+    /// Another engine forced down one of its paths: checked, but no second opinion.
+    pub(crate) is_variant: bool,
+}
+
+impl<P: Puzzle> Engine<P> {
+    /// An engine that calls `solve`.
+    pub fn new(
+        name: &str,
+        solve: impl Fn(&Case<P>) -> Result<P::Answer, Refusal> + Send + Sync + 'static,
+    ) -> Self {
+        Self::boxed(name, Box::new(move |case| Ok(solve(case)?)))
+    }
+
+    /// An engine whose answers count only if `replay` accepts the route that comes with them.
+    pub(crate) fn with_route<Route: 'static>(
+        name: &str,
+        solve: impl Fn(&Case<P>) -> Result<(P::Answer, Route), Refusal> + Send + Sync + 'static,
+        replay: impl Fn(&Case<P>, &P::Answer, &Route) -> Result<(), String> + Send + Sync + 'static,
+    ) -> Self {
+        let solve = move |case: &Case<P>| {
+            let (answer, route) = solve(case)?;
+            replay(case, &answer, &route).map_err(Failure::BadRoute)?;
+            Ok(answer)
+        };
+        Self::boxed(name, Box::new(solve))
+    }
+
+    fn boxed(name: &str, solve: Box<Solve<P>>) -> Self {
+        Self { name: name.to_owned(), solve, stream: None, is_variant: false }
+    }
+
+    pub(crate) fn with_stream(
+        self,
+        stream: impl Fn(&[u8], u64, &mut Vec<u8>) -> Progress + Send + Sync + 'static,
+    ) -> Self {
+        Self { stream: Some(Box::new(stream)), ..self }
+    }
+}
+
+impl<P: Puzzle> fmt::Debug for Engine<P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Engine").field(&self.name).finish()
+    }
+}

@@ -1,0 +1,161 @@
+//! What the fuzz targets do with their bytes.
+
+use crate::case::{Case, print_cases};
+use crate::check::Check;
+use crate::engine::LOOKAHEAD;
+use crate::format::Limits;
+use crate::generate::Dice;
+use crate::input::parse_cases;
+use crate::puzzle::Puzzle;
+
+/// Text whose cells × parameters pass this would keep the reference engines busy for seconds.
+const STATE_BUDGET: u64 = 70_000;
+
+/// Enough cases to fill every lane of a kernel, and to refill some.
+const MOST_CASES: usize = 40;
+
+impl<P: Puzzle> Check<P> {
+    /// The body of a differential fuzz target.
+    ///
+    /// Bytes that are a case file are checked as that file, so the corpus can seed the fuzzer.
+    /// Any others go to the generator.
+    ///
+    /// # Panics
+    ///
+    /// With the shrunk [`Finding`](crate::Finding), if there is one.
+    pub fn fuzz(&self, bytes: &[u8]) {
+        if let Err(finding) = self.cases(&self.cases_of(bytes)) {
+            panic!("{finding:?}");
+        }
+    }
+
+    /// The cases that a fuzzer's bytes stand for.
+    pub(crate) fn cases_of(&self, bytes: &[u8]) -> Vec<Case<P>> {
+        let fits =
+            |case: &Case<P>| case.within(self.limits).is_ok() && states(case) <= STATE_BUDGET;
+        parse_cases(bytes)
+            .ok()
+            .filter(|cases| cases.iter().all(fits))
+            .unwrap_or_else(|| self.generated_from(bytes))
+    }
+
+    fn generated_from(&self, bytes: &[u8]) -> Vec<Case<P>> {
+        let (&first, bytes) = bytes.split_first().unwrap_or((&0, &[]));
+        // Mostly one case, since the fuzzer gets furthest with quick runs.
+        let count = (usize::from(first) + MOST_CASES).saturating_sub(u8::MAX.into()).max(1);
+        let generator = self.generator();
+        let own = |index| &bytes[bytes.len() * index / count..bytes.len() * (index + 1) / count];
+        (0..count).map(|index| generator.draw(Dice::from_bytes(own(index)))).collect()
+    }
+}
+
+/// A parameter counts only up to a few times the area, where the references cut it off.
+fn states<P: Puzzle>(case: &Case<P>) -> u64 {
+    let area = case.grid().size().area() as u64;
+    case.parameters()
+        .iter()
+        .fold(area, |states, &value| states.saturating_mul(u64::from(value).clamp(1, 3 * area)))
+}
+
+/// The body of a parser's fuzz target.
+///
+/// # Panics
+///
+/// Unless what parses also prints and parses back the same, and each fast path takes only text
+/// that the tolerant reader takes too, with the same answers.
+pub fn reader<P: Puzzle>(bytes: &[u8]) {
+    if let Ok(cases) = parse_cases::<P>(bytes) {
+        assert!(cases.iter().all(|case| case.within(Limits::Beyond).is_ok()));
+        assert_eq!(parse_cases(print_cases(&cases)).as_ref(), Ok(&cases));
+    }
+    let after_count = memchr::memchr(b'\n', bytes).map_or(bytes, |end| &bytes[end + 1..]);
+    let padded = [after_count, &[0; LOOKAHEAD]].concat();
+    for engine in P::engines() {
+        let Some(stream) = &engine.stream else { continue };
+        let mut output = Vec::new();
+        let progress = stream(&padded, u64::MAX, &mut output);
+        let taken =
+            [format!("{}\n", progress.cases).as_bytes(), &after_count[..progress.bytes]].concat();
+        let cases =
+            parse_cases::<P>(&taken).expect("a fast path took text that the reader refuses");
+        let answer = |case| format!("{}\n", (engine.solve)(case).expect("a fast path answered it"));
+        assert_eq!(
+            String::from_utf8_lossy(&output),
+            cases.iter().map(answer).collect::<String>(),
+            "{cases:?}"
+        );
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+    use crate::corpus::embedded;
+
+    crate::testing::for_every_puzzle!(
+        each_corpus_file_reaches_the_check_as_itself,
+        any_bytes_give_legal_and_varied_cases,
+        the_fast_path_takes_no_damaged_text,
+    );
+
+    fn each_corpus_file_reaches_the_check_as_itself<P: Puzzle>() {
+        let check = Check::<P>::new().beyond_contest();
+        for entry in embedded::<P>().unwrap() {
+            reader::<P>(&entry.input);
+            if let Ok(cases) = parse_cases(&entry.input) {
+                assert_eq!(check.cases_of(&entry.input), cases, "{}", entry.name);
+            }
+        }
+    }
+
+    fn any_bytes_give_legal_and_varied_cases<P: Puzzle>() {
+        let check = Check::<P>::new();
+        let files: Vec<_> =
+            (0..=255).map(|byte| check.cases_of(&[byte, byte ^ 0x55, byte / 3])).collect();
+        assert_eq!((files[0].len(), files[255].len()), (1, MOST_CASES));
+        assert!(
+            files
+                .iter()
+                .flatten()
+                .all(|case| case.is_legal() && case.within(Limits::Contest).is_ok())
+        );
+        let sizes: HashSet<_> = files[..200].iter().map(|file| file[0].grid().size()).collect();
+        assert!(sizes.len() > 25, "starved of bytes, the generator drew {} sizes", sizes.len());
+    }
+
+    /// Every byte of a few files is replaced by every byte that means something.
+    fn the_fast_path_takes_no_damaged_text<P: Puzzle>() {
+        for (height, width) in [(3, 4), (7, 3)] {
+            let generator = crate::Generator::<P>::new()
+                .family("open")
+                .unwrap()
+                .size(crate::Size { height, width })
+                .unwrap();
+            let text = print_cases(&[generator.case(1, 0)]).into_bytes();
+            for (from, byte) in (2..text.len()).flat_map(|from| {
+                P::FORMAT.symbols().chain(*b"\n\r 01x\0").map(move |byte| (from, byte))
+            }) {
+                let mut damaged = text.clone();
+                damaged[from] = byte;
+                reader::<P>(&damaged);
+            }
+            for marker in (0..text.len()).filter(|&at| P::FORMAT.marker_index(text[at]).is_some()) {
+                for to in 2..text.len() {
+                    let mut moved = text.clone();
+                    moved.swap(marker, to);
+                    reader::<P>(&moved);
+                }
+            }
+        }
+    }
+
+    #[test]
+    #[should_panic(expected = "superbot: the engines disagree\n\n1\n2 2 1\n")]
+    fn a_finding_is_shown_as_a_grid() {
+        Check::<crate::Superbot>::new()
+            .solver("zero", |_| crate::Seconds(Some(0)))
+            .fuzz(b"any bytes");
+    }
+}

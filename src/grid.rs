@@ -1,0 +1,224 @@
+//! A rectangle of cells, each one an ASCII symbol.
+
+use std::collections::VecDeque;
+use std::fmt;
+use std::ops::{Index, IndexMut};
+
+/// A cell's place, counted from 0 at the top left. Places are ordered as text is read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Pos {
+    /// Rows above this cell.
+    pub row: usize,
+    /// Columns to the left of this cell.
+    pub col: usize,
+}
+
+impl Pos {
+    /// The number of steps to `other` if nothing is in the way.
+    pub(crate) fn manhattan(self, other: Self) -> usize {
+        self.row.abs_diff(other.row) + self.col.abs_diff(other.col)
+    }
+}
+
+/// The sides of a grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Size {
+    /// The number of rows.
+    pub height: usize,
+    /// The number of columns.
+    pub width: usize,
+}
+
+impl Size {
+    /// The number of cells.
+    pub fn area(self) -> usize {
+        self.height * self.width
+    }
+
+    /// Every place, row by row.
+    pub fn positions(self) -> impl Iterator<Item = Pos> + Clone {
+        (0..self.height).flat_map(move |row| (0..self.width).map(move |col| Pos { row, col }))
+    }
+
+    pub(crate) fn transposed(self) -> Self {
+        Self { height: self.width, width: self.height }
+    }
+
+    /// How many edges `pos` lies on: 0 inside, 1 along a side, 2 in a corner.
+    pub(crate) fn edges_at(self, pos: Pos) -> usize {
+        usize::from(pos.row == 0 || pos.row == self.height - 1)
+            + usize::from(pos.col == 0 || pos.col == self.width - 1)
+    }
+}
+
+/// A rectangle of cells, each the ASCII symbol that stands for it in a file.
+///
+/// Index it with a [`Pos`]; a place outside the grid panics.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Grid {
+    size: Size,
+    cells: Vec<u8>,
+}
+
+impl Grid {
+    /// A grid whose cells are computed row by row.
+    pub fn from_fn(size: Size, cell: impl FnMut(Pos) -> u8) -> Self {
+        let mut cells = Vec::with_capacity(size.area());
+        cells.extend(size.positions().map(cell));
+        Self { size, cells }
+    }
+
+    pub(crate) fn from_cells(size: Size, cells: Vec<u8>) -> Self {
+        assert_eq!(cells.len(), size.area());
+        Self { size, cells }
+    }
+
+    pub(crate) fn filled(size: Size, cell: u8) -> Self {
+        Self { size, cells: vec![cell; size.area()] }
+    }
+
+    /// The grid's sides.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// All cells, row after row.
+    pub fn cells(&self) -> &[u8] {
+        &self.cells
+    }
+
+    /// The rows, from the top.
+    pub fn rows(&self) -> impl Iterator<Item = &[u8]> {
+        self.cells.chunks_exact(self.size.width.max(1))
+    }
+
+    /// The cell at `pos`, or `None` outside the grid.
+    pub fn get(&self, pos: Pos) -> Option<u8> {
+        (pos.row < self.size.height && pos.col < self.size.width).then(|| self[pos])
+    }
+
+    /// The up to four places that share a side with `pos`.
+    //
+    // For generators and users' puzzles. The built-in engines each have their own geometry,
+    // because a shared mistake would agree with itself.
+    pub fn neighbours(&self, pos: Pos) -> impl Iterator<Item = Pos> + use<> {
+        let (Pos { row, col }, size) = (pos, self.size);
+        [(row.wrapping_sub(1), col), (row, col.wrapping_sub(1)), (row, col + 1), (row + 1, col)]
+            .into_iter()
+            .filter(move |&(row, col)| row < size.height && col < size.width)
+            .map(|(row, col)| Pos { row, col })
+    }
+
+    /// The grid with left and right exchanged.
+    pub fn mirrored(&self) -> Self {
+        Self::from_fn(self.size, |pos| self[Pos { col: self.size.width - 1 - pos.col, ..pos }])
+    }
+
+    /// The grid with rows and columns exchanged.
+    pub fn transposed(&self) -> Self {
+        Self::from_fn(self.size.transposed(), |pos| self[Pos { row: pos.col, col: pos.row }])
+    }
+
+    /// The grid inside a rim of `cell`, one cell thick.
+    pub fn framed(&self, cell: u8) -> Self {
+        let size = Size { height: self.size.height + 2, width: self.size.width + 2 };
+        Self::from_fn(size, |Pos { row, col }| {
+            self.get(Pos { row: row.wrapping_sub(1), col: col.wrapping_sub(1) }).unwrap_or(cell)
+        })
+    }
+
+    pub(crate) fn swap(&mut self, a: Pos, b: Pos) {
+        (self[a], self[b]) = (self[b], self[a]);
+    }
+
+    /// For replays: whether `route` goes from `from` to its first visit of `to` by four-way steps
+    /// between walls, and has this many squares.
+    pub(crate) fn check_route(
+        &self,
+        route: &[Pos],
+        from: Pos,
+        to: Pos,
+        wall: u8,
+        squares: u32,
+    ) -> Result<(), String> {
+        let is_step = |&[here, next]: &[Pos; 2]| {
+            here != to
+                && here.manhattan(next) == 1
+                && self.get(next).is_some_and(|cell| cell != wall)
+        };
+        if (route.first(), route.last()) != (Some(&from), Some(&to)) {
+            Err("does not lead from the start to the end".to_owned())
+        } else if let Some(index) = route.array_windows().position(|pair| !is_step(pair)) {
+            Err(format!("takes no legal step after square {}", index + 1))
+        } else if route.len() != squares as usize {
+            Err(format!("has {} squares, not {squares}", route.len()))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Four-way distances from `from`, for generators and laws. No engine uses them.
+    pub(crate) fn distances(&self, from: Pos, wall: u8) -> Distances {
+        let width = self.size.width;
+        let mut steps = vec![u32::MAX; self.size.area()];
+        steps[from.row * width + from.col] = 0;
+        let mut queue = VecDeque::from([from]);
+        let mut farthest = from;
+        while let Some(pos) = queue.pop_front() {
+            farthest = pos;
+            for next in self.neighbours(pos) {
+                let index = next.row * width + next.col;
+                if self.cells[index] != wall && steps[index] == u32::MAX {
+                    steps[index] = steps[pos.row * width + pos.col] + 1;
+                    queue.push_back(next);
+                }
+            }
+        }
+        Distances { width, steps, farthest }
+    }
+}
+
+impl Index<Pos> for Grid {
+    type Output = u8;
+
+    #[inline]
+    fn index(&self, pos: Pos) -> &u8 {
+        assert!(pos.col < self.size.width, "{pos:?} is outside the grid");
+        &self.cells[pos.row * self.size.width + pos.col]
+    }
+}
+
+impl IndexMut<Pos> for Grid {
+    #[inline]
+    fn index_mut(&mut self, pos: Pos) -> &mut u8 {
+        assert!(pos.col < self.size.width, "{pos:?} is outside the grid");
+        &mut self.cells[pos.row * self.size.width + pos.col]
+    }
+}
+
+/// One line a row.
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.rows().try_for_each(|row| writeln!(f, "{}", String::from_utf8_lossy(row)))
+    }
+}
+
+impl fmt::Debug for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "\n{self}")
+    }
+}
+
+/// The result of [`Grid::distances`].
+pub(crate) struct Distances {
+    width: usize,
+    steps: Vec<u32>,
+    pub(crate) farthest: Pos,
+}
+
+impl Distances {
+    /// `None` if there is no way to `pos`.
+    pub(crate) fn to(&self, pos: Pos) -> Option<u32> {
+        Some(self.steps[pos.row * self.width + pos.col]).filter(|&steps| steps != u32::MAX)
+    }
+}

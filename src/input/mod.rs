@@ -1,0 +1,54 @@
+//! From bytes to cases.
+//!
+//! [`source`] cuts a stream into lines, [`reader`] makes cases of them and forgives what can be
+//! forgiven, and [`clean`] serves the engines' fast paths, which forgive nothing.
+
+pub(crate) mod clean;
+mod file;
+mod reader;
+mod repair;
+mod source;
+mod tokens;
+
+use std::str::FromStr;
+
+pub(crate) use self::file::InputFile;
+pub(crate) use self::reader::{Located, Reader};
+use crate::case::Case;
+use crate::error::{ErrorKind, InputError};
+use crate::puzzle::Puzzle;
+
+/// The cases of a whole input file, read as tolerantly as the command line reads them.
+///
+/// # Errors
+///
+/// The first rule that the text breaks, with its case, line and column.
+pub fn parse_cases<P: Puzzle>(text: impl AsRef<[u8]>) -> Result<Vec<Case<P>>, InputError> {
+    Ok(parse_located(text.as_ref())?.into_iter().map(|located| located.case).collect())
+}
+
+pub(crate) fn parse_located<P: Puzzle>(text: &[u8]) -> Result<Vec<Located<P>>, InputError> {
+    let mut reader = Reader::new(&P::FORMAT, text, text.len())?;
+    std::iter::from_fn(|| reader.next_case().transpose()).collect()
+}
+
+/// Reads exactly one case, with or without a count line.
+impl<P: Puzzle> FromStr for Case<P> {
+    type Err = InputError;
+
+    fn from_str(text: &str) -> Result<Self, InputError> {
+        let [case] = parse_cases(text)?.try_into().map_err(|cases: Vec<_>| {
+            let message = format!("expected one case, found {}", cases.len());
+            InputError::new(ErrorKind::WrongCount, message)
+        })?;
+        Ok(case)
+    }
+}
+
+/// The text of a small file that a person may have saved as UTF-16, or with a byte-order mark.
+pub(crate) fn decoded(bytes: &[u8]) -> String {
+    let mut utf8 = Vec::new();
+    let mut decoder = encoding_rs_io::DecodeReaderBytesBuilder::new().strip_bom(true).build(bytes);
+    std::io::Read::read_to_end(&mut decoder, &mut utf8).expect("memory can always be read");
+    String::from_utf8_lossy(&utf8).trim_end_matches('\x1a').to_owned()
+}

@@ -1,0 +1,45 @@
+//! What the reader mends, beyond white space.
+
+use std::fmt;
+
+/// One kind of repair. Each is told to the user once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Repair {
+    ByteOrderMark,
+    Utf16,
+    Title,
+    MissingCount,
+    LowerCase,
+    Ellipsis,
+    ControlZ,
+}
+
+impl fmt::Display for Repair {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::ByteOrderMark => "skipped a byte-order mark",
+            Self::Utf16 => "read the file as UTF-16",
+            Self::Title => "skipped a title",
+            Self::MissingCount => "found no count line, so read every case",
+            Self::LowerCase => "read lower-case markers as upper-case",
+            Self::Ellipsis => "read `…` as three dots",
+            Self::ControlZ => "ignored a final Ctrl-Z",
+        })
+    }
+}
+
+/// The repairs made so far, each with the first line that needed it.
+#[derive(Debug, Default)]
+pub(crate) struct Repairs(Vec<(Repair, u64)>);
+
+impl Repairs {
+    pub(super) fn note(&mut self, repair: Repair, line: u64) {
+        if self.0.iter().all(|&(known, _)| known != repair) {
+            self.0.push((repair, line));
+        }
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (Repair, u64)> {
+        self.0.iter().copied()
+    }
+}

@@ -1,0 +1,73 @@
+//! Numbered jobs on several threads, with their results in order and memory bounded.
+
+use std::ops::ControlFlow;
+use std::sync::mpsc;
+use std::thread;
+
+/// How many results a thread may be ahead of the one that is awaited.
+const LEAD: usize = 8;
+
+/// Runs jobs `0..jobs` and gives each result to `commit` in that order, until it breaks.
+///
+/// Every thread calls `worker` once, so the closure that it returns can own buffers.
+pub(crate) fn in_order<T: Send, B, W: FnMut(u64) -> T>(
+    threads: usize,
+    jobs: u64,
+    worker: impl Fn() -> W + Sync,
+    mut commit: impl FnMut(T) -> ControlFlow<B>,
+) -> ControlFlow<B> {
+    let threads = jobs.min(threads as u64);
+    if threads <= 1 {
+        return (0..jobs).map(worker()).try_for_each(commit);
+    }
+    thread::scope(|scope| {
+        let start = |first| {
+            let (sender, receiver) = mpsc::sync_channel(LEAD);
+            let worker = &worker;
+            // Sending fails once `commit` has broken off, and that ends the thread.
+            scope.spawn(move || {
+                (first..jobs)
+                    .step_by(threads as usize)
+                    .map(worker())
+                    .try_for_each(|result| sender.send(result))
+                    .is_ok()
+            });
+            receiver
+        };
+        let receivers: Vec<_> = (0..threads).map(start).collect();
+        receivers
+            .iter()
+            .cycle()
+            .map_while(|receiver| receiver.recv().ok())
+            .try_for_each(&mut commit)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn results_keep_their_order_and_a_break_ends_endless_work() {
+        for threads in 1..6 {
+            for (jobs, expected) in [(0, 0), (3, 3), (47, 47), (u64::MAX, 100)] {
+                let mut seen = Vec::new();
+                let flow = in_order(
+                    threads,
+                    jobs,
+                    || |job| job,
+                    |job| {
+                        seen.push(job);
+                        if seen.len() == 100 {
+                            ControlFlow::Break(())
+                        } else {
+                            ControlFlow::Continue(())
+                        }
+                    },
+                );
+                assert_eq!(seen, (0..expected).collect::<Vec<_>>());
+                assert_eq!(flow.is_break(), expected == 100);
+            }
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! All that the generic code knows of a puzzle.
+
+use std::fmt::{Debug, Display};
+
+use crate::case::Case;
+use crate::engine::Engine;
+use crate::format::Format;
+use crate::generate::Draw;
+use crate::grid::Grid;
+
+/// A grid puzzle: its format, a generator, and engines that must agree.
+///
+/// `examples/own_puzzle.rs` is a whole one.
+pub trait Puzzle: Sized + 'static {
+    /// What the files look like, and the limits.
+    const FORMAT: Format;
+
+    /// What must hold of the answers, whoever gives them.
+    const LAWS: &'static [Law<Self>] = &[];
+
+    #[doc(hidden)]
+    const EXTRAS: Extras<Self> = Extras::NONE;
+
+    /// The answer to one case. It displays as the judge's line, without the line end.
+    type Answer: Clone + Debug + Display + Eq + Send + Sync;
+
+    /// Builds a legal grid of [`draw.size()`](Draw::size), taking every choice from `draw`.
+    fn generate(draw: &mut Draw<'_>) -> Grid;
+
+    /// Two or more independent solvers, the fastest first.
+    fn engines() -> Vec<Engine<Self>>;
+
+    /// Any promise of the statement that the format cannot express. Shrinking keeps to it.
+    fn is_legal(_case: &Case<Self>) -> bool {
+        true
+    }
+}
+
+/// A statement about answers that needs no second solver.
+#[derive(Debug)]
+pub struct Law<P: Puzzle> {
+    pub(crate) statement: &'static str,
+    pub(crate) holds: fn(&Case<P>, &P::Answer, Solver<'_, P>) -> bool,
+}
+
+/// What a [`Law`] calls for the answer to a related case; `None` if the engine refuses it.
+pub type Solver<'a, P> = &'a dyn Fn(&Case<P>) -> Option<<P as Puzzle>::Answer>;
+
+impl<P: Puzzle> Law<P> {
+    /// `holds` gets a case, its answer, and the solver under test.
+    pub const fn new(
+        statement: &'static str,
+        holds: fn(&Case<P>, &P::Answer, Solver<'_, P>) -> bool,
+    ) -> Self {
+        Self { statement, holds }
+    }
+}
+
+/// What the built-in puzzles bring besides. No part of the public API.
+#[derive(Debug)]
+pub struct Extras<P: Puzzle> {
+    /// The files of the puzzle's corpus folder, by name.
+    pub(crate) corpus: &'static [(&'static str, &'static [u8])],
+    pub(crate) puzzle: std::marker::PhantomData<P>,
+}
+
+impl<P: Puzzle> Extras<P> {
+    pub(crate) const NONE: Self = Self { corpus: &[], puzzle: std::marker::PhantomData };
+}

@@ -1,0 +1,126 @@
+//! Answering a file of any length in bounded memory.
+//!
+//! The engine's fast path takes as much as it can. The tolerant reader takes the case at which it
+//! stopped, and then the fast path goes on.
+
+mod chunks;
+
+use std::io::{self, Write};
+use std::ops::ControlFlow;
+
+use crate::engine::{Engine, Failure, Refusal};
+use crate::error::{ErrorKind, InputError};
+use crate::input::{InputFile, Located, Reader};
+use crate::layout::broken_promise;
+use crate::parallel;
+use crate::puzzle::Puzzle;
+
+/// The tolerant reader's cases are answered once they have about this many bytes.
+const BACKLOG_BYTES: usize = 1 << 20;
+
+/// What a case takes in memory besides its cells, roughly.
+const CASE_OVERHEAD: usize = 256;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum SolveError {
+    #[error(transparent)]
+    Input(#[from] InputError),
+    #[error(transparent)]
+    Output(#[from] io::Error),
+    /// The engine is at fault, not the input.
+    #[error("case {0}: {1}")]
+    Engine(u64, Failure),
+}
+
+/// One run of an engine over a file.
+pub(crate) struct Solver<'a, P: Puzzle> {
+    engine: &'a Engine<P>,
+    threads: usize,
+    output: &'a mut dyn Write,
+    /// Cases that the tolerant reader has read and the engine has not yet answered.
+    backlog: Vec<Located<P>>,
+    backlog_bytes: usize,
+}
+
+impl<'a, P: Puzzle> Solver<'a, P> {
+    pub(crate) fn new(engine: &'a Engine<P>, threads: usize, output: &'a mut dyn Write) -> Self {
+        Self { engine, threads, output, backlog: Vec::new(), backlog_bytes: 0 }
+    }
+
+    /// Writes the answers to the cases of `reader`, which reads `input`. After an error, the
+    /// answers to all earlier cases have been written.
+    pub(crate) fn solve(
+        &mut self,
+        input: &InputFile,
+        reader: &mut Reader<'_>,
+    ) -> Result<(), SolveError> {
+        let result = self.read_all(input, reader);
+        self.clear_backlog().and(result)
+    }
+
+    fn read_all(&mut self, input: &InputFile, reader: &mut Reader<'_>) -> Result<(), SolveError> {
+        let stream = self.engine.stream.as_deref();
+        if let Some(stream) = stream {
+            chunks::solve(stream, self.threads, input, reader, self.output)?;
+        }
+        let mut answers = Vec::new();
+        loop {
+            if let (Some(stream), Some((text, due))) = (stream, reader.clean_text()) {
+                reader.skip(stream(text, due, &mut answers));
+            }
+            // With nothing buffered, the next read may wait for a person or a slow pipe.
+            if !answers.is_empty()
+                || self.backlog_bytes >= BACKLOG_BYTES
+                || reader.source().buffered() == 0
+            {
+                self.clear_backlog()?;
+                self.output.write_all(&answers)?;
+                answers.clear();
+            }
+            let Some(located) = reader.next_case()? else { return Ok(()) };
+            self.backlog_bytes += located.case.grid().size().area() + CASE_OVERHEAD;
+            self.backlog.push(located);
+        }
+    }
+
+    fn clear_backlog(&mut self) -> Result<(), SolveError> {
+        let backlog = std::mem::take(&mut self.backlog);
+        self.backlog_bytes = 0;
+        let parts: Vec<_> =
+            backlog.chunks(backlog.len().div_ceil(self.threads * 4).max(1)).collect();
+        let engine = self.engine;
+        let worker = || {
+            |part: u64| {
+                let mut text = Vec::new();
+                let result = parts[part as usize]
+                    .iter()
+                    .try_for_each(|located| answer(engine, located, &mut text));
+                (text, result)
+            }
+        };
+        let commit = |(text, result): (Vec<u8>, _)| {
+            let written = self.output.write_all(&text).map_err(SolveError::from);
+            written.and(result).map_or_else(ControlFlow::Break, ControlFlow::Continue)
+        };
+        parallel::in_order(self.threads, parts.len() as u64, worker, commit)
+            .break_value()
+            .map_or(Ok(()), Err)
+    }
+}
+
+fn answer<P: Puzzle>(
+    engine: &Engine<P>,
+    located: &Located<P>,
+    text: &mut Vec<u8>,
+) -> Result<(), SolveError> {
+    let error = match (engine.solve)(&located.case) {
+        Ok(answer) => return Ok(writeln!(text, "{answer}")?),
+        Err(Failure::Refused(Refusal::BrokenPromise)) => broken_promise(&P::FORMAT),
+        Err(Failure::Refused(refusal)) => InputError::new(
+            ErrorKind::OutOfRange,
+            format!("too large for {}: {refusal}", engine.name),
+        ),
+        Err(failure) => return Err(SolveError::Engine(located.number, failure)),
+    };
+    Err(located.blame(error).into())
+}

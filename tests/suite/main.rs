@@ -1,0 +1,25 @@
+//! The suite as users meet it: through the library's public names, and through the program.
+//! It is one test binary, because each further one would cost another link.
+
+mod corpus;
+mod program;
+mod properties;
+mod solve;
+mod verify;
+
+/// A module for each puzzle, with a test for each of these generic functions.
+macro_rules! for_every_puzzle {
+    ($($test:ident),* $(,)?) => {
+        crate::for_every_puzzle!(superbot, Superbot: $($test),*);
+        crate::for_every_puzzle!(corn, Corn: $($test),*);
+    };
+    ($name:ident, $puzzle:ident: $($test:ident),*) => {
+        mod $name {
+            $(#[test]
+            fn $test() {
+                super::$test::<gridproof::$puzzle>();
+            })*
+        }
+    };
+}
+use for_every_puzzle;

@@ -1,0 +1,71 @@
+//! `gridproof verify`.
+
+use crate::program::{Folder, gridproof};
+
+#[test]
+fn the_table_says_what_was_checked_by_which_engines() {
+    let run = gridproof("verify corn --cases 30 --seed 5", "");
+    assert_eq!(run.stderr, "", "progress is for terminals");
+    let table = run.ok();
+    for source in ["corpus", "all up to", "generated"] {
+        assert!(
+            table
+                .lines()
+                .any(|line| line.contains(source) && line.ends_with("bitset, naive, graph")),
+            "{table}"
+        );
+    }
+    assert!(table.ends_with("(seed 5)\n"), "{table}");
+}
+
+#[test]
+fn files_are_checked_alone() {
+    let folder = Folder::new();
+    folder.write("a.in", "2\n2 2 1\n@.\n$.\n2 2 1000000000\n@*\n*$\n");
+    let json = folder.gridproof("verify superbot a.in a.in --json").json();
+    assert_eq!((&json["ok"], &json["cases"], &json["seed"]), (&true.into(), &4.into(), &1.into()));
+
+    folder.write("b.in", "1\n3 3\n#S#\n###\n#E#\n");
+    folder
+        .gridproof("verify corn b.in")
+        .refused("b.in: case 1, line 2, column 1: the exit `E` cannot be reached");
+    folder.gridproof("verify corn missing.in").refused("missing.in: cannot read");
+}
+
+#[test]
+fn a_time_limit_ends_an_endless_run_and_the_report_says_so() {
+    let json = gridproof("verify superbot --cases 1000000000000 --time 0.2 --json", "").json();
+    assert_eq!((&json["ok"], &json["complete"]), (&true.into(), &false.into()));
+}
+
+#[test]
+fn bad_options_are_refused() {
+    for (arguments, error) in [
+        ("verify chess", "possible values: superbot, corn"),
+        ("verify --threads 0", "--threads"),
+        ("verify --time nan", "expected a number of seconds"),
+        ("verify --time 1e300", "expected a number of seconds"),
+        ("verify --shard 0/2", "I from 1 to N"),
+        ("verify --shard 3/2", "I from 1 to N"),
+        ("verify corn --exhaustive 8", "no corn case has as few as 8 cells"),
+        ("verify superbot --exhaustive 40", "has 90,192,517,898,136,800 cases"),
+        ("verify corn --exhaustive 18446744073709551615", "more than 10^38"),
+    ] {
+        gridproof(arguments, "").refused(error);
+    }
+}
+
+#[test]
+fn shards_cover_a_sweep_or_a_seeded_run_with_any_number_of_threads() {
+    let cases = |arguments: &str| {
+        gridproof(&format!("verify {arguments} --json"), "").json()["cases"].as_u64().unwrap()
+    };
+    let in_shards = |arguments: &str| {
+        (1..=3)
+            .map(|part| cases(&format!("{arguments} --shard {part}/3 --threads {part}")))
+            .sum::<u64>()
+    };
+    assert_eq!(in_shards("superbot --exhaustive 6"), 50_400);
+    assert_eq!(in_shards("corn --exhaustive 25"), 28_764);
+    assert_eq!(in_shards("corn --cases 70"), cases("corn --cases 70"));
+}
