@@ -1,13 +1,15 @@
 //! The choices inside a bitset engine, laid open so that the cross-check can force each one.
 
+use fearless_simd::Level;
+
 use crate::engine::Engine;
 use crate::puzzle::Puzzle;
-use crate::simd::Simd;
+use crate::simd;
 
 /// One way to run a bitset engine.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Tuning {
-    pub(crate) simd: Simd,
+    pub(crate) level: Level,
     /// Lowers every threshold, so that small cases take the paths that are meant for large ones.
     pub(crate) as_large: bool,
 }
@@ -16,12 +18,12 @@ impl Tuning {
     /// `bitset` as users get it, then a variant for each other tuning that this processor has.
     pub(crate) fn engines<P: Puzzle>(build: fn(&str, Self) -> Engine<P>) -> Vec<Engine<P>> {
         let mut engines = Vec::new();
-        for simd in Simd::available() {
+        for (level_name, level) in simd::levels() {
             for (as_large, suffix) in [(false, ""), (true, "/large")] {
                 let is_variant = !engines.is_empty();
                 let name =
-                    if is_variant { &format!("bitset/{}{suffix}", simd.name()) } else { "bitset" };
-                engines.push(Engine { is_variant, ..build(name, Self { simd, as_large }) });
+                    if is_variant { &format!("bitset/{level_name}{suffix}") } else { "bitset" };
+                engines.push(Engine { is_variant, ..build(name, Self { level, as_large }) });
             }
         }
         engines
@@ -72,10 +74,7 @@ mod tests {
     }
 
     fn on_every_instruction_set(usual: &str, as_large: &str) -> Vec<String> {
-        Simd::available()
-            .into_iter()
-            .flat_map(|_| [usual.to_owned(), as_large.to_owned()])
-            .collect()
+        simd::levels().into_iter().flat_map(|_| [usual.to_owned(), as_large.to_owned()]).collect()
     }
 
     #[test]

@@ -14,24 +14,22 @@
 //! gives them back with two more levels. Each maze is coloured so that its goal is dark, and gives
 //! its lane to the next maze as soon as the goal is in.
 
+use fearless_simd::prelude::*;
+
 use super::text::Maze;
 use super::{BATCH, MAX_SIDE};
-use crate::simd::Lanes;
 use crate::tuning::took;
 
-const LANES: usize = 8;
-
-type Row = Lanes<u32, LANES>;
+/// The lanes of the widest vector.
+const MOST_LANES: usize = 16;
 
 /// With room to read past the last row.
-type Rows = [Row; MAX_SIDE + 2];
+type Rows<S> = [<S as Simd>::u32s; MAX_SIDE + 2];
 
-const EMPTY: Row = Lanes::splat(0);
-
-struct Search {
-    dark: Rows,
-    light: Rows,
-    reached: Rows,
+struct Search<S: Simd> {
+    dark: Rows<S>,
+    light: Rows<S>,
+    reached: Rows<S>,
 }
 
 /// The maze in a lane.
@@ -47,18 +45,19 @@ struct Job {
 
 /// The squares on a shortest path through each maze. Every exit must be reachable.
 #[inline(always)]
-pub(super) fn shortest(mazes: &[Maze<'_>]) -> [u32; BATCH] {
-    let mut search = Search { dark: [EMPTY; _], light: [EMPTY; _], reached: [EMPTY; _] };
+pub(super) fn shortest<S: Simd>(simd: S, mazes: &[Maze<'_>]) -> [u32; BATCH] {
+    let empty = [S::u32s::splat(simd, 0); _];
+    let mut search = Search::<S> { dark: empty, light: empty, reached: empty };
     let height = mazes.iter().map(|maze| maze.size.height).max().unwrap_or(0);
-    let (mut jobs, mut squares) = ([Job::default(); LANES], [0; BATCH]);
-    let (mut started, mut finished) = (mazes.len().min(LANES), 0);
+    let (mut jobs, mut squares) = ([Job::default(); MOST_LANES], [0; BATCH]);
+    let (mut started, mut finished) = (mazes.len().min(S::u32s::LEN), 0);
     for (lane, job) in jobs[..started].iter_mut().enumerate() {
         *job = search.load(lane, lane, &mazes[lane], 0);
     }
     // No path is longer, so even a broken promise could not make this loop for ever.
     for steps in (0..(BATCH * MAX_SIDE * MAX_SIDE) as u32).step_by(2) {
-        for (lane, job) in jobs.iter_mut().enumerate() {
-            while search.reached[job.goal_row].0[lane] & job.goal_bit != 0 {
+        for (lane, job) in jobs[..S::u32s::LEN].iter_mut().enumerate() {
+            while search.reached[job.goal_row][lane] & job.goal_bit != 0 {
                 squares[job.maze] = job.squares.wrapping_add(steps);
                 finished += 1;
                 *job = Job::default();
@@ -77,7 +76,7 @@ pub(super) fn shortest(mazes: &[Maze<'_>]) -> [u32; BATCH] {
     unreachable!("the walkers got through every maze")
 }
 
-impl Search {
+impl<S: Simd> Search<S> {
     #[inline(always)]
     fn load(&mut self, lane: usize, index: usize, maze: &Maze<'_>, steps: u32) -> Job {
         took("corn: checkerboard");
@@ -91,13 +90,13 @@ impl Search {
         for row in 0..MAX_SIDE {
             let (dark, light) =
                 if row % 2 == 0 { (even[row], odd[row]) } else { (odd[row], even[row]) };
-            (self.dark[row].0[lane], self.light[row].0[lane], self.reached[row].0[lane]) =
+            (self.dark[row][lane], self.light[row][lane], self.reached[row][lane]) =
                 (dark, light, 0);
         }
 
         let bit = |col: usize| 1 << ((col + shift) / 2);
         let mut reach =
-            |row: usize, col| self.reached[row].0[lane] |= self.dark[row].0[lane] & bit(col);
+            |row: usize, col| self.reached[row][lane] |= self.dark[row][lane] & bit(col);
         let is_light = (start.row + start.col + shift) % 2 == 1;
         if is_light {
             reach(start.row - 1, start.col);
@@ -115,18 +114,17 @@ impl Search {
     /// One pass down the rows. The light cells live only in registers, a row ahead of the dark.
     #[inline(always)]
     fn two_levels(&mut self, height: usize) {
-        let one = Row::splat(1);
         let Self { dark, light, reached } = self;
         let (mut odd, mut even) = (reached[1], reached[2]);
-        let (mut light_above, mut light_odd) = (EMPTY, light[1] & (odd | (odd << one) | even));
+        let (mut light_above, mut light_odd) = (light[0], light[1] & (odd | (odd << 1) | even));
         for pair in 0..(height.min(MAX_SIDE) - 1) / 2 {
             let row = 2 * pair + 1;
             let (next_odd, next_even) = (reached[row + 2], reached[row + 3]);
-            let light_even = light[row + 1] & (odd | even | (even >> one) | next_odd);
-            let light_below = light[row + 2] & (even | next_odd | (next_odd << one) | next_even);
-            reached[row] = dark[row] & (light_above | light_odd | (light_odd >> one) | light_even);
+            let light_even = light[row + 1] & (odd | even | (even >> 1) | next_odd);
+            let light_below = light[row + 2] & (even | next_odd | (next_odd << 1) | next_even);
+            reached[row] = dark[row] & (light_above | light_odd | (light_odd >> 1) | light_even);
             reached[row + 1] =
-                dark[row + 1] & (light_odd | light_even | (light_even << one) | light_below);
+                dark[row + 1] & (light_odd | light_even | (light_even << 1) | light_below);
             (odd, even, light_above, light_odd) = (next_odd, next_even, light_even, light_below);
         }
     }

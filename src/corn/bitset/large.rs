@@ -51,7 +51,9 @@ fn shortest(case: &Case<Corn>, tuning: Tuning) -> u32 {
     let locate = |pos: Pos| ((pos.row + 1) * stride + pos.col / 64, 1 << (pos.col % 64));
     let mut open = vec![0; (size.height + 2) * stride];
     for (row, cells) in case.grid().rows().enumerate() {
-        tuning.simd.open_words(cells, WALL, |index, bits| open[(row + 1) * stride + index] = bits);
+        for word in 0..stride - 1 {
+            open[(row + 1) * stride + word] = fearless_simd::dispatch!(tuning.level, simd => crate::simd::open_word(simd, cells, word, WALL));
+        }
     }
     let ((start, start_bit), (exit, exit_bit)) =
         (locate(case.marker(START)), locate(case.marker(EXIT)));

@@ -9,12 +9,13 @@ mod large;
 mod text;
 mod walkers;
 
+use fearless_simd::{Simd, dispatch};
+
 use self::text::Maze;
 use super::{Corn, Walks};
 use crate::case::Case;
 use crate::engine::{Engine, LOOKAHEAD, Progress, Refusal};
 use crate::input::clean;
-use crate::simd::Simd;
 use crate::tuning::{Tuning, took};
 
 /// The longest side that a batch takes.
@@ -28,12 +29,9 @@ pub(super) fn engine(name: &str, tuning: Tuning) -> Engine<Corn> {
     if tuning.as_large {
         return engine;
     }
-    engine.with_stream(move |text, due, output| {
-        tuning.simd.run(
-            #[inline(always)]
-            |simd| stream(simd, text, due, output),
-        )
-    })
+    engine.with_stream(
+        move |text, due, output| dispatch!(tuning.level, simd => stream(simd, text, due, output)),
+    )
 }
 
 fn solve(case: &Case<Corn>, tuning: Tuning) -> Option<Walks> {
@@ -42,21 +40,18 @@ fn solve(case: &Case<Corn>, tuning: Tuning) -> Option<Walks> {
         return large::solve(case, tuning);
     }
     let padded = [case.grid().cells(), &[0; LOOKAHEAD]].concat();
-    tuning.simd.run(
-        #[inline(always)]
-        |simd| {
-            let maze = Maze::new(simd, &padded, size, size.width).expect("a case is well-formed");
-            solve_batch(&[maze], &mut walkers::Arena::new()).pop()
-        },
-    )
+    dispatch!(tuning.level, simd => {
+        let maze = Maze::new(simd, &padded, size, size.width).expect("a case is well-formed");
+        solve_batch(simd, &[maze], &mut walkers::Arena::new()).pop()
+    })
 }
 
 /// The answers up to the first maze whose exit is unreachable.
 #[inline(always)]
-fn solve_batch(mazes: &[Maze<'_>], arena: &mut walkers::Arena) -> Vec<Walks> {
-    let walks = arena.walk(mazes);
+fn solve_batch<S: Simd>(simd: S, mazes: &[Maze<'_>], arena: &mut walkers::Arena) -> Vec<Walks> {
+    let walks = arena.walk(simd, mazes);
     let reachable = walks.iter().take(mazes.len()).map_while(|&[left, right]| left.zip(right));
-    let shortest = checkerboard::shortest(&mazes[..reachable.clone().count()]);
+    let shortest = checkerboard::shortest(simd, &mazes[..reachable.clone().count()]);
     reachable
         .zip(shortest)
         .map(|((left, right), shortest)| Walks { left, right, shortest })
@@ -65,7 +60,7 @@ fn solve_batch(mazes: &[Maze<'_>], arena: &mut walkers::Arena) -> Vec<Walks> {
 
 /// A [`Stream`](crate::engine::Stream).
 #[inline(always)]
-fn stream(simd: Simd, text: &[u8], due: u64, output: &mut Vec<u8>) -> Progress {
+fn stream<S: Simd>(simd: S, text: &[u8], due: u64, output: &mut Vec<u8>) -> Progress {
     let mut progress = Progress::default();
     let (mut mazes, mut lengths, mut arena) = (Vec::new(), [0; BATCH], None);
     loop {
@@ -80,7 +75,7 @@ fn stream(simd: Simd, text: &[u8], due: u64, output: &mut Vec<u8>) -> Progress {
             return progress;
         }
         took("corn: text");
-        let answers = solve_batch(&mazes, arena.get_or_insert_with(walkers::Arena::new));
+        let answers = solve_batch(simd, &mazes, arena.get_or_insert_with(walkers::Arena::new));
         for ((walks, maze), bytes) in answers.iter().zip(&mazes).zip(lengths) {
             clean::print(walks.left, b' ', output);
             clean::print(walks.right, b' ', output);

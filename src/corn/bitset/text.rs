@@ -1,11 +1,13 @@
 //! A contest maze where it lies in the text, validated by vector compares.
 
+use fearless_simd::Simd;
+
 use super::MAX_SIDE;
 use crate::corn::{Corn, EXIT, OPEN, START, WALL};
 use crate::grid::{Pos, Size};
 use crate::input::clean;
 use crate::puzzle::Puzzle;
-use crate::simd::Simd;
+use crate::simd::matches;
 
 pub(super) struct Maze<'a> {
     /// The rows, and at least 64 bytes after the start of the last.
@@ -22,7 +24,7 @@ pub(super) struct Maze<'a> {
 impl<'a> Maze<'a> {
     /// The maze at the start of `text`, and its bytes.
     #[inline(always)]
-    pub(super) fn parse(simd: Simd, text: &'a [u8]) -> Option<(Self, usize)> {
+    pub(super) fn parse(simd: impl Simd, text: &'a [u8]) -> Option<(Self, usize)> {
         let ([width, height], rows) = clean::header(text)?;
         let sides = Corn::FORMAT.min_side..=MAX_SIDE;
         if !sides.contains(&width) || !sides.contains(&height) {
@@ -34,7 +36,7 @@ impl<'a> Maze<'a> {
 
     /// `None` unless the rows are a well-formed maze, with line feeds in any gaps between them.
     #[inline(always)]
-    pub(super) fn new(simd: Simd, text: &'a [u8], size: Size, stride: usize) -> Option<Self> {
+    pub(super) fn new(simd: impl Simd, text: &'a [u8], size: Size, stride: usize) -> Option<Self> {
         let Size { height, width } = size;
         let within = (1 << width) - 1;
         let (mut open, mut doors, mut any_open) = ([0; MAX_SIDE], [None; 2], 0);
@@ -43,9 +45,9 @@ impl<'a> Maze<'a> {
             if stride > width && bytes[width] != b'\n' {
                 return None;
             }
-            *open = simd.matches(bytes, OPEN) & within;
+            *open = matches(simd, bytes, OPEN) & within;
             any_open |= *open;
-            let mut others = within - *open - (simd.matches(bytes, WALL) & within);
+            let mut others = within - *open - (matches(simd, bytes, WALL) & within);
             while others != 0 {
                 let col = others.trailing_zeros() as usize;
                 others &= others - 1;

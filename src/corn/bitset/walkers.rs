@@ -12,6 +12,9 @@
 //! A door's code adds nothing. So a walker who has arrived stays there, and nobody looks at the
 //! walkers until a round of many steps is over.
 
+use fearless_simd::prelude::*;
+use fearless_simd::u8x32;
+
 use super::text::Maze;
 use super::{BATCH, MAX_SIDE};
 use crate::corn::WALL;
@@ -73,10 +76,14 @@ impl Arena {
 
     /// For each maze, the squares of the left walk from `S` and from `E`, if they reach the other door.
     #[inline(always)]
-    pub(super) fn walk(&mut self, mazes: &[Maze<'_>]) -> [[Option<u32>; 2]; BATCH] {
+    pub(super) fn walk(
+        &mut self,
+        simd: impl Simd,
+        mazes: &[Maze<'_>],
+    ) -> [[Option<u32>; 2]; BATCH] {
         took("corn: walkers");
         for (index, maze) in mazes.iter().enumerate() {
-            self.encode(index, maze);
+            self.encode(simd, index, maze);
         }
         let mut squares = [[None; 2]; BATCH];
         let mut waiting = (0..mazes.len() * 2).map(|walk| (walk / 2, walk % 2));
@@ -125,19 +132,23 @@ impl Arena {
 
     /// Whole vectors are written, so cells that no walker can enter get meaningless codes.
     #[inline(always)]
-    fn encode(&mut self, index: usize, maze: &Maze<'_>) {
+    fn encode(&mut self, simd: impl Simd, index: usize, maze: &Maze<'_>) {
+        let stride = maze.stride;
         for row in 1..maze.size.height - 1 {
-            let at = row * maze.stride;
-            let text =
-                |at: usize| maze.text[at..].first_chunk::<ROW>().expect("the text is padded");
-            let [north, east, south, west] =
-                [text(at - maze.stride), text(at + 1), text(at + maze.stride), text(at - 1)];
-            let mut codes = [0; ROW];
-            for (col, code) in codes.iter_mut().enumerate() {
-                let open = |cells: &[u8; ROW], bit| if cells[col] == WALL { 0 } else { bit };
-                *code = open(north, 1) + open(east, 2) + open(south, 4) + open(west, 8);
+            let codes = &mut self.0[cell(index, Pos { row, col: 0 })..][..ROW];
+            // Two vectors, which overlap.
+            for col in [0, ROW - 32] {
+                let at = row * stride + col;
+                let mut code = u8x32::splat(simd, 0);
+                for (neighbour, bit) in
+                    [(at - stride, 1), (at + 1, 2), (at + stride, 4), (at - 1, 8)]
+                {
+                    let is_wall =
+                        u8x32::from_slice(simd, &maze.text[neighbour..][..32]).simd_eq(WALL);
+                    code += is_wall.select(u8x32::splat(simd, 0), u8x32::splat(simd, bit));
+                }
+                code.store_slice(&mut codes[col..][..32]);
             }
-            self.0[cell(index, Pos { row, col: 0 })..][..ROW].copy_from_slice(&codes);
         }
         for door in maze.doors {
             self.0[cell(index, door)] = DOOR;

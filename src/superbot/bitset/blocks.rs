@@ -18,15 +18,16 @@
 
 use std::array;
 
+use fearless_simd::prelude::*;
+use fearless_simd::u16x16;
+
 use crate::case::Case;
 use crate::grid::Pos;
-use crate::simd::{Lanes, Simd};
+use crate::simd::open_word;
 use crate::superbot::{DIAMOND, ROBOT, Seconds, Superbot, TRAP};
 use crate::tuning::took;
 
 const SIDE: usize = 16;
-
-type Block = Lanes<u16, SIDE>;
 
 /// Where rows and blocks lie in a plane. A rim of empty blocks spares all tests for the edge.
 #[derive(Clone, Copy)]
@@ -43,24 +44,19 @@ impl Strips {
 }
 
 #[inline(always)]
-pub(super) fn solve(simd: Simd, case: &Case<Superbot>) -> Seconds {
+pub(super) fn solve<S: Simd>(simd: S, case: &Case<Superbot>) -> Seconds {
     took("superbot: blocks");
     let size = case.grid().size();
     let strips = Strips { length: size.height.next_multiple_of(SIDE) + SIDE };
     let words = (size.width.next_multiple_of(64) / SIDE + 3) * strips.length;
     let mut open = vec![0; words];
     for (row, cells) in case.grid().rows().enumerate() {
-        simd.open_words(
-            cells,
-            TRAP,
-            #[inline(always)]
-            |index, bits| {
-                for col in (0..64).step_by(SIDE) {
-                    open[strips.locate(Pos { row, col: index * 64 + col }).0] =
-                        (bits >> col) as u16;
-                }
-            },
-        );
+        for word in 0..size.width.div_ceil(64) {
+            let bits = open_word(simd, cells, word, TRAP);
+            for col in (0..64).step_by(SIDE) {
+                open[strips.locate(Pos { row, col: word * 64 + col }).0] = (bits >> col) as u16;
+            }
+        }
     }
 
     let [mut now, mut next]: [[Vec<u16>; 4]; 2] =
@@ -78,9 +74,9 @@ pub(super) fn solve(simd: Simd, case: &Case<Superbot>) -> Seconds {
     let mut until_rotation = case.period();
     for second in 1.. {
         for &block in &awake {
-            let change = advance(strips, block * SIDE, &open, &now, &mut next);
-            let columns = change.0.iter().fold(0, |columns, row| columns | row);
-            let (top, bottom) = (change.0[0], change.0[SIDE - 1]);
+            let change = advance(simd, strips, block * SIDE, &open, &now, &mut next);
+            let columns = change.iter().fold(0, |columns, row| columns | row);
+            let (top, bottom) = (change[0], change[SIDE - 1]);
             let at = block * SIDE;
             alarm.wake(block, second, columns != 0);
             alarm.wake(block - 1, second, top & open[at - 1] != 0);
@@ -112,37 +108,43 @@ pub(super) fn solve(simd: Simd, case: &Case<Superbot>) -> Seconds {
 
 /// Writes the block at word `at` one second later, and returns the cells that have changed.
 #[inline(always)]
-fn advance(
+fn advance<S: Simd>(
+    simd: S,
     strips: Strips,
     at: usize,
     open: &[u16],
     now: &[Vec<u16>; 4],
     next: &mut [Vec<u16>; 4],
-) -> Block {
-    let load = |plane: &[u16], at: usize| {
-        Lanes(*plane[at..].first_chunk().expect("the rim is in the plane"))
-    };
-    let (one, carry) = (Block::splat(1), Block::splat(SIDE as u16 - 1));
-    let old @ [left, right, up, down] =
-        [load(&now[0], at), load(&now[1], at), load(&now[2], at), load(&now[3], at)];
-    let open = load(open, at);
+) -> u16x16<S> {
+    let old @ [left, right, up, down] = [
+        load(simd, &now[0], at),
+        load(simd, &now[1], at),
+        load(simd, &now[2], at),
+        load(simd, &now[3], at),
+    ];
+    let (open, carry) = (load(simd, open, at), SIDE as u32 - 1);
     let new = [
         left | right
             | down
-            | (open & ((left >> one) | (load(&now[0], at + strips.length) << carry))),
+            | (open & ((left >> 1) | (load(simd, &now[0], at + strips.length) << carry))),
         right
             | left
             | up
-            | (open & ((right << one) | (load(&now[1], at - strips.length) >> carry))),
-        up | right | down | (open & load(&now[2], at + 1)),
-        down | left | up | (open & load(&now[3], at - 1)),
+            | (open & ((right << 1) | (load(simd, &now[1], at - strips.length) >> carry))),
+        up | right | down | (open & load(simd, &now[2], at + 1)),
+        down | left | up | (open & load(simd, &now[3], at - 1)),
     ];
-    let mut change = Block::splat(0);
+    let mut change = u16x16::splat(simd, 0);
     for direction in 0..4 {
-        next[direction][at..][..SIDE].copy_from_slice(&new[direction].0);
-        change = change | (new[direction] ^ old[direction]);
+        new[direction].store_slice(&mut next[direction][at..][..SIDE]);
+        change |= new[direction] ^ old[direction];
     }
     change
+}
+
+#[inline(always)]
+fn load<S: Simd>(simd: S, plane: &[u16], at: usize) -> u16x16<S> {
+    u16x16::from_slice(simd, &plane[at..][..SIDE])
 }
 
 /// The blocks that are to be awake in the next second, each once.

@@ -9,25 +9,26 @@
 //!  open   1 1 0 0 1 1 1 0      left and right shift by 1, up and down by 4
 //! ```
 
+use fearless_simd::prelude::*;
+
 use crate::case::Case;
-use crate::simd::Lanes;
 use crate::superbot::{DIAMOND, ROBOT, Seconds, Superbot, TRAP};
 use crate::tuning::took;
 
 pub(super) const MAX_SIDE: usize = 10;
 pub(super) const HALF_ROWS: usize = MAX_SIDE / 2;
-pub(super) const LANES: usize = 4;
+
+/// The lanes of the widest vector.
+pub(super) const MOST_LANES: usize = 8;
 
 /// Any cell has all four directions two seconds after it is reached, and passes them on in the
 /// third. So a board that gains no cell in a round this long never will.
 const ROUND_SECONDS: usize = 4;
 
-type Words = Lanes<u64, LANES>;
-
 /// A set of cells of each board: the upper half, then the lower.
-type Plane = [Words; 2];
+type Plane<S> = [<S as Simd>::u64s; 2];
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Board {
     pub(super) open: [u64; 2],
     pub(super) robot: [u64; 2],
@@ -63,99 +64,79 @@ impl Board {
     }
 }
 
-pub(super) struct Batch {
-    open: Plane,
-    robot: Plane,
-    diamond: Plane,
-    stride: Words,
-    period: Words,
-}
-
-const ZERO: Words = Lanes::splat(0);
-const ONE: Words = Lanes::splat(1);
-
-impl Batch {
-    pub(super) const EMPTY: Self =
-        Self { open: [ZERO; 2], robot: [ZERO; 2], diamond: [ZERO; 2], stride: ONE, period: ONE };
-
-    #[inline(always)]
-    pub(super) fn set(&mut self, lane: usize, board: Board) {
-        for half in 0..2 {
-            self.open[half].0[lane] = board.open[half];
-            self.robot[half].0[lane] = board.robot[half];
-            self.diamond[half].0[lane] = board.diamond[half];
-        }
-        self.stride.0[lane] = board.stride;
-        self.period.0[lane] = board.period;
-    }
-
-    #[inline(always)]
-    pub(super) fn solve(&self) -> [Seconds; LANES] {
-        took("superbot: lanes");
-        let mut planes = [self.robot, [ZERO; 2], [ZERO; 2], [ZERO; 2]];
-        let (mut reached, mut seconds, mut since_rotation) = (self.robot, ZERO, ZERO);
-        let searching = |reached: Plane| {
-            where_zero((reached[0] & self.diamond[0]) | (reached[1] & self.diamond[1]))
-        };
-        loop {
-            let before = reached;
-            for _ in 0..ROUND_SECONDS {
-                // A mask of ones is -1.
-                seconds = seconds.zip(searching(reached), u64::wrapping_sub);
-                planes = self.after_a_second(planes);
-                since_rotation = since_rotation.map(|seconds| seconds + 1);
-                let rotates = where_zero(since_rotation ^ self.period);
-                since_rotation = since_rotation & !rotates;
-                planes = renamed(planes, rotates);
-                reached = union(union(planes[0], planes[2]), union(planes[1], planes[3]));
-            }
-            let growth = (reached[0] ^ before[0]) | (reached[1] ^ before[1]);
-            if (growth & searching(reached)).0.iter().fold(0, |any, word| any | word) == 0 {
-                let lost = searching(reached);
-                return std::array::from_fn(|lane| {
-                    Seconds((lost.0[lane] == 0).then_some(seconds.0[lane] as u32))
-                });
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn after_a_second(&self, [left, right, up, down]: [Plane; 4]) -> [Plane; 4] {
-        // The mask tells the compiler that a shift is in range.
-        let row = self.stride.map(|stride| stride & 63);
-        let seam = self.stride.map(|stride| (stride * (HALF_ROWS as u64 - 1)) & 63);
-        let pressed = |[upper, lower]: Plane| [upper & self.open[0], lower & self.open[1]];
-        let (beside_left_and_up, beside_right_and_down) = (union(right, down), union(left, up));
-        [
-            union(union(left, beside_left_and_up), pressed([left[0] >> ONE, left[1] >> ONE])),
-            union(union(right, beside_right_and_down), pressed([right[0] << ONE, right[1] << ONE])),
-            union(
-                union(up, beside_left_and_up),
-                pressed([(up[0] >> row) | (up[1] << seam), up[1] >> row]),
-            ),
-            union(
-                union(down, beside_right_and_down),
-                pressed([down[0] << row, (down[1] << row) | (down[0] >> seam)]),
-            ),
-        ]
-    }
-}
-
-/// The planes after a rotation in the lanes where `rotates` is set.
+/// The answers for as many boards as a vector has lanes, or fewer.
 #[inline(always)]
-fn renamed([left, right, up, down]: [Plane; 4], rotates: Words) -> [Plane; 4] {
-    let word = |old: Words, new: Words| (old & !rotates) | (new & rotates);
-    let plane = |old: Plane, new: Plane| [word(old[0], new[0]), word(old[1], new[1])];
-    [plane(left, right), plane(right, up), plane(up, down), plane(down, left)]
+pub(super) fn solve<S: Simd>(simd: S, boards: &[Board]) -> [Seconds; MOST_LANES] {
+    took("superbot: lanes");
+    let zero = S::u64s::splat(simd, 0);
+    let ([mut open, mut robot, mut diamond], [mut stride, mut period]) =
+        ([[zero; 2]; 3], [zero; 2]);
+    for (lane, board) in boards.iter().enumerate() {
+        [open[0][lane], open[1][lane]] = board.open;
+        [robot[0][lane], robot[1][lane]] = board.robot;
+        [diamond[0][lane], diamond[1][lane]] = board.diamond;
+        [stride[lane], period[lane]] = [board.stride, board.period];
+    }
+
+    let mut planes = [robot, [zero; 2], [zero; 2], [zero; 2]];
+    let (mut reached, mut seconds, mut since_rotation) = (robot, zero, zero);
+    let mut is_searching = is_disjoint::<S>(reached, diamond);
+    loop {
+        let before = reached;
+        for _ in 0..ROUND_SECONDS {
+            seconds = is_searching.select(seconds + 1, seconds);
+            planes = after_a_second::<S>(planes, open, stride);
+            since_rotation += 1;
+            let rotates = since_rotation.simd_eq(period);
+            since_rotation = rotates.select(zero, since_rotation);
+            let [left, right, up, down] = planes;
+            reached = union::<S>(union::<S>(left, up), union::<S>(right, down));
+            for (plane, renamed) in planes.iter_mut().zip([right, up, down, left]) {
+                *plane =
+                    [rotates.select(renamed[0], plane[0]), rotates.select(renamed[1], plane[1])];
+            }
+            is_searching = is_disjoint::<S>(reached, diamond);
+        }
+        let is_stalled = is_disjoint::<S>(reached, [!before[0], !before[1]]);
+        if (is_searching & !is_stalled).all_false() {
+            let (mut answers, lost) = ([Seconds(None); MOST_LANES], is_searching.to_bitmask());
+            for (lane, answer) in answers[..S::u64s::LEN].iter_mut().enumerate() {
+                *answer = Seconds((lost >> lane & 1 == 0).then_some(seconds[lane] as u32));
+            }
+            return answers;
+        }
+    }
 }
 
 #[inline(always)]
-fn union(a: Plane, b: Plane) -> Plane {
+fn after_a_second<S: Simd>(
+    [left, right, up, down]: [Plane<S>; 4],
+    open: Plane<S>,
+    stride: S::u64s,
+) -> [Plane<S>; 4] {
+    // From the last row of the upper half to the first of the lower.
+    let seam = stride * (HALF_ROWS as u64 - 1);
+    let pressed = [
+        [left[0] >> 1, left[1] >> 1],
+        [right[0] << 1, right[1] << 1],
+        [(up[0] >> stride) | (up[1] << seam), up[1] >> stride],
+        [down[0] << stride, (down[1] << stride) | (down[0] >> seam)],
+    ];
+    let beside = [union::<S>(right, down), union::<S>(left, up)];
+    let mut planes = [left, right, up, down];
+    for (direction, plane) in planes.iter_mut().enumerate() {
+        let moved = [pressed[direction][0] & open[0], pressed[direction][1] & open[1]];
+        *plane = union::<S>(union::<S>(*plane, beside[direction % 2]), moved);
+    }
+    planes
+}
+
+#[inline(always)]
+fn union<S: Simd>(a: Plane<S>, b: Plane<S>) -> Plane<S> {
     [a[0] | b[0], a[1] | b[1]]
 }
 
-/// All ones in the lanes that are zero.
 #[inline(always)]
-fn where_zero(words: Words) -> Words {
-    words.map(|word| if word == 0 { u64::MAX } else { 0 })
+fn is_disjoint<S: Simd>(a: Plane<S>, b: Plane<S>) -> S::mask64s {
+    ((a[0] & b[0]) | (a[1] & b[1])).simd_eq(0)
 }

@@ -17,6 +17,8 @@ mod blocks;
 mod lanes;
 mod text;
 
+use fearless_simd::dispatch;
+
 use super::{Seconds, Superbot};
 use crate::case::Case;
 use crate::engine::Engine;
@@ -27,25 +29,12 @@ pub(super) fn engine(name: &str, tuning: Tuning) -> Engine<Superbot> {
     if tuning.as_large {
         return engine;
     }
-    engine.with_stream(move |text, due, output| {
-        tuning.simd.run(
-            #[inline(always)]
-            |simd| text::stream(simd, text, due, output),
-        )
-    })
+    engine.with_stream(move |text, due, output| dispatch!(tuning.level, simd => text::stream(simd, text, due, output)))
 }
 
 fn solve(case: &Case<Superbot>, tuning: Tuning) -> Seconds {
-    let board = lanes::Board::of(case).filter(|_| !tuning.as_large);
-    tuning.simd.run(
-        #[inline(always)]
-        |simd| match board {
-            Some(board) => {
-                let mut batch = lanes::Batch::EMPTY;
-                batch.set(0, board);
-                batch.solve()[0]
-            }
-            None => blocks::solve(simd, case),
-        },
-    )
+    match lanes::Board::of(case).filter(|_| !tuning.as_large) {
+        Some(board) => dispatch!(tuning.level, simd => lanes::solve(simd, &[board])[0]),
+        None => dispatch!(tuning.level, simd => blocks::solve(simd, case)),
+    }
 }

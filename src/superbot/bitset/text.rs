@@ -1,10 +1,12 @@
 //! The fast path: contest boards from text to text, with no case in between.
 
-use super::lanes::{Batch, Board, HALF_ROWS, LANES, MAX_SIDE};
+use fearless_simd::prelude::*;
+
+use super::lanes::{self, Board, HALF_ROWS, MAX_SIDE, MOST_LANES};
 use crate::engine::Progress;
 use crate::input::clean;
 use crate::puzzle::Puzzle;
-use crate::simd::Simd;
+use crate::simd::matches;
 use crate::superbot::{DIAMOND, OPEN, ROBOT, Seconds, Superbot, TRAP, UNREACHABLE};
 use crate::tuning::took;
 
@@ -22,13 +24,14 @@ const LINE_FEEDS: [u64; MAX_SIDE + 1] = {
 
 /// A [`Stream`](crate::engine::Stream).
 #[inline(always)]
-pub(super) fn stream(simd: Simd, text: &[u8], due: u64, output: &mut Vec<u8>) -> Progress {
+pub(super) fn stream<S: Simd>(simd: S, text: &[u8], due: u64, output: &mut Vec<u8>) -> Progress {
     let mut progress = Progress::default();
+    let mut batch = [Board::default(); MOST_LANES];
     loop {
-        let (mut batch, mut boards) = (Batch::EMPTY, 0);
-        while boards < LANES && progress.cases < due {
+        let mut boards = 0;
+        while boards < S::u64s::LEN && progress.cases < due {
             let Some((board, bytes, rows)) = parse(simd, &text[progress.bytes..]) else { break };
-            batch.set(boards, board);
+            batch[boards] = board;
             boards += 1;
             progress.add(bytes, rows);
         }
@@ -36,7 +39,7 @@ pub(super) fn stream(simd: Simd, text: &[u8], due: u64, output: &mut Vec<u8>) ->
             return progress;
         }
         took("superbot: text");
-        for &Seconds(answer) in &batch.solve()[..boards] {
+        for &Seconds(answer) in &lanes::solve(simd, &batch[..boards])[..boards] {
             match answer {
                 Some(seconds) => clean::print(seconds, b'\n', output),
                 None => output.extend(UNREACHABLE.bytes().chain([b'\n'])),
@@ -47,32 +50,26 @@ pub(super) fn stream(simd: Simd, text: &[u8], due: u64, output: &mut Vec<u8>) ->
 
 /// The board at the start of `text`, with its bytes and its rows.
 #[inline(always)]
-fn parse(simd: Simd, text: &[u8]) -> Option<(Board, usize, usize)> {
+fn parse<S: Simd>(simd: S, text: &[u8]) -> Option<(Board, usize, usize)> {
     let ([height, width, period], rows) = clean::header(text)?;
     let sides = Superbot::FORMAT.min_side..=MAX_SIDE;
     if !sides.contains(&height) || !sides.contains(&width) || period == 0 {
         return None;
     }
     let (stride, upper_rows) = (width + 1, height.min(HALF_ROWS));
-    let mut board = Board {
-        open: [0; 2],
-        robot: [0; 2],
-        diamond: [0; 2],
-        stride: stride as u64,
-        period: period as u64,
-    };
+    let mut board = Board { stride: stride as u64, period: period as u64, ..Board::default() };
     for (half, (first, count)) in
         [(0, upper_rows), (upper_rows, height - upper_rows)].into_iter().enumerate()
     {
         let bytes = rows.get(first * stride..)?.first_chunk()?;
         let within = (1 << (count * stride)) - 1;
-        board.robot[half] = simd.matches(bytes, ROBOT) & within;
-        board.diamond[half] = simd.matches(bytes, DIAMOND) & within;
+        board.robot[half] = matches(simd, bytes, ROBOT) & within;
+        board.diamond[half] = matches(simd, bytes, DIAMOND) & within;
         board.open[half] =
-            (simd.matches(bytes, OPEN) & within) + board.robot[half] + board.diamond[half];
-        let cells = board.open[half] + (simd.matches(bytes, TRAP) & within);
+            (matches(simd, bytes, OPEN) & within) + board.robot[half] + board.diamond[half];
+        let cells = board.open[half] + (matches(simd, bytes, TRAP) & within);
         let line_feeds = LINE_FEEDS[width] & within;
-        if cells != within - line_feeds || simd.matches(bytes, b'\n') & within != line_feeds {
+        if cells != within - line_feeds || matches(simd, bytes, b'\n') & within != line_feeds {
             return None;
         }
     }
