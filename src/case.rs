@@ -7,7 +7,7 @@ use std::marker::PhantomData;
 use rustc_hash::FxBuildHasher;
 
 use crate::error::{ErrorKind, InputError};
-use crate::format::Limits;
+use crate::format::{Format, Limits};
 use crate::grid::{Grid, Pos};
 use crate::layout::{self, Layout};
 use crate::puzzle::Puzzle;
@@ -88,6 +88,21 @@ impl<P: Puzzle> Case<P> {
     /// The same parameters on another grid, if that makes a well-formed case.
     pub fn with_grid(&self, grid: Grid) -> Option<Self> {
         Self::new(grid, &self.parameters).ok()
+    }
+
+    pub(crate) fn with_parameter(&self, index: usize, value: u32) -> Option<Self> {
+        let mut case = self.clone();
+        case.parameters[index] = value;
+        case.within(Limits::Beyond).is_ok().then_some(case)
+    }
+
+    /// Makes an open cell a wall, or a wall an open cell. The caller keeps off an enclosing border.
+    pub(crate) fn flip(&mut self, pos: Pos) {
+        let Format { open, wall, .. } = P::FORMAT;
+        let cell = &mut self.grid[pos];
+        if [open, wall].contains(cell) {
+            *cell ^= open ^ wall;
+        }
     }
 
     /// The case with one wall opened, if it has any. Which one depends on the whole grid.

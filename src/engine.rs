@@ -105,6 +105,20 @@ impl<P: Puzzle> Engine<P> {
         Self::boxed(name, Box::new(solve))
     }
 
+    /// The puzzle's first engine.
+    pub(crate) fn fastest() -> Self {
+        P::engines().into_iter().next().expect("a puzzle has engines")
+    }
+
+    /// For legal cases that the engine is known to take.
+    pub(crate) fn answers(&self, cases: &[Case<P>]) -> Vec<P::Answer> {
+        let answer = |case| {
+            (self.solve)(case)
+                .unwrap_or_else(|failure| panic!("{} is at fault: {failure}{case:?}", self.name))
+        };
+        cases.iter().map(answer).collect()
+    }
+
     fn boxed(name: &str, solve: Box<Solve<P>>) -> Self {
         Self { name: name.to_owned(), solve, stream: None, is_variant: false }
     }

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::grid::Size;
+use crate::grid::{Pos, Size};
 
 /// The longest side that is read at all, whatever the contest allows.
 pub(crate) const MAX_SIDE: usize = 8192;
@@ -116,6 +116,11 @@ impl Format {
 
     pub(crate) fn marker_index(&self, cell: u8) -> Option<usize> {
         self.markers.iter().position(|&(symbol, _)| symbol == cell)
+    }
+
+    /// The places where a marker may stand.
+    pub(crate) fn marker_places(&self, size: Size) -> impl Iterator<Item = Pos> {
+        size.positions().filter(move |&pos| !self.enclosed || size.edges_at(pos) == 1)
     }
 
     /// Whether `cells` holds nothing but open cells and walls.

@@ -1,10 +1,14 @@
 //! What the fuzz targets do with their bytes.
 
+use std::fmt;
+use std::ops::Deref;
+
+use arbitrary::{Arbitrary, Unstructured};
+
 use crate::case::{Case, print_cases};
-use crate::check::Check;
 use crate::engine::LOOKAHEAD;
 use crate::format::Limits;
-use crate::generate::Dice;
+use crate::generate::{Dice, Generator};
 use crate::input::parse_cases;
 use crate::puzzle::Puzzle;
 
@@ -14,39 +18,61 @@ const STATE_BUDGET: u64 = 70_000;
 /// Enough cases to fill every lane of a kernel, and to refill some.
 const MOST_CASES: usize = 40;
 
-impl<P: Puzzle> Check<P> {
-    /// The body of a differential fuzz target.
-    ///
-    /// Bytes that are a case file are checked as that file, so the corpus can seed the fuzzer.
-    /// Any others go to the generator.
-    ///
-    /// # Panics
-    ///
-    /// With the shrunk [`Finding`](crate::Finding), if there is one.
-    pub fn fuzz(&self, bytes: &[u8]) {
-        if let Err(finding) = self.cases(&self.cases_of(bytes)) {
-            panic!("{finding:?}");
-        }
+/// The input of a differential fuzz target.
+///
+/// Bytes that are a case file stand for that file, so the corpus can seed the fuzzer. Any others go
+/// to the generator. `Debug` gives the judge's format, so cargo-fuzz shows even a hang as a grid.
+///
+/// ```ignore
+/// fuzz_target!(|cases: FuzzCases<Corn>| Check::new().solver("mine", solve).cases(&cases).unwrap());
+/// ```
+pub struct FuzzCases<P>(Vec<Case<P>>);
+
+impl<P: Puzzle> FuzzCases<P> {
+    pub(crate) fn new(bytes: &[u8]) -> Self {
+        // Only the built-in engines are known to take more than the contest asks.
+        let limits = if P::EXTRAS.is_built_in() { Limits::Beyond } else { Limits::Contest };
+        let fits = |case: &Case<P>| case.within(limits).is_ok() && states(case) <= STATE_BUDGET;
+        Self(
+            parse_cases(bytes)
+                .ok()
+                .filter(|cases| cases.iter().all(fits))
+                .unwrap_or_else(|| generated(bytes, limits)),
+        )
+    }
+}
+
+impl<'a, P: Puzzle> Arbitrary<'a> for FuzzCases<P> {
+    fn arbitrary(bytes: &mut Unstructured<'a>) -> arbitrary::Result<Self> {
+        bytes.arbitrary().map(Self::new)
     }
 
-    /// The cases that a fuzzer's bytes stand for.
-    pub(crate) fn cases_of(&self, bytes: &[u8]) -> Vec<Case<P>> {
-        let fits =
-            |case: &Case<P>| case.within(self.limits).is_ok() && states(case) <= STATE_BUDGET;
-        parse_cases(bytes)
-            .ok()
-            .filter(|cases| cases.iter().all(fits))
-            .unwrap_or_else(|| self.generated_from(bytes))
+    fn arbitrary_take_rest(bytes: Unstructured<'a>) -> arbitrary::Result<Self> {
+        Ok(Self::new(bytes.take_rest()))
     }
+}
 
-    fn generated_from(&self, bytes: &[u8]) -> Vec<Case<P>> {
-        let (&first, bytes) = bytes.split_first().unwrap_or((&0, &[]));
-        // Mostly one case, since the fuzzer gets furthest with quick runs.
-        let count = (usize::from(first) + MOST_CASES).saturating_sub(u8::MAX.into()).max(1);
-        let generator = self.generator();
-        let own = |index| &bytes[bytes.len() * index / count..bytes.len() * (index + 1) / count];
-        (0..count).map(|index| generator.draw(Dice::from_bytes(own(index)))).collect()
+impl<P> Deref for FuzzCases<P> {
+    type Target = [Case<P>];
+
+    fn deref(&self) -> &[Case<P>] {
+        &self.0
     }
+}
+
+impl<P: Puzzle> fmt::Debug for FuzzCases<P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&print_cases(self))
+    }
+}
+
+fn generated<P: Puzzle>(bytes: &[u8], limits: Limits) -> Vec<Case<P>> {
+    let (&first, bytes) = bytes.split_first().unwrap_or((&0, &[]));
+    // Mostly one case, since the fuzzer gets furthest with quick runs.
+    let count = (usize::from(first) + MOST_CASES).saturating_sub(u8::MAX.into()).max(1);
+    let generator = Generator::within(limits);
+    let own = |index| &bytes[bytes.len() * index / count..bytes.len() * (index + 1) / count];
+    (0..count).map(|index| generator.draw(Dice::from_bytes(own(index)))).collect()
 }
 
 /// A parameter counts only up to a few times the area, where the references cut it off.
@@ -101,26 +127,22 @@ mod tests {
     );
 
     fn each_corpus_file_reaches_the_check_as_itself<P: Puzzle>() {
-        let check = Check::<P>::new().beyond_contest();
         for entry in embedded::<P>().unwrap() {
             reader::<P>(&entry.input);
             if let Ok(cases) = parse_cases(&entry.input) {
-                assert_eq!(check.cases_of(&entry.input), cases, "{}", entry.name);
+                let input =
+                    FuzzCases::arbitrary_take_rest(Unstructured::new(&entry.input)).unwrap();
+                assert_eq!(format!("{input:?}"), print_cases::<P>(&cases), "{}", entry.name);
+                assert_eq!(*input, cases);
             }
         }
     }
 
     fn any_bytes_give_legal_and_varied_cases<P: Puzzle>() {
-        let check = Check::<P>::new();
         let files: Vec<_> =
-            (0..=255).map(|byte| check.cases_of(&[byte, byte ^ 0x55, byte / 3])).collect();
+            (0..=255).map(|byte| FuzzCases::<P>::new(&[byte, byte ^ 0x55, byte / 3])).collect();
         assert_eq!((files[0].len(), files[255].len()), (1, MOST_CASES));
-        assert!(
-            files
-                .iter()
-                .flatten()
-                .all(|case| case.is_legal() && case.within(Limits::Contest).is_ok())
-        );
+        assert!(files.iter().all(|file| file.iter().all(Case::is_legal)));
         let sizes: HashSet<_> = files[..200].iter().map(|file| file[0].grid().size()).collect();
         assert!(sizes.len() > 25, "starved of bytes, the generator drew {} sizes", sizes.len());
     }
@@ -128,7 +150,7 @@ mod tests {
     /// Every byte of a few files is replaced by every byte that means something.
     fn the_fast_path_takes_no_damaged_text<P: Puzzle>() {
         for (height, width) in [(3, 4), (7, 3)] {
-            let generator = crate::Generator::<P>::new()
+            let generator = Generator::<P>::new()
                 .family("open")
                 .unwrap()
                 .size(crate::Size { height, width })
@@ -149,13 +171,5 @@ mod tests {
                 }
             }
         }
-    }
-
-    #[test]
-    #[should_panic(expected = "superbot: the engines disagree\n\n1\n2 2 1\n")]
-    fn a_finding_is_shown_as_a_grid() {
-        Check::<crate::Superbot>::new()
-            .solver("zero", |_| crate::Seconds(Some(0)))
-            .fuzz(b"any bytes");
     }
 }

@@ -1,6 +1,5 @@
 //! A rectangle of cells, each one an ASCII symbol.
 
-use std::collections::VecDeque;
 use std::fmt;
 use std::ops::{Index, IndexMut};
 
@@ -159,22 +158,28 @@ impl Grid {
 
     /// Four-way distances from `from`, for generators and laws. No engine uses them.
     pub(crate) fn distances(&self, from: Pos, wall: u8) -> Distances {
-        let width = self.size.width;
-        let mut steps = vec![u32::MAX; self.size.area()];
-        steps[from.row * width + from.col] = 0;
-        let mut queue = VecDeque::from([from]);
-        let mut farthest = from;
-        while let Some(pos) = queue.pop_front() {
-            farthest = pos;
-            for next in self.neighbours(pos) {
-                let index = next.row * width + next.col;
-                if self.cells[index] != wall && steps[index] == u32::MAX {
-                    steps[index] = steps[pos.row * width + pos.col] + 1;
-                    queue.push_back(next);
+        // A rim of walls spares the tests for the edge.
+        let stride = self.size.width + 1;
+        let mut steps = vec![Distances::WALL; (self.size.height + 2) * stride];
+        for (steps, cells) in steps.chunks_exact_mut(stride).skip(1).zip(self.rows()) {
+            for (steps, &cell) in steps.iter_mut().zip(cells) {
+                *steps = if cell == wall { Distances::WALL } else { Distances::UNSEEN };
+            }
+        }
+        let start = (from.row + 1) * stride + from.col;
+        steps[start] = 0;
+        let (mut order, mut next) = (Vec::with_capacity(self.size.area()), 0);
+        order.push(start as u32);
+        while let Some(here) = order.get(next).map(|&here| here as usize) {
+            next += 1;
+            for there in [here - stride, here - 1, here + 1, here + stride] {
+                if steps[there] == Distances::UNSEEN {
+                    steps[there] = steps[here] + 1;
+                    order.push(there as u32);
                 }
             }
         }
-        Distances { width, steps, farthest }
+        Distances { stride, steps, order }
     }
 }
 
@@ -211,14 +216,34 @@ impl fmt::Debug for Grid {
 
 /// The result of [`Grid::distances`].
 pub(crate) struct Distances {
-    width: usize,
+    stride: usize,
     steps: Vec<u32>,
-    pub(crate) farthest: Pos,
+    /// The indices into `steps` of the cells that were reached, the nearest first.
+    order: Vec<u32>,
 }
 
 impl Distances {
+    const UNSEEN: u32 = u32::MAX - 1;
+    const WALL: u32 = u32::MAX;
+
     /// `None` if there is no way to `pos`.
     pub(crate) fn to(&self, pos: Pos) -> Option<u32> {
-        Some(self.steps[pos.row * self.width + pos.col]).filter(|&steps| steps != u32::MAX)
+        Some(self.steps[(pos.row + 1) * self.stride + pos.col])
+            .filter(|&steps| steps < Self::UNSEEN)
+    }
+
+    pub(crate) fn farthest(&self) -> Pos {
+        let last = *self.order.last().expect("the start is reached") as usize;
+        Pos { row: last / self.stride - 1, col: last % self.stride }
+    }
+
+    /// The number of cells at each distance, up to that of `goal`. Empty if there is no way to it.
+    pub(crate) fn levels_up_to(&self, goal: Pos) -> Vec<u32> {
+        let mut levels = vec![0; self.to(goal).map_or(0, |steps| steps as usize + 1)];
+        for &cell in &self.order {
+            let Some(level) = levels.get_mut(self.steps[cell as usize] as usize) else { break };
+            *level += 1;
+        }
+        levels
     }
 }

@@ -1,5 +1,6 @@
 //! Numbered jobs on several threads, with their results in order and memory bounded.
 
+use std::convert::Infallible;
 use std::ops::ControlFlow;
 use std::sync::mpsc;
 use std::thread;
@@ -41,6 +42,25 @@ pub(crate) fn in_order<T: Send, B, W: FnMut(u64) -> T>(
             .map_while(|receiver| receiver.recv().ok())
             .try_for_each(&mut commit)
     })
+}
+
+/// The results of jobs `0..jobs`.
+pub(crate) fn collect<T: Send>(
+    threads: usize,
+    jobs: u64,
+    work: impl Fn(u64) -> T + Sync,
+) -> Vec<T> {
+    let mut results = Vec::new();
+    let ControlFlow::<Infallible>::Continue(()) = in_order(
+        threads,
+        jobs,
+        || &work,
+        |result| {
+            results.push(result);
+            ControlFlow::Continue(())
+        },
+    );
+    results
 }
 
 #[cfg(test)]

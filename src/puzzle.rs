@@ -4,6 +4,8 @@ use std::fmt::{Debug, Display};
 
 use crate::case::Case;
 use crate::engine::Engine;
+use crate::extremes::Measure;
+use crate::faults::Fault;
 use crate::format::Format;
 use crate::generate::Draw;
 use crate::grid::Grid;
@@ -61,9 +63,16 @@ impl<P: Puzzle> Law<P> {
 pub struct Extras<P: Puzzle> {
     /// The files of the puzzle's corpus folder, by name.
     pub(crate) corpus: &'static [(&'static str, &'static [u8])],
-    pub(crate) puzzle: std::marker::PhantomData<P>,
+    pub(crate) faults: &'static [Fault<P>],
+    pub(crate) measures: &'static [Measure<P>],
+    /// The cases that score highest on the measures, as `gridproof extremes` prints them.
+    pub(crate) champions: &'static str,
 }
 
 impl<P: Puzzle> Extras<P> {
-    pub(crate) const NONE: Self = Self { corpus: &[], puzzle: std::marker::PhantomData };
+    pub(crate) const NONE: Self = Self { corpus: &[], faults: &[], measures: &[], champions: "" };
+
+    pub(crate) fn is_built_in(&self) -> bool {
+        !self.corpus.is_empty()
+    }
 }

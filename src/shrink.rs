@@ -177,7 +177,8 @@ fn marker_moves<P: Puzzle>(case: &Case<P>) -> impl Iterator<Item = Edit> {
     })
 }
 
-/// One line dropped, together with a lower parameter or, on a small grid, a line across it.
+/// A line dropped together with a lower parameter. On a small grid also a line dropped with one
+/// across it, and a marker moved together with a lower parameter.
 fn combined<P: Puzzle>(case: &Case<P>) -> impl Iterator<Item = (Edit, Edit)> {
     let size = case.grid().size();
     let rows = (0..size.height).map(|row| Edit::DropRows(row..row + 1));
@@ -185,8 +186,10 @@ fn combined<P: Puzzle>(case: &Case<P>) -> impl Iterator<Item = (Edit, Edit)> {
     let crosses = size.positions().take_while(move |_| size.area() <= 144);
     let crosses = crosses
         .map(|Pos { row, col }| (Edit::DropRows(row..row + 1), Edit::DropCols(col..col + 1)));
+    let moves = marker_moves(case).take_while(move |_| size.area() <= 16);
     let lowered = rows
         .chain(cols)
+        .chain(moves)
         .flat_map(|line| lower_parameters(case).map(move |lower| (line.clone(), lower)));
     crosses.chain(lowered).take(MOST_STEPS)
 }
@@ -218,11 +221,7 @@ impl Edit {
                 case.with_grid(without_rows(format, &grid.transposed(), cols)?.transposed())
             }
             Self::Clear(cells) => case.with_grid(cleared(format, grid, cells)?),
-            Self::Parameter(index, value) => {
-                let mut parameters = case.parameters().to_vec();
-                parameters[*index] = *value;
-                Case::new(grid.clone(), &parameters).ok()
-            }
+            Self::Parameter(index, value) => case.with_parameter(*index, *value),
             Self::MoveMarker(index, to) => {
                 // Never onto an earlier marker, or the two would change places for ever.
                 let is_free = format.marker_index(grid[*to]).is_none_or(|other| other > *index);

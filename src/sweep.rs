@@ -7,7 +7,7 @@ use std::marker::PhantomData;
 
 use crate::case::Case;
 use crate::format::Format;
-use crate::grid::{Grid, Pos, Size};
+use crate::grid::{Grid, Size};
 use crate::puzzle::Puzzle;
 
 /// The candidates of at most some number of cells, smallest first.
@@ -57,13 +57,8 @@ impl<P: Puzzle> Sweep<P> {
     }
 }
 
-/// The places where a marker may stand.
-fn marker_places(format: &Format, size: Size) -> impl Iterator<Item = Pos> {
-    size.positions().filter(move |&pos| !format.enclosed || size.edges_at(pos) == 1)
-}
-
 fn candidates(format: &Format, size: Size) -> u128 {
-    let (places, markers) = (marker_places(format, size).count(), format.markers.len());
+    let (places, markers) = (format.marker_places(size).count(), format.markers.len());
     let free = match format.enclosed {
         true => size.height.saturating_sub(2) * size.width.saturating_sub(2),
         false => size.area().saturating_sub(markers),
@@ -86,7 +81,7 @@ fn candidate<P: Puzzle>(size: Size, mut index: u64) -> Option<Case<P>> {
     let parameters: Vec<_> = (format.parameters.iter())
         .map(|parameter| parameter.min + digit((parameter.max - parameter.min) as usize + 1) as u32)
         .collect();
-    let mut places: Vec<_> = marker_places(format, size).collect();
+    let mut places: Vec<_> = format.marker_places(size).collect();
     let markers: Vec<_> =
         format.markers.iter().map(|_| places.remove(digit(places.len()))).collect();
     let grid = Grid::from_fn(size, |pos| match markers.iter().position(|&marker| marker == pos) {

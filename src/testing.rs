@@ -5,7 +5,7 @@ use crate::puzzle::Puzzle;
 
 /// The puzzle's first engine, as a plain function.
 pub(crate) fn bitset<P: Puzzle>() -> impl Fn(&Case<P>) -> P::Answer + Send + Sync {
-    let engine = P::engines().remove(0);
+    let engine = crate::Engine::fastest();
     move |case| (engine.solve)(case).unwrap()
 }
 

@@ -106,14 +106,11 @@ impl<P: Puzzle> Campaign<'_, P> {
     /// Checks all of `cases`, whatever the shard and the deadline.
     pub(crate) fn cases(&self, cases: &[Case<P>]) -> Result<Vec<Agreement<P::Answer>>, Finding<P>> {
         let parts: Vec<_> = cases.chunks(cases.len().div_ceil(self.threads).max(1)).collect();
-        let (check, mut all) = (self.check, Vec::new());
-        let worker = || |part: u64| check.agreements(parts[part as usize]);
-        let flow = parallel::in_order(self.threads, parts.len() as u64, worker, |result| {
-            result
-                .map(|agreements| all.extend(agreements))
-                .map_or_else(ControlFlow::Break, ControlFlow::Continue)
+        let check = self.check;
+        let results = parallel::collect(self.threads, parts.len() as u64, |part| {
+            check.agreements(parts[part as usize])
         });
-        flow.break_value().map_or(Ok(all), Err)
+        Ok(results.into_iter().collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect())
     }
 
     fn run(

@@ -2,6 +2,6 @@
 
 #![cfg_attr(not(test), no_main)]
 
-use gridproof::{Check, Corn};
+use gridproof::{Check, Corn, FuzzCases};
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| Check::<Corn>::new().beyond_contest().fuzz(bytes));
+libfuzzer_sys::fuzz_target!(|cases: FuzzCases<Corn>| Check::new().cases(&cases).unwrap());

@@ -2,6 +2,6 @@
 
 #![cfg_attr(not(test), no_main)]
 
-use gridproof::{Check, Superbot};
+use gridproof::{Check, FuzzCases, Superbot};
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| Check::<Superbot>::new().beyond_contest().fuzz(bytes));
+libfuzzer_sys::fuzz_target!(|cases: FuzzCases<Superbot>| Check::new().cases(&cases).unwrap());

@@ -58,7 +58,7 @@ impl<P: Puzzle> fmt::Display for Finding<P> {
             writeln!(f, "Shrunk from {origin}.")?;
         }
         write!(f, "To keep it, save the input as NAME.in and the right answers as NAME.ans")?;
-        if P::EXTRAS.corpus.is_empty() {
+        if !P::EXTRAS.is_built_in() {
             return write!(f, " in your corpus folder.");
         }
         write!(f, ", then run\n  gridproof corpus add {puzzle} NAME.in --answers NAME.ans")

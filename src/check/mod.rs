@@ -6,6 +6,7 @@ mod stream;
 #[cfg(test)]
 mod tests;
 
+use std::cell::RefCell;
 use std::fmt;
 
 pub(crate) use self::finding::Complaint;
@@ -34,7 +35,7 @@ pub struct Check<P: Puzzle> {
     /// The puzzle's own engines, then the solvers that were added.
     engines: Vec<Engine<P>>,
     own: usize,
-    pub(crate) limits: Limits,
+    limits: Limits,
 }
 
 /// What the engines agreed on for one case.
@@ -102,10 +103,7 @@ impl<P: Puzzle> Check<P> {
     }
 
     pub(crate) fn generator(&self) -> Generator<P> {
-        match self.limits {
-            Limits::Contest => Generator::new(),
-            Limits::Beyond => Generator::new().beyond_contest(),
-        }
+        Generator::within(self.limits)
     }
 
     pub(crate) fn engines(&self) -> &[Engine<P>] {
@@ -121,10 +119,29 @@ impl<P: Puzzle> Check<P> {
     }
 
     /// The finding for `cases`, of which [`examine`](Self::examine) has made `complaint`.
-    pub(crate) fn shrunk(&self, cases: Vec<Case<P>>, mut complaint: Complaint) -> Finding<P> {
-        let cases =
-            shrink(cases, |cases| self.examine(cases).map_err(|new| complaint = new).is_err());
+    pub(crate) fn shrunk(&self, cases: Vec<Case<P>>, complaint: Complaint) -> Finding<P> {
+        let (cases, mut complaint) =
+            self.behind_a_law(&cases[complaint.case]).unwrap_or((cases, complaint));
+        let cases = shrink(cases, |cases| {
+            let same = self.examine(cases).err().filter(|new| new.reason == complaint.reason);
+            same.map(|new| complaint = new).is_some()
+        });
         Finding { cases, complaint, origin: None }
+    }
+
+    /// When a law breaks on a right answer, the wrong one is to a case that the law made up. That
+    /// case is the better finding.
+    fn behind_a_law(&self, case: &Case<P>) -> Option<(Vec<Case<P>>, Complaint)> {
+        let answer = self.compare(0, case, false).ok()?.answer?;
+        let asked = RefCell::new(Vec::new());
+        let solve = |related: &Case<P>| {
+            asked.borrow_mut().push(related.clone());
+            outcome(&self.engines[0], related).ok()
+        };
+        P::LAWS.iter().find(|law| caught(|| (law.holds)(case, &answer, &solve)) != Ok(true))?;
+        asked.into_inner().into_iter().find_map(|related| {
+            self.compare(0, &related, false).err().map(|why| (vec![related], why))
+        })
     }
 
     /// What the engines say of each case, or the first complaint.
@@ -133,7 +150,7 @@ impl<P: Puzzle> Check<P> {
         cases: &[Case<P>],
     ) -> Result<Vec<Agreement<P::Answer>>, Complaint> {
         let agreements = (cases.iter().enumerate())
-            .map(|(index, case)| self.examine_case(index, case))
+            .map(|(index, case)| self.compare(index, case, true))
             .collect::<Result<Vec<_>, _>>()?;
         let answers: Vec<_> = agreements.iter().map(|agreement| agreement.answer.clone()).collect();
         for engine in &self.engines {
@@ -153,10 +170,12 @@ impl<P: Puzzle> Check<P> {
         Ok(agreements)
     }
 
-    fn examine_case(
+    /// Runs the engines on case number `index` of some file.
+    fn compare(
         &self,
         index: usize,
         case: &Case<P>,
+        with_laws: bool,
     ) -> Result<Agreement<P::Answer>, Complaint> {
         let is_legal = case.is_legal();
         let for_all = is_legal && case.within(self.limits).is_ok();
@@ -193,7 +212,7 @@ impl<P: Puzzle> Check<P> {
             return Err(complaint("the engines disagree".to_owned()));
         }
         let answer = opinions.first().copied().flatten().filter(|_| is_legal);
-        if let Some(answer) = answer {
+        if let Some(answer) = answer.filter(|_| with_laws) {
             self.obeys_laws(case, answer).map_err(complaint)?;
         }
         Ok(Agreement { answer: answer.cloned(), absent })

@@ -140,6 +140,20 @@ fn every_law_can_fail() {
 }
 
 #[test]
+fn a_law_that_breaks_on_a_right_answer_leads_to_the_wrong_one() {
+    let solve = bitset::<Superbot>();
+    let tall_is_wrong = Engine::new("fast", move |case| {
+        Ok(if case.grid().size().height < 4 { solve(case) } else { Seconds(Some(0)) })
+    });
+    let check = Check::of([tall_is_wrong].into_iter().chain(Superbot::engines()).collect());
+    let finding = check.cases(&[case("2 2 1\n@$\n..")]).unwrap_err();
+    assert_eq!(
+        (finding.reason(), finding.cases()[0].grid().size().height),
+        ("the engines disagree", 4)
+    );
+}
+
+#[test]
 fn a_fast_path_is_held_to_answers_and_progress_and_shrinks_to_a_sequence() {
     let finding = |tamper: fn(&mut Progress, &mut Vec<u8>)| {
         let stream = Superbot::engines().remove(0).stream.unwrap();

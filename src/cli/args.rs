@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::{Entry, PUZZLES, solve, verify};
+use super::{Entry, PUZZLES, corpus, extremes, faults, solve, verify};
 
 /// Very fast grid-puzzle solvers, the evidence that they are right, and the same for yours
 #[derive(Debug, clap::Parser)]
@@ -24,6 +24,10 @@ pub(super) struct Arguments {
 pub(super) enum Command {
     Verify(verify::Args),
     Solve(solve::Args),
+    #[command(subcommand)]
+    Corpus(corpus::Command),
+    Faults(faults::Args),
+    Extremes(extremes::Args),
 }
 
 pub(super) fn puzzle() -> impl TypedValueParser<Value = &'static Entry> {

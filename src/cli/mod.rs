@@ -2,7 +2,11 @@
 
 mod args;
 mod console;
+mod corpus;
 mod error;
+mod extremes;
+mod faults;
+mod files;
 mod reading;
 mod solve;
 mod verify;
@@ -45,7 +49,10 @@ pub fn main() -> ExitCode {
     let command = Arguments::parse().command;
     let result = match &command {
         Command::Verify(args) => verify::run(args),
-        Command::Solve(solve::Args { puzzle, .. }) => (puzzle.run)(&command),
+        Command::Solve(solve::Args { puzzle, .. })
+        | Command::Corpus(corpus::Command::Add(corpus::Args { puzzle, .. }))
+        | Command::Faults(faults::Args { puzzle, .. })
+        | Command::Extremes(extremes::Args { puzzle, .. }) => (puzzle.run)(&command),
     };
     ExitCode::from(result.map_or_else(Error::report, |outcome| outcome as u8))
 }
@@ -53,6 +60,9 @@ pub fn main() -> ExitCode {
 fn run<P: Puzzle>(command: &Command) -> Result<Outcome, Error> {
     match command {
         Command::Solve(args) => solve::run::<P>(args),
+        Command::Corpus(corpus::Command::Add(args)) => corpus::run::<P>(args),
+        Command::Faults(args) => faults::run::<P>(args),
+        Command::Extremes(args) => extremes::run::<P>(args),
         Command::Verify(_) => unreachable!("it is not for one puzzle"),
     }
 }

@@ -1,25 +1,84 @@
 //! Opening a user's file of cases, with notes on what was repaired.
 
+use std::io::Read;
 use std::path::Path;
 
 use super::console;
 use super::error::{Error, file_name};
-use crate::error::InputError;
-use crate::input::{InputFile, Reader};
+use crate::case::Case;
+use crate::error::{ErrorKind, InputError};
+use crate::format::Limits;
+use crate::input::{InputFile, Located, Reader};
+use crate::layout::broken_promise;
 use crate::puzzle::Puzzle;
 
-/// Lets `work` read the file at `path`. Its outer error is the file's, and its inner any other.
+/// The largest file that is held in memory whole.
+const LARGEST_FILE: u64 = 80 << 20;
+
+/// Lets `work` stream the file at `path`. Its outer error is the file's, and its inner any other.
 pub(super) fn with_reader<P: Puzzle, T>(
     path: &Path,
     work: impl FnOnce(&InputFile, &mut Reader<'_>) -> Result<Result<T, Error>, InputError>,
 ) -> Result<T, Error> {
     let input = InputFile::open(path).map_err(|error| Error::input(path, error))?;
-    let result = Reader::new(&P::FORMAT, &input.file, usize::MAX).and_then(|mut reader| {
-        let result = work(&input, &mut reader);
+    noting_repairs::<P, _>(path, &input.file, |reader| work(&input, reader))?
+}
+
+fn noting_repairs<P: Puzzle, T>(
+    path: &Path,
+    input: impl Read,
+    work: impl FnOnce(&mut Reader<'_>) -> Result<T, InputError>,
+) -> Result<T, Error> {
+    let result = Reader::new(&P::FORMAT, input, usize::MAX).and_then(|mut reader| {
+        let result = work(&mut reader);
         for (repair, line) in reader.repairs().iter() {
             console::note(format_args!("{}, line {line}: {repair}", file_name(path)));
         }
         result
     });
-    result.map_err(|error| Error::input(path, error))?
+    result.map_err(|error| Error::input(path, error))
+}
+
+/// A whole file that may not be text.
+pub(super) fn read_bytes(path: &Path) -> Result<Vec<u8>, Error> {
+    let mut bytes = Vec::new();
+    let read = InputFile::open(path)
+        .and_then(|input| input.file.take(LARGEST_FILE + 1).read_to_end(&mut bytes));
+    if read.map_err(|error| Error::input(path, error))? as u64 > LARGEST_FILE {
+        return Err(Error::Other(format!(
+            "{} is larger than {} MB",
+            file_name(path),
+            LARGEST_FILE >> 20
+        )));
+    }
+    Ok(bytes)
+}
+
+/// All cases of `input`, which is the file at `path`. There is at least one.
+pub(super) fn read_cases<P: Puzzle>(
+    path: &Path,
+    input: impl Read,
+) -> Result<Vec<Located<P>>, Error> {
+    noting_repairs::<P, _>(path, input, |reader| {
+        let cases =
+            std::iter::from_fn(|| reader.next_case().transpose()).collect::<Result<Vec<_>, _>>()?;
+        if cases.is_empty() {
+            Err(InputError::new(ErrorKind::EndsEarly, "the input holds no cases"))
+        } else {
+            Ok(cases)
+        }
+    })
+}
+
+/// All cases of a file, if a contest program can be expected to take them.
+pub(super) fn read_contest_cases<P: Puzzle>(path: &Path) -> Result<Vec<Case<P>>, Error> {
+    let input = InputFile::open(path).map_err(|error| Error::input(path, error))?;
+    let legal = |located: Located<P>| match located.case.within(Limits::Contest) {
+        Ok(()) if located.case.is_legal() => Ok(located.case),
+        result => Err(Error::input(
+            path,
+            located.blame(result.err().unwrap_or_else(|| broken_promise(&P::FORMAT))),
+        )),
+    };
+    read_cases(path, input.file)?.into_iter().map(legal).collect()
 }

@@ -5,8 +5,10 @@
 //! side and back. Counts include `S`, `E` and every revisit.
 
 mod bitset;
+mod faults;
 mod generate;
 mod graph;
+mod measures;
 mod naive;
 mod replay;
 
@@ -73,8 +75,12 @@ impl Puzzle for Corn {
         ),
     ];
 
-    const EXTRAS: Extras<Self> =
-        Extras { corpus: include!(concat!(env!("OUT_DIR"), "/corn.rs")), ..Extras::NONE };
+    const EXTRAS: Extras<Self> = Extras {
+        corpus: include!(concat!(env!("OUT_DIR"), "/corn.rs")),
+        faults: faults::FAULTS,
+        measures: measures::MEASURES,
+        champions: include_str!("extremes.txt"),
+    };
 
     type Answer = Walks;
 

@@ -47,7 +47,7 @@ impl Draw<'_> {
         let Some(mut pos) = self.any(grid, open).or_else(|| self.any(grid, wall)) else { return };
         if self.format.marker_index(symbol).is_some() {
             if self.far_apart {
-                let farthest = grid.distances(self.last_marker.unwrap_or(pos), wall).farthest;
+                let farthest = grid.distances(self.last_marker.unwrap_or(pos), wall).farthest();
                 pos = if grid[farthest] == open { farthest } else { pos };
             }
             self.last_marker = Some(pos);

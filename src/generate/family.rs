@@ -13,6 +13,7 @@ pub(super) enum Twist {
     Largest,
     ParameterMin,
     ParameterMax,
+    Extreme,
 }
 
 #[derive(Debug)]
@@ -33,6 +34,7 @@ const ANY: &[Terrain] = &[
     Terrain::Braid,
     Terrain::Serpentine,
     Terrain::Spiral,
+    Terrain::Stairs,
     Terrain::Rooms,
 ];
 
@@ -52,6 +54,7 @@ pub(crate) const FAMILIES: &[Family] = &[
     plain("braid", "a maze with loops", &[Terrain::Braid]),
     plain("serpentine", "one corridor, back and forth", &[Terrain::Serpentine]),
     plain("spiral", "one corridor, winding inward", &[Terrain::Spiral]),
+    plain("stairs", "one corridor of diagonal steps", &[Terrain::Stairs]),
     plain("rooms", "square rooms with doors", &[Terrain::Rooms]),
     twisted("unreachable", "the goal is walled off", Twist::Unreachable),
     twisted("thin", "one side as short as allowed", Twist::Thin),
@@ -59,6 +62,11 @@ pub(crate) const FAMILIES: &[Family] = &[
     twisted("largest", "both sides as long as allowed", Twist::Largest),
     twisted("parameter-min", "the header's parameter (P) at its smallest", Twist::ParameterMin),
     twisted("parameter-max", "the header's parameter (P) at its largest", Twist::ParameterMax),
+    twisted(
+        "extreme",
+        "variations of the longest answers and widest frontiers known",
+        Twist::Extreme,
+    ),
 ];
 
 impl Family {
@@ -68,6 +76,7 @@ impl Family {
         FAMILIES.iter().filter(move |family| match family.twist {
             Twist::Unreachable => !format.connected && format.markers.len() > 1,
             Twist::ParameterMin | Twist::ParameterMax => !format.parameters.is_empty(),
+            Twist::Extreme => !P::EXTRAS.champions.is_empty(),
             Twist::None | Twist::Thin | Twist::WordEdge | Twist::Largest => true,
         })
     }

@@ -9,6 +9,7 @@ mod family;
 mod terrain;
 #[cfg(test)]
 mod tests;
+mod variation;
 
 use std::fmt;
 use std::marker::PhantomData;
@@ -54,8 +55,11 @@ pub struct Generator<P> {
 impl<P: Puzzle> Generator<P> {
     /// Every family, in mixed sizes within the contest's limits.
     pub fn new() -> Self {
-        let families = Family::of::<P>().collect();
-        Self { families, size: None, limits: Limits::Contest, puzzle: PhantomData }
+        Self::within(Limits::Contest)
+    }
+
+    pub(crate) fn within(limits: Limits) -> Self {
+        Self { families: Family::of::<P>().collect(), size: None, limits, puzzle: PhantomData }
     }
 
     /// Also draws some sides up to 256, and parameters beyond the contest's.
@@ -81,7 +85,7 @@ impl<P: Puzzle> Generator<P> {
                 (P::FORMAT.name, crate::words::quoted(name), names.join(", "));
             GeneratorError(format!("{puzzle} has no family {name}; it has {names}"))
         })?;
-        Ok(Self { families: vec![family], ..self })
+        Self { families: vec![family], ..self }.fitted()
     }
 
     /// Only this size, which may be beyond the contest's.
@@ -103,7 +107,23 @@ impl<P: Puzzle> Generator<P> {
                 markers.len()
             )));
         }
-        Ok(Self { size: Some(size), ..self })
+        Self { size: Some(size), ..self }.fitted()
+    }
+
+    /// The champions have one size, so any other rules them out.
+    fn fitted(self) -> Result<Self, GeneratorError> {
+        let side = P::FORMAT.max_side;
+        let fits = self.size.is_none_or(|size| size == Size { height: side, width: side });
+        Some(if fits { self } else { self.without_champions() })
+            .filter(|fitted| !fitted.families.is_empty())
+            .ok_or_else(|| {
+                GeneratorError(format!("the family `extreme` has only the size {side}x{side}"))
+            })
+    }
+
+    pub(crate) fn without_champions(mut self) -> Self {
+        self.families.retain(|family| family.twist != Twist::Extreme);
+        self
     }
 
     /// Case number `index` of the run with this `seed`; the same on every machine.
@@ -118,6 +138,9 @@ impl<P: Puzzle> Generator<P> {
     pub(crate) fn draw(&self, mut dice: Dice<'_>) -> Case<P> {
         let format = P::FORMAT;
         let family = dice.pick(&self.families);
+        if family.twist == Twist::Extreme {
+            return variation::of_a_champion(&mut dice);
+        }
         let size = self.size.unwrap_or_else(|| self.draw_size(&mut dice, family.twist));
         let parameters: Vec<_> = (format.parameters.iter())
             .map(|parameter| self.draw_parameter(&mut dice, parameter, size, family.twist))

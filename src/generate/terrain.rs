@@ -17,6 +17,8 @@ pub(super) enum Terrain {
     Braid,
     Serpentine,
     Spiral,
+    /// A corridor that climbs diagonally, which fills two thirds of the grid and not one half.
+    Stairs,
     Rooms,
 }
 
@@ -52,6 +54,15 @@ impl Terrain {
             Self::Serpentine => Grid::from_fn(size, |Pos { row, col }| {
                 let gap = if row % 4 == 1 { size.width - 1 } else { 0 };
                 u8::from(row % 2 == 1 && col != gap)
+            }),
+            Self::Stairs => Grid::from_fn(size, |Pos { row, col }| {
+                let diagonal = row + col;
+                let is_gap = if diagonal % 2 == 0 {
+                    row == 0 || col == size.width - 1
+                } else {
+                    col == 0 || row == size.height - 1
+                };
+                u8::from(diagonal % 3 == 2 && !is_gap)
             }),
             Self::Spiral => spiral(size),
             Self::Rooms => rooms(dice, size),

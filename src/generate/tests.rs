@@ -13,7 +13,11 @@ fn every_family_is_legal_in_every_small_size<P: Puzzle>() {
         for (index, pos) in (0..).zip(Size { height: 8, width: 8 }.positions()) {
             let size = Size { height: pos.row, width: pos.col };
             let Ok(generator) = Generator::<P>::new().family(family).unwrap().size(size) else {
-                assert!(size.height.min(size.width) < P::FORMAT.min_side || size.area() < 2);
+                assert!(
+                    size.height.min(size.width) < P::FORMAT.min_side
+                        || size.area() < 2
+                        || family == "extreme"
+                );
                 continue;
             };
             let case = generator.case(1, index);

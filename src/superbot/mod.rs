@@ -5,7 +5,9 @@
 //! seconds P, 2P, … every button moves one slot to the right, and the cursor keeps its slot.
 
 mod bitset;
+mod faults;
 mod graph;
+mod measures;
 mod naive;
 mod replay;
 
@@ -72,8 +74,12 @@ impl Puzzle for Superbot {
         }),
     ];
 
-    const EXTRAS: Extras<Self> =
-        Extras { corpus: include!(concat!(env!("OUT_DIR"), "/superbot.rs")), ..Extras::NONE };
+    const EXTRAS: Extras<Self> = Extras {
+        corpus: include!(concat!(env!("OUT_DIR"), "/superbot.rs")),
+        faults: faults::FAULTS,
+        measures: measures::MEASURES,
+        champions: include_str!("extremes.txt"),
+    };
 
     type Answer = Seconds;
 

@@ -8,13 +8,16 @@ use crate::tuning::{Tuning, took};
 /// `None` if the exit is unreachable.
 pub(super) fn solve(case: &Case<Corn>, tuning: Tuning) -> Option<Walks> {
     took("corn: large");
-    let (start, exit) = (case.marker(START), case.marker(EXIT));
-    let (left, right) = (left_walk(case, start, EXIT)?, left_walk(case, exit, START)?);
+    let (left, right) = (left_walk(case)?, walk(case, case.marker(EXIT), START)?);
     Some(Walks { left, right, shortest: shortest(case, tuning) })
 }
 
-/// The squares from `door` until the walker is in a door again, if that one is `goal`.
-fn left_walk(case: &Case<Corn>, door: Pos, goal: u8) -> Option<u32> {
+pub(in crate::corn) fn left_walk(case: &Case<Corn>) -> Option<u32> {
+    walk(case, case.marker(START), EXIT)
+}
+
+/// The squares of the left walk from `door` until the walker is in a door again, if that one is `goal`.
+fn walk(case: &Case<Corn>, door: Pos, goal: u8) -> Option<u32> {
     let (cells, size) = (case.grid().cells(), case.grid().size());
     let (row, last) = (size.width as isize, Pos { row: size.height - 1, col: size.width - 1 });
     // The step ahead, and the step to the left.

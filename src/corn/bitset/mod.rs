@@ -11,6 +11,7 @@ mod walkers;
 
 use fearless_simd::{Simd, dispatch};
 
+pub(super) use self::large::left_walk;
 use self::text::Maze;
 use super::{Corn, Walks};
 use crate::case::Case;

@@ -1,0 +1,154 @@
+//! `gridproof corpus add`.
+
+use std::hash::BuildHasher;
+use std::path::{Path, PathBuf};
+
+use rustc_hash::FxBuildHasher;
+
+use super::args;
+use super::console::{self, BAD};
+use super::error::{Error, file_name};
+use super::files::{cannot_write, create_all};
+use super::reading::{read_bytes, read_cases};
+use super::verify::confirmed;
+use super::{Entry, Outcome};
+use crate::case::{Case, print_cases};
+use crate::check::Check;
+use crate::corpus::answer_lines;
+use crate::fuzz::FuzzCases;
+use crate::input::{Located, decoded, parse_located};
+use crate::puzzle::Puzzle;
+use crate::words::counted;
+
+/// Look after the regression corpus
+#[derive(Debug, clap::Subcommand)]
+#[command(after_help = "Example:\n  gridproof corpus add superbot failing.in --name waits-twice")]
+pub(super) enum Command {
+    Add(Args),
+}
+
+/// Keep a text case, or a fuzzer's artifact, as a regression
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Example:\n  gridproof corpus add superbot failing.in --name waits-twice")]
+pub(super) struct Args {
+    #[arg(value_parser = args::puzzle())]
+    pub(super) puzzle: &'static Entry,
+    /// Cases as text, or an artifact of the puzzle's differential fuzz target; `-` is standard input
+    #[arg(default_value = "-")]
+    file: PathBuf,
+    /// A name that says why the file is there [default: the file's]
+    #[arg(long, value_parser = name)]
+    name: Option<String>,
+    /// The right answers; needed while the engines disagree
+    #[arg(long, value_name = "FILE")]
+    answers: Option<PathBuf>,
+    /// The corpus, which has a folder for each puzzle
+    #[arg(long, default_value = "corpus")]
+    dir: PathBuf,
+}
+
+fn name(text: &str) -> Result<String, &'static str> {
+    let is_plain = text.starts_with(char::is_alphanumeric)
+        && text.chars().all(|c| c.is_alphanumeric() || "-_.".contains(c));
+    is_plain
+        .then(|| text.to_owned())
+        .ok_or("expected letters, digits, `-`, `_` and `.`, with a letter or digit first")
+}
+
+pub(super) fn run<P: Puzzle>(args: &Args) -> Result<Outcome, Error> {
+    let check = Check::<P>::new().beyond_contest();
+    let located = read::<P>(&args.file)?;
+    let cases: Vec<_> = located.iter().map(|located| located.case.clone()).collect();
+    let given = args.answers.as_deref().map(|path| given_answers(path, cases.len())).transpose()?;
+
+    let answers = match (check.agreements(&cases), given) {
+        (Err(finding), None) => {
+            console::print(format_args!("{BAD}fault{BAD:#} in {finding}"))?;
+            console::note("nothing was stored, because without --answers the engines must agree");
+            return Ok(Outcome::FaultFound);
+        }
+        (Err(finding), Some(given)) => {
+            console::note(format_args!(
+                "{}, so the corpus will fail until that is mended",
+                finding.reason()
+            ));
+            given
+        }
+        (Ok(agreements), given) => {
+            let agreed = located.iter().zip(&agreements).map(|(located, agreement)| {
+                confirmed(&check, located, agreement).map(ToString::to_string)
+            });
+            let agreed = agreed
+                .collect::<Result<Vec<_>, _>>()
+                .map_err(|error| Error::input(&args.file, error))?;
+            if let Some(index) =
+                given.iter().flatten().zip(&agreed).position(|(given, agreed)| given != agreed)
+            {
+                let (case, agreed) = (index + 1, &agreed[index]);
+                console::note(format_args!(
+                    "every engine answers {agreed} to case {case}, so the corpus will fail on your answer"
+                ));
+            }
+            given.unwrap_or(agreed)
+        }
+    };
+
+    let folder = args.dir.join(P::FORMAT.name);
+    let name = args.name.clone().unwrap_or_else(|| default_name(&args.file, &cases));
+    let [input_path, answers_path, error_path] =
+        ["in", "ans", "err"].map(|extension| folder.join(format!("{name}.{extension}")));
+    if let Some(taken) =
+        [&input_path, &answers_path, &error_path].into_iter().find(|path| path.exists())
+    {
+        return Err(Error::Other(format!(
+            "{} already exists; choose another --name",
+            file_name(taken)
+        )));
+    }
+    std::fs::create_dir_all(&folder).map_err(|error| cannot_write(&folder, &error))?;
+    create_all(&[
+        (&answers_path, &(answers.join("\n") + "\n")),
+        (&input_path, &print_cases(&cases)),
+    ])?;
+    console::print(format_args!(
+        "kept {} in {}, with answers",
+        counted(cases.len(), "case"),
+        file_name(&input_path)
+    ))?;
+    Ok(Outcome::Fine)
+}
+
+/// A text with a slip in it must get its error, and not become some generated case.
+fn read<P: Puzzle>(path: &Path) -> Result<Vec<Located<P>>, Error> {
+    let bytes = read_bytes(path)?;
+    let file = path.file_name().unwrap_or_default().to_string_lossy();
+    let is_named_by_fuzzer =
+        file.rsplit('-').next().is_some_and(|hash| {
+            hash.len() == 40 && hash.bytes().all(|byte| byte.is_ascii_hexdigit())
+        }) || ["crash-", "timeout-", "oom-", "leak-", "slow-unit-"]
+            .iter()
+            .any(|kind| file.starts_with(kind) && !file.contains('.'));
+    let is_binary = decoded(&bytes)
+        .chars()
+        .any(|c| c == char::REPLACEMENT_CHARACTER || c.is_control() && !c.is_whitespace());
+    if parse_located::<P>(&bytes).is_err() && (is_named_by_fuzzer || is_binary) {
+        console::note(format_args!(
+            "{} is no case file, so it is read as the fuzzer reads it",
+            file_name(path)
+        ));
+        return parse_located(print_cases(&FuzzCases::<P>::new(&bytes)).as_bytes())
+            .map_err(|error| Error::input(path, error));
+    }
+    read_cases(path, &bytes[..])
+}
+
+fn given_answers(path: &Path, cases: usize) -> Result<Vec<String>, Error> {
+    answer_lines(&decoded(&read_bytes(path)?), cases).map_err(|reason| {
+        Error::Other(format!("{} does not fit the input: {reason}", file_name(path)))
+    })
+}
+
+fn default_name<P: Puzzle>(path: &Path, cases: &[Case<P>]) -> String {
+    let own = path.file_stem().and_then(|stem| name(stem.to_str()?).ok());
+    own.unwrap_or_else(|| format!("case-{:08x}", FxBuildHasher.hash_one(cases) as u32))
+}

@@ -1,0 +1,43 @@
+//! `gridproof extremes`.
+
+use super::args::{self, Threads};
+use super::error::Error;
+use super::{Entry, Outcome, console};
+use crate::extremes::Target;
+use crate::parallel;
+use crate::puzzle::Puzzle;
+
+/// Search for the legal cases with the longest answers, the widest frontier and the most states
+///
+/// With the default options it prints the table of the generator's `extreme` family.
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Example:\n  gridproof extremes superbot --seed 2 --effort 10")]
+pub(super) struct Args {
+    #[arg(value_parser = args::puzzle())]
+    pub(super) puzzle: &'static Entry,
+    /// The seed of the search
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// The length of the search, in percent of the usual few minutes
+    #[arg(long, value_name = "PERCENT", default_value_t = 100)]
+    effort: u32,
+    #[command(flatten)]
+    threads: Threads,
+}
+
+pub(super) fn run<P: Puzzle>(args: &Args) -> Result<Outcome, Error> {
+    let targets = Target::<P>::all();
+    let bar = console::progress_bar("climbing".to_owned());
+    bar.set_length(targets.len() as u64);
+    bar.tick();
+    let climb = |index: u64| {
+        let target = &targets[index as usize];
+        let champion = target.climb(args.seed, args.effort.into());
+        bar.inc(1);
+        format!("{}\n{champion}", target.title(&champion))
+    };
+    let table = parallel::collect(args.threads.count(), targets.len() as u64, climb);
+    drop(bar);
+    console::print(table.join("\n").trim_end())?;
+    Ok(Outcome::Fine)
+}

@@ -1,0 +1,31 @@
+//! What the climb for extreme mazes looks for.
+
+use super::{Corn, bitset};
+use crate::extremes::{Measure, cell_levels, widest};
+
+pub(super) const MEASURES: &[Measure<Corn>] = &[
+    Measure {
+        name: "walk",
+        score: |case| bitset::left_walk(case).unwrap_or(0),
+        steps: 6_000_000,
+        heat: 200,
+    },
+    Measure {
+        name: "shortest",
+        score: |case| cell_levels(case).len() as u32,
+        steps: 1_500_000,
+        heat: 200,
+    },
+    Measure {
+        name: "frontier",
+        score: |case| widest(cell_levels(case)),
+        steps: 3_000_000,
+        heat: 30,
+    },
+    Measure {
+        name: "states",
+        score: |case| cell_levels(case).iter().sum(),
+        steps: 100_000,
+        heat: 0,
+    },
+];

@@ -1,0 +1,161 @@
+//! A seeded climb towards the legal cases that strain a solver's capacity.
+//!
+//! Random boards have short answers and narrow frontiers, so an array that is slightly too small
+//! hides from them. The climb is simulated annealing in whole numbers, which makes it the same on
+//! every machine. Its champions are a puzzle's `extremes.txt`, from which the generator draws.
+
+use crate::case::Case;
+use crate::generate::{Dice, Generator};
+use crate::grid::{Pos, Size};
+use crate::puzzle::Puzzle;
+
+/// Generated cases, of which the best is where a climb starts.
+const STARTS: u64 = 600;
+
+/// Something of which a case can have much.
+#[derive(Debug)]
+pub(crate) struct Measure<P> {
+    pub(crate) name: &'static str,
+    /// Zero for a case whose goal is out of reach.
+    pub(crate) score: fn(&Case<P>) -> u32,
+    /// The steps of a climb.
+    pub(crate) steps: u64,
+    /// At first, a step that loses `d` is taken with a chance of (`heat` / 1000)^`d`. It cools to 0.
+    pub(crate) heat: u64,
+}
+
+/// A measure, with the parameters at which it is climbed.
+pub(crate) struct Target<P: 'static> {
+    measure: &'static Measure<P>,
+    parameters: Vec<u32>,
+}
+
+impl<P: Puzzle> Target<P> {
+    /// Every measure, at the smallest parameters and at the largest.
+    pub(crate) fn all() -> Vec<Self> {
+        let parameters = P::FORMAT.parameters.iter();
+        let mut ends: Vec<Vec<_>> = vec![
+            parameters.clone().map(|it| it.min).collect(),
+            parameters.map(|it| it.max).collect(),
+        ];
+        ends.dedup();
+        let at_each_end = |measure| {
+            ends.iter().map(move |parameters| Self { measure, parameters: parameters.clone() })
+        };
+        P::EXTRAS.measures.iter().flat_map(at_each_end).collect()
+    }
+
+    /// The line above `case` in a table of champions, such as `answer, P = 1: 160`.
+    pub(crate) fn title(&self, case: &Case<P>) -> String {
+        let values = P::FORMAT.parameters.iter().zip(&self.parameters);
+        let values: String =
+            values.map(|(parameter, value)| format!(", {} = {value}", parameter.name)).collect();
+        format!("{}{values}: {}", self.measure.name, (self.measure.score)(case))
+    }
+
+    /// The best case met in `percent` of the measure's usual steps.
+    pub(crate) fn climb(&self, seed: u64, percent: u64) -> Case<P> {
+        let Measure { score, steps, heat, .. } = *self.measure;
+        let steps = steps * percent / 100;
+        let mut case = self.start(seed);
+        let (mut dice, mut now) = (Dice::seeded(seed, u64::MAX), score(&case));
+        let mut best = (now, case.clone());
+        for remaining in (0..steps).rev() {
+            let Some(next) = case.nudged(&mut dice) else { continue };
+            let (new, heat) = (score(&next), (heat * remaining / steps) as usize);
+            if new > 0 && (new..now).all(|_| dice.below(1000) < heat) {
+                (case, now) = (next, new);
+                if now > best.0 {
+                    best = (now, case.clone());
+                }
+            }
+        }
+        best.1
+    }
+
+    fn start(&self, seed: u64) -> Case<P> {
+        let size = Size { height: P::FORMAT.max_side, width: P::FORMAT.max_side };
+        let generator = Generator::<P>::new()
+            .without_champions()
+            .size(size)
+            .expect("the contest allows this size");
+        let case =
+            |index| Case::new(generator.case(seed, index).grid().clone(), &self.parameters).ok();
+        (0..STARTS)
+            .filter_map(case)
+            .max_by_key(self.measure.score)
+            .expect("the generator gives cases")
+    }
+}
+
+impl<P: Puzzle> Case<P> {
+    /// A slightly different case: a marker moved, or up to three cells close together flipped.
+    /// It is well-formed, but may break a promise.
+    pub(crate) fn nudged(&self, dice: &mut Dice<'_>) -> Option<Self> {
+        let (format, size) = (P::FORMAT, self.grid().size());
+        let near = |dice: &mut Dice<'_>, pos: Pos| Pos {
+            row: (pos.row + dice.below(3)).saturating_sub(1).min(size.height - 1),
+            col: (pos.col + dice.below(3)).saturating_sub(1).min(size.width - 1),
+        };
+        let mut pos = Pos { row: dice.below(size.height), col: dice.below(size.width) };
+        if dice.one_in(16) {
+            let (mut grid, marker) = (self.grid().clone(), dice.pick(self.markers()));
+            grid.swap(marker, if dice.one_in(2) { near(dice, marker) } else { pos });
+            return self.with_grid(grid);
+        }
+        let mut case = self.clone();
+        for _ in 0..dice.between(1, 3) {
+            if !format.enclosed || size.edges_at(pos) == 0 {
+                case.flip(pos);
+            }
+            pos = near(dice, pos);
+        }
+        Some(case).filter(|case| case != self)
+    }
+}
+
+/// A table of champions has a blank line between them, and each has a title line.
+pub(crate) fn champions<P: Puzzle>() -> impl Iterator<Item = (&'static str, impl Fn() -> Case<P>)> {
+    let blocks = P::EXTRAS.champions.split("\n\n").filter_map(|block| block.split_once('\n'));
+    blocks.map(|(title, text)| (title, || text.parse().expect("a test reads every champion")))
+}
+
+/// The cells in each level of a plain search, up to the level of the goal. Empty if there is no way.
+pub(crate) fn cell_levels<P: Puzzle>(case: &Case<P>) -> Vec<u32> {
+    case.grid().distances(case.markers()[0], P::FORMAT.wall).levels_up_to(case.markers()[1])
+}
+
+/// The size of the largest level.
+pub(crate) fn widest(levels: Vec<u32>) -> u32 {
+    levels.into_iter().max().unwrap_or(0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    crate::testing::for_every_puzzle!(
+        the_champions_are_legal_and_score_what_their_titles_say,
+        a_short_climb_gains_and_repeats
+    );
+
+    fn the_champions_are_legal_and_score_what_their_titles_say<P: Puzzle>() {
+        assert_eq!(champions::<P>().count(), Target::<P>::all().len());
+        for ((title, case), target) in champions::<P>().zip(Target::all()) {
+            assert_eq!(title, target.title(&case()));
+            assert!(case().is_legal() && case().parameters() == target.parameters, "{title}");
+        }
+    }
+
+    fn a_short_climb_gains_and_repeats<P: Puzzle>() {
+        let frontier =
+            P::EXTRAS.measures.iter().find(|measure| measure.name == "frontier").unwrap();
+        let measure = Box::leak(Box::new(Measure { steps: 2000, ..*frontier }));
+        let target = Target { measure, ..Target::<P>::all().remove(0) };
+        let champion = target.climb(1, 100);
+        assert!(
+            champion.is_legal() && (frontier.score)(&champion) > (frontier.score)(&target.start(1))
+        );
+        assert_eq!(champion, target.climb(1, 100));
+    }
+}

@@ -1,0 +1,162 @@
+//! Plausible wrong solvers, and how soon generated cases catch them.
+//!
+//! They test the tests, they give `stress` names for what it finds, and `export` must reject them.
+
+use crate::case::Case;
+use crate::check::FILE_CASES;
+use crate::engine::Engine;
+use crate::generate::Dice;
+use crate::grid::{Grid, Pos, Size};
+use crate::puzzle::Puzzle;
+use crate::shrink::shrink;
+
+/// One wrong solver.
+#[derive(Debug)]
+pub(crate) struct Fault<P: Puzzle> {
+    pub(crate) name: &'static str,
+    /// One sentence.
+    pub(crate) mistake: &'static str,
+    /// Answers a whole file, since some mistakes carry over from one case to the next.
+    /// The cases are legal, and within the contest's limits.
+    pub(crate) solve: fn(&[Case<P>]) -> Vec<P::Answer>,
+}
+
+impl<P: Puzzle> Fault<P> {
+    /// The index of the first case that it answers wrongly.
+    pub(crate) fn first_miss(&self, cases: &[Case<P>], answers: &[P::Answer]) -> Option<usize> {
+        (self.solve)(cases).iter().zip(answers).position(|(given, right)| given != right)
+    }
+
+    /// The smallest file that it still fails on.
+    pub(crate) fn shrunk(&self, cases: Vec<Case<P>>) -> Vec<Case<P>> {
+        let fastest = Engine::fastest();
+        shrink(cases, |cases| self.first_miss(cases, &fastest.answers(cases)).is_some())
+    }
+}
+
+/// Where a fault was first caught.
+pub(crate) struct Catch<P> {
+    /// The cases tried, the last included.
+    pub(crate) cases: u64,
+    /// The file that ends with the last of them.
+    pub(crate) file: Vec<Case<P>>,
+}
+
+/// For each fault of the catalogue, its first catch among `limit` cases.
+pub(crate) fn hunt<P: Puzzle>(case: impl Fn(u64) -> Case<P>, limit: u64) -> Vec<Option<Catch<P>>> {
+    let (fastest, faults) = (Engine::fastest(), P::EXTRAS.faults);
+    let mut catches: Vec<_> = faults.iter().map(|_| None).collect();
+    for first in (0..limit).step_by(FILE_CASES as usize) {
+        let file: Vec<_> = (first..limit).take(FILE_CASES as usize).map(&case).collect();
+        let answers = fastest.answers(&file);
+        for (fault, catch) in faults.iter().zip(&mut catches).filter(|(_, catch)| catch.is_none()) {
+            let miss = fault.first_miss(&file, &answers);
+            *catch = miss.map(|index| Catch {
+                cases: first + index as u64 + 1,
+                file: file[..=index].to_vec(),
+            });
+        }
+        if catches.iter().all(Option::is_some) {
+            break;
+        }
+    }
+    catches
+}
+
+/// The generator that a contestant would write: sides, parameters and markers drawn uniformly,
+/// and 30% walls. It is the baseline for ours.
+pub(crate) fn uniform_case<P: Puzzle>(seed: u64, index: u64) -> Case<P> {
+    let (format, mut dice) = (P::FORMAT, Dice::seeded(seed, index));
+    let [height, width] = [(); 2].map(|()| dice.between(format.min_side.max(2), format.max_side));
+    let size = Size { height, width };
+    let parameters: Vec<_> = format
+        .parameters
+        .iter()
+        .map(|it| dice.between(it.min as usize, it.max as usize) as u32)
+        .collect();
+    let places: Vec<_> = format.marker_places(size).collect();
+    loop {
+        let is_border = |pos: Pos| format.enclosed && size.edges_at(pos) > 0;
+        let mut grid = Grid::from_fn(size, |pos| {
+            if is_border(pos) || dice.below(10) < 3 { format.wall } else { format.open }
+        });
+        for &(marker, _) in format.markers {
+            grid[dice.pick(&places)] = marker;
+        }
+        if let Some(case) = Case::new(grid, &parameters).ok().filter(Case::is_legal) {
+            return case;
+        }
+    }
+}
+
+/// A queue in an array whose indices wrap, with no check for a full one.
+pub(crate) struct Ring<T> {
+    slots: Vec<T>,
+    capacity: usize,
+    pushed: usize,
+    popped: usize,
+}
+
+impl<T: Copy> Ring<T> {
+    pub(crate) fn new(capacity: usize) -> Self {
+        Self { slots: Vec::new(), capacity, pushed: 0, popped: 0 }
+    }
+
+    pub(crate) fn push(&mut self, item: T) {
+        match self.slots.get_mut(self.pushed % self.capacity) {
+            Some(slot) => *slot = item,
+            None => self.slots.push(item),
+        }
+        self.pushed += 1;
+    }
+
+    /// A full ring looks empty.
+    pub(crate) fn pop(&mut self) -> Option<T> {
+        let (head, tail) = (self.popped % self.capacity, self.pushed % self.capacity);
+        (head != tail).then(|| {
+            self.popped += 1;
+            self.slots[head]
+        })
+    }
+
+    pub(crate) fn pushed(&self) -> usize {
+        self.pushed
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::shrink::Shrinker;
+    use crate::{Check, Generator};
+
+    crate::testing::for_every_puzzle!(
+        generated_cases_catch_every_fault_and_it_shrinks,
+        uniform_cases_are_legal
+    );
+
+    fn generated_cases_catch_every_fault_and_it_shrinks<P: Puzzle>() {
+        assert!(P::EXTRAS.faults.len() >= 15);
+        let (generator, fastest) = (Generator::<P>::new(), Engine::<P>::fastest());
+        for (fault, catch) in
+            P::EXTRAS.faults.iter().zip(hunt(|index| generator.case(1, index), 20_000))
+        {
+            let shrunk =
+                fault.shrunk(catch.unwrap_or_else(|| panic!("{} is not caught", fault.name)).file);
+            let fails =
+                |cases: &[Case<P>]| fault.first_miss(cases, &fastest.answers(cases)).is_some();
+            assert!(fails(&shrunk) && shrunk.len() <= 2, "{}: {shrunk:?}", fault.name);
+            Check::new().cases(&shrunk).unwrap();
+            let mut shrinker = Shrinker::new(shrunk);
+            assert!(
+                std::iter::from_fn(|| shrinker.propose()).all(|simpler| !fails(&simpler)),
+                "{}",
+                fault.name
+            );
+        }
+    }
+
+    fn uniform_cases_are_legal<P: Puzzle>() {
+        assert!((0..100).all(|index| uniform_case::<P>(1, index).is_legal()));
+    }
+}

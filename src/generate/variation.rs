@@ -1,0 +1,38 @@
+//! Variations of the champions. A solver's weakness may lie in one direction or at one P.
+
+use super::Dice;
+use crate::case::Case;
+use crate::extremes::champions;
+use crate::puzzle::Puzzle;
+
+pub(super) fn of_a_champion<P: Puzzle>(dice: &mut Dice<'_>) -> Case<P> {
+    let (_, champion) = champions::<P>()
+        .nth(dice.below(champions::<P>().count()))
+        .expect("the family needs champions");
+    let mut case = champion();
+    for _ in 0..dice.pick(&[0, 0, 1, 1, 2, 3, 5, 12]) {
+        case = varied(&case, dice).filter(Case::is_legal).unwrap_or(case);
+    }
+    case
+}
+
+fn varied<P: Puzzle>(case: &Case<P>, dice: &mut Dice<'_>) -> Option<Case<P>> {
+    let grid = case.grid();
+    match dice.below(6) {
+        0 => case.with_grid(grid.mirrored()),
+        1 => case.with_grid(grid.transposed()),
+        2 => {
+            let mut reversed = grid.clone();
+            reversed.swap(case.markers()[0], case.markers()[1]);
+            case.with_grid(reversed)
+        }
+        3 => {
+            let any = P::FORMAT
+                .parameters
+                .iter()
+                .map(|it| dice.between(it.min as usize, it.max as usize) as u32);
+            Case::new(grid.clone(), &any.collect::<Vec<_>>()).ok()
+        }
+        _ => case.nudged(dice),
+    }
+}
