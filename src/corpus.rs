@@ -9,6 +9,7 @@ use std::{fmt, fs, io};
 use crate::case::Case;
 use crate::check::{Agreement, Check, Complaint, Finding};
 use crate::error::ErrorKind;
+use crate::format::Limits;
 use crate::input::parse_cases;
 use crate::puzzle::Puzzle;
 use crate::words::{counted, quoted};
@@ -69,6 +70,21 @@ pub(crate) fn embedded<P: Puzzle>() -> Result<Vec<Entry>, CorpusError<P>> {
     let files =
         P::EXTRAS.corpus.iter().map(|(name, bytes)| (format!("{folder}/{name}"), bytes.to_vec()));
     entries(&folder, files.collect())
+}
+
+/// The name and the cases of each built-in file that a contest program must be able to answer.
+pub(crate) fn contest_files<P: Puzzle>() -> Vec<(&'static str, Vec<Case<P>>)> {
+    let legal = |case: &Case<P>| case.within(Limits::Contest).is_ok() && case.is_legal();
+    let file = |&(name, bytes): &(&'static str, &[u8])| {
+        let name = name.strip_suffix(".in").filter(|name| !name.contains('/'))?;
+        Some((
+            name,
+            parse_cases(bytes).ok().filter(|cases| !cases.is_empty() && cases.iter().all(legal))?,
+        ))
+    };
+    let mut files: Vec<_> = P::EXTRAS.corpus.iter().filter_map(file).collect();
+    files.sort_by_key(|&(name, _)| (name != "sample", name));
+    files
 }
 
 fn read_folder(folder: &Path, files: &mut BTreeMap<String, Vec<u8>>) -> io::Result<()> {

@@ -131,6 +131,20 @@ impl<P: Puzzle> Engine<P> {
     }
 }
 
+impl<P: Puzzle> Case<P> {
+    /// The answer of the puzzle's fastest engine.
+    ///
+    /// # Errors
+    ///
+    /// If the case breaks a promise of the statement, as a maze with no way out does.
+    pub fn answer(&self) -> Result<P::Answer, Refusal> {
+        (Engine::fastest().solve)(self).map_err(|failure| match failure {
+            Failure::Refused(refusal) => refusal,
+            failure => panic!("the fastest engine is at fault: {failure}"),
+        })
+    }
+}
+
 impl<P: Puzzle> fmt::Debug for Engine<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Engine").field(&self.name).finish()

@@ -156,6 +156,16 @@ impl Grid {
         }
     }
 
+    /// The squares of a shortest four-way path, for drawings.
+    pub(crate) fn shortest_path(&self, from: Pos, to: Pos, wall: u8) -> Option<Vec<Pos>> {
+        let distances = self.distances(to, wall);
+        let nearer = |&pos: &Pos| {
+            let steps = distances.to(pos)?.checked_sub(1)?;
+            self.neighbours(pos).find(|&next| distances.to(next) == Some(steps))
+        };
+        distances.to(from).map(|_| std::iter::successors(Some(from), nearer).collect())
+    }
+
     /// Four-way distances from `from`, for generators and laws. No engine uses them.
     pub(crate) fn distances(&self, from: Pos, wall: u8) -> Distances {
         // A rim of walls spares the tests for the edge.

@@ -26,7 +26,9 @@ mod rules;
 mod shrink;
 mod simd;
 mod solve;
+mod story;
 mod strategy;
+mod stress;
 mod superbot;
 mod sweep;
 #[cfg(test)]
@@ -48,6 +50,7 @@ pub use self::grid::{Grid, Pos, Size};
 pub use self::input::parse_cases;
 pub use self::puzzle::{Law, Puzzle, Solver};
 pub use self::rules::{Rules, shortest_route};
+pub use self::stress::{Program, Stress, StressError, StressReport, Verdict};
 pub use self::superbot::{Seconds, Superbot};
 
 /// For this repository's own program and fuzz targets. It may change in any release.

@@ -9,6 +9,7 @@ use crate::faults::Fault;
 use crate::format::Format;
 use crate::generate::Draw;
 use crate::grid::Grid;
+use crate::story::Teller;
 
 /// A grid puzzle: its format, a generator, and engines that must agree.
 ///
@@ -63,6 +64,9 @@ impl<P: Puzzle> Law<P> {
 pub struct Extras<P: Puzzle> {
     /// The files of the puzzle's corpus folder, by name.
     pub(crate) corpus: &'static [(&'static str, &'static [u8])],
+    /// A name for each number in an answer.
+    pub(crate) answer_parts: &'static [&'static str],
+    pub(crate) teller: Teller<P>,
     pub(crate) faults: &'static [Fault<P>],
     pub(crate) measures: &'static [Measure<P>],
     /// The cases that score highest on the measures, as `gridproof extremes` prints them.
@@ -70,7 +74,14 @@ pub struct Extras<P: Puzzle> {
 }
 
 impl<P: Puzzle> Extras<P> {
-    pub(crate) const NONE: Self = Self { corpus: &[], faults: &[], measures: &[], champions: "" };
+    pub(crate) const NONE: Self = Self {
+        corpus: &[],
+        answer_parts: &["answer"],
+        teller: |_, _| Ok(Vec::new()),
+        faults: &[],
+        measures: &[],
+        champions: "",
+    };
 
     pub(crate) fn is_built_in(&self) -> bool {
         !self.corpus.is_empty()

@@ -35,29 +35,43 @@ pub(crate) struct Shrinker<P> {
     progressed: bool,
 }
 
+/// A simpler file, and the step that gives it.
+pub(crate) struct Proposal<P> {
+    pub(crate) cases: Vec<Case<P>>,
+    step: usize,
+}
+
 /// The kinds of step, those that gain most first.
 #[derive(Clone, Copy)]
 enum Pass {
-    DropCases,
+    /// A long file has too many ways to lose cases, so at first only those near its ends are tried.
+    DropEnds,
+    /// For faults that need many earlier cases, but none in particular.
+    BlankCases,
     DropLines,
     Clear,
     Parameters,
     MoveMarkers,
+    DropCases,
     /// Two changes at once, for files where each alone loses the failure.
     Combined,
 }
 
-const PASSES: [Pass; 6] = [
-    Pass::DropCases,
+const PASSES: [Pass; 8] = [
+    Pass::DropEnds,
+    Pass::BlankCases,
     Pass::DropLines,
     Pass::Clear,
     Pass::Parameters,
     Pass::MoveMarkers,
+    Pass::DropCases,
     Pass::Combined,
 ];
 
 enum Step {
     DropCases(Range<usize>),
+    /// Replaces these cases with the smallest there is.
+    BlankCases(Range<usize>),
     /// Changes to the case with this index.
     Edit(usize, Edit, Option<Edit>),
 }
@@ -98,6 +112,26 @@ impl<P: Puzzle> Shrinker<P> {
         }
     }
 
+    /// Up to `count` files to try, all by steps of one kind. None once no step helps.
+    pub(crate) fn propose_many(&mut self, count: usize) -> Vec<Proposal<P>> {
+        let mut proposals =
+            Vec::from_iter(self.propose().map(|cases| Proposal { cases, step: self.next - 1 }));
+        while (1..count).contains(&proposals.len()) && self.next < self.steps.len() {
+            proposals.extend(
+                self.steps[self.next]
+                    .apply(&self.best)
+                    .map(|cases| Proposal { cases, step: self.next }),
+            );
+            self.next += 1;
+        }
+        proposals
+    }
+
+    /// Makes one of the latest proposals the next again.
+    pub(crate) fn rewind_to(&mut self, proposal: &Proposal<P>) {
+        self.next = proposal.step;
+    }
+
     /// Takes the last proposal as the new best.
     pub(crate) fn accept(&mut self, candidate: Vec<Case<P>>) {
         self.best = candidate;
@@ -109,40 +143,51 @@ impl<P: Puzzle> Shrinker<P> {
 }
 
 fn steps<P: Puzzle>(pass: Pass, cases: &[Case<P>]) -> Vec<Step> {
-    if let Pass::DropCases = pass {
-        let leaves_some = |range: &Range<usize>| range.len() < cases.len();
-        return halvings(cases.len()).filter(leaves_some).map(Step::DropCases).collect();
-    }
-    let mut steps = Vec::new();
-    for (index, case) in cases.iter().enumerate().rev() {
-        let size = case.grid().size();
-        let alone = |edit| Step::Edit(index, edit, None);
-        match pass {
-            Pass::DropCases => unreachable!("handled above"),
-            Pass::DropLines => {
-                let mut edits: Vec<_> = (halvings(size.height)
-                    .map(|rows| (rows.len(), Edit::DropRows(rows))))
-                .chain(halvings(size.width).map(|cols| (cols.len(), Edit::DropCols(cols))))
-                .collect();
-                edits.sort_by_key(|&(lines, _)| std::cmp::Reverse(lines));
-                steps.extend(edits.into_iter().map(|(_, edit)| alone(edit)));
-            }
-            Pass::Clear => {
-                steps.extend(halvings(size.area()).take(MOST_STEPS).map(Edit::Clear).map(alone))
-            }
-            Pass::Parameters => steps.extend(lower_parameters(case).map(alone)),
-            Pass::MoveMarkers => steps.extend(marker_moves(case).map(alone)),
-            Pass::Combined => {
-                steps.extend(
-                    combined(case).map(|(first, second)| Step::Edit(index, first, Some(second))),
-                );
-            }
+    let parts = halvings(cases.len()).filter(|part| part.len() < cases.len());
+    let is_near_an_end =
+        |part: &Range<usize>| part.start.min(cases.len() - part.end) < 4 * part.len();
+    // Dropping either of two equal neighbours leaves the same file.
+    let repeats = |part: &Range<usize>| cases[..part.start].ends_with(&cases[part.clone()]);
+    let each = cases.iter().enumerate().rev();
+    let edits = |edits: fn(&Case<P>) -> Vec<Edit>| {
+        let steps = each.clone().flat_map(|(index, case)| {
+            edits(case).into_iter().map(move |edit| Step::Edit(index, edit, None))
+        });
+        steps.take(MOST_STEPS).collect()
+    };
+    match pass {
+        Pass::DropEnds => parts.filter(is_near_an_end).map(Step::DropCases).collect(),
+        Pass::DropCases => parts
+            .filter(|part| !is_near_an_end(part) && !repeats(part))
+            .map(Step::DropCases)
+            .collect(),
+        Pass::BlankCases => parts.map(Step::BlankCases).collect(),
+        Pass::DropLines => edits(line_drops),
+        Pass::Clear => edits(|case| {
+            halvings(case.grid().size().area()).take(MOST_STEPS).map(Edit::Clear).collect()
+        }),
+        Pass::Parameters => edits(|case| lower_parameters(case).collect()),
+        Pass::MoveMarkers => edits(|case| marker_moves(case).collect()),
+        Pass::Combined => {
+            let steps = each.flat_map(|(index, case)| {
+                combined(case).map(move |(first, second)| Step::Edit(index, first, Some(second)))
+            });
+            steps.take(MOST_STEPS).collect()
         }
     }
-    steps
 }
 
-/// A bound on one pass over one case, which only grids beyond the contests' reach.
+/// Rows and columns, the most at once first.
+fn line_drops<P: Puzzle>(case: &Case<P>) -> Vec<Edit> {
+    let size = case.grid().size();
+    let rows = halvings(size.height).map(|rows| (rows.len(), Edit::DropRows(rows)));
+    let mut edits: Vec<_> =
+        rows.chain(halvings(size.width).map(|cols| (cols.len(), Edit::DropCols(cols)))).collect();
+    edits.sort_by_key(|&(lines, _)| std::cmp::Reverse(lines));
+    edits.into_iter().map(|(_, edit)| edit).collect()
+}
+
+/// A bound on one pass, which only long files and grids beyond the contests' reach.
 const MOST_STEPS: usize = 1 << 15;
 
 /// `0..length` whole, then in halves, quarters and so on down to single items.
@@ -191,7 +236,7 @@ fn combined<P: Puzzle>(case: &Case<P>) -> impl Iterator<Item = (Edit, Edit)> {
         .chain(cols)
         .chain(moves)
         .flat_map(|line| lower_parameters(case).map(move |lower| (line.clone(), lower)));
-    crosses.chain(lowered).take(MOST_STEPS)
+    crosses.chain(lowered)
 }
 
 impl Step {
@@ -199,6 +244,17 @@ impl Step {
     fn apply<P: Puzzle>(&self, cases: &[Case<P>]) -> Option<Vec<Case<P>>> {
         match self {
             Self::DropCases(range) => Some([&cases[..range.start], &cases[range.end..]].concat()),
+            Self::BlankCases(range) => {
+                let smallest = shrink(vec![cases[range.start].clone()], |_| true).remove(0);
+                let mut blanked = cases.to_vec();
+                let larger =
+                    |case: &&mut Case<P>| case.grid().size().area() > smallest.grid().size().area();
+                blanked[range.clone()]
+                    .iter_mut()
+                    .filter(larger)
+                    .for_each(|case| case.clone_from(&smallest));
+                Some(blanked).filter(|blanked| blanked != cases)
+            }
             Self::Edit(index, first, second) => {
                 let mut edited = first.apply(&cases[*index])?;
                 if let Some(second) = second {
@@ -353,6 +409,42 @@ mod tests {
             shrunk(open, |case| size(case).height == case.period() as usize),
             "2 2 2\n@$\n..\n"
         );
+    }
+
+    #[test]
+    fn a_fault_that_needs_many_earlier_cases_takes_few_tries() {
+        let cases: Vec<_> =
+            (0..1000).map(|index| Generator::<Corn>::new().case(1, index)).collect();
+        let mut tries = 0;
+        let shrunk = shrink(cases, |cases| {
+            tries += usize::from(cases.iter().any(|case| case.grid().size().area() > 9));
+            cases.len() > 100
+        });
+        assert!(shrunk.len() == 101 && tries < 200, "{tries} tries with large cases");
+    }
+
+    #[test]
+    fn a_case_in_the_middle_of_a_long_file_is_dropped() {
+        let cases: Vec<_> =
+            (1..=21).map(|period| case::<Superbot>(&format!("2 2 {period}\n@$\n.."))).collect();
+        let periods = |cases: &[Case<Superbot>]| cases.iter().map(Case::period).collect::<Vec<_>>();
+        let shrunk = shrink(cases, |cases| {
+            (1..=21).all(|period| period == 11 || periods(cases).contains(&period))
+        });
+        assert_eq!(shrunk.len(), 20);
+    }
+
+    #[test]
+    fn proposals_come_in_batches_and_can_be_taken_back() {
+        let start = || Shrinker::new(vec![case::<Superbot>("4 4 1\n....\n....\n....\n..@$")]);
+        let (mut singly, mut batched) = (start(), start());
+        let proposals = batched.propose_many(3);
+        let cases: Vec<_> = proposals.iter().map(|proposal| Some(proposal.cases.clone())).collect();
+        assert_eq!(cases, [singly.propose(), singly.propose(), singly.propose()]);
+        for proposal in &proposals {
+            batched.rewind_to(proposal);
+            assert_eq!(batched.propose_many(1000)[0].cases, proposal.cases);
+        }
     }
 
     #[test]

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::{Entry, PUZZLES, corpus, extremes, faults, solve, verify};
+use super::{Entry, PUZZLES, corpus, explain, extremes, faults, solve, stress, verify};
 
 /// Very fast grid-puzzle solvers, the evidence that they are right, and the same for yours
 #[derive(Debug, clap::Parser)]
@@ -24,6 +24,8 @@ pub(super) struct Arguments {
 pub(super) enum Command {
     Verify(verify::Args),
     Solve(solve::Args),
+    Stress(stress::Args),
+    Explain(explain::Args),
     #[command(subcommand)]
     Corpus(corpus::Command),
     Faults(faults::Args),

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::time::Duration;
 
 use anstream::stream::RawStream;
 use clap::builder::styling::{AnsiColor, Style};
@@ -44,16 +45,10 @@ pub(super) fn progress_bar(label: String) -> ProgressBar {
     ProgressBar::new(1).with_style(style).with_message(label).with_finish(ProgressFinish::AndClear)
 }
 
-/// Rows of cells in aligned columns; `numeric` lists the columns that are aligned to the right.
-pub(super) fn table(rows: &[Vec<String>], numeric: &[usize]) -> String {
-    let width =
-        |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
-    let line = |row: &Vec<String>| {
-        let cells = row.iter().enumerate().map(|(column, cell)| match numeric.contains(&column) {
-            true => format!("{cell:>0$}", width(column)),
-            false => format!("{cell:<0$}", width(column)),
-        });
-        cells.collect::<Vec<_>>().join("  ").trim_end().to_owned()
-    };
-    rows.iter().map(line).collect::<Vec<_>>().join("\n")
+/// A sign of life for work of unknown length, shown like a [`progress_bar`].
+pub(super) fn spinner(message: &'static str) -> ProgressBar {
+    let spinner =
+        ProgressBar::new_spinner().with_message(message).with_finish(ProgressFinish::AndClear);
+    spinner.enable_steady_tick(Duration::from_millis(100));
+    spinner
 }

@@ -7,7 +7,7 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use super::console;
 use crate::error::InputError;
-use crate::words::inert;
+use crate::words::shown;
 
 #[derive(Debug)]
 pub(super) enum Error {
@@ -56,9 +56,5 @@ impl From<io::Error> for Error {
 
 /// A path as messages show it.
 pub(super) fn file_name(path: &Path) -> String {
-    if path == "-" {
-        "standard input".to_owned()
-    } else {
-        path.to_string_lossy().chars().map(inert).collect()
-    }
+    if path == "-" { "standard input".to_owned() } else { shown(path) }
 }

@@ -11,7 +11,7 @@ use crate::faults::{Catch, hunt, uniform_case};
 use crate::generate::Generator;
 use crate::parallel;
 use crate::puzzle::Puzzle;
-use crate::words::{grouped, quoted};
+use crate::words::{self, grouped, quoted};
 
 const SEEDS: u64 = 20;
 
@@ -53,7 +53,7 @@ pub(super) fn run<P: Puzzle>(args: &Args) -> Result<Outcome, Error> {
     } else if args.measure {
         measure::<P>()
     } else {
-        console::table(
+        words::table(
             &faults
                 .iter()
                 .map(|fault| vec![fault.name.to_owned(), fault.mistake.to_owned()])
@@ -97,5 +97,5 @@ fn measure<P: Puzzle>() -> String {
             ranked(1, SEEDS / 2),
         ]);
     }
-    console::table(&rows, &[1, 2, 3])
+    words::table(&rows, &[1, 2, 3])
 }

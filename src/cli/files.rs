@@ -23,6 +23,34 @@ pub(super) fn create_all(files: &[(&Path, &str)]) -> Result<(), Error> {
     Ok(())
 }
 
+/// Writes `path`. A file that was there stays as it is unless all goes well.
+pub(super) fn replace(path: &Path, contents: &str) -> Result<(), Error> {
+    // A link is followed, and a device or a pipe is written to, not replaced.
+    let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let result = match path.metadata() {
+        Ok(existing) if !existing.is_file() => std::fs::write(path, contents),
+        Ok(existing) if existing.permissions().readonly() => {
+            Err(io::ErrorKind::PermissionDenied.into())
+        }
+        _ => staged(&target, contents).and_then(|file| Ok(file.persist(&target).map(drop)?)),
+    };
+    result.map_err(|error| cannot_write(path, &error))
+}
+
+/// Refuses, before any long work, a target that can't be written or is one of the user's `own` files.
+pub(super) fn check_target(target: Option<&Path>, own: &[&Path]) -> Result<(), Error> {
+    let Some(path) = target else { return Ok(()) };
+    let result = match path.canonicalize() {
+        Ok(real) if real.is_dir() => Err(io::Error::other("it is a folder")),
+        Ok(real) if own.iter().any(|own| own.canonicalize().is_ok_and(|own| own == real)) => {
+            Err(io::Error::other("this command reads it"))
+        }
+        _ if path.exists() => Ok(()),
+        _ => staged(path, "").map(drop),
+    };
+    result.map_err(|error| cannot_write(path, &error))
+}
+
 /// `contents` in a hidden file beside `path`, which goes away unless it is persisted.
 fn staged(path: &Path, contents: &str) -> io::Result<NamedTempFile> {
     let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
@@ -35,5 +63,11 @@ fn staged(path: &Path, contents: &str) -> io::Result<NamedTempFile> {
 }
 
 pub(super) fn cannot_write(path: &Path, error: &io::Error) -> Error {
-    Error::Other(format!("cannot write {}: {error}", file_name(path)))
+    // The staged file's name, which tempfile adds, would only confuse.
+    let error = error.to_string();
+    Error::Other(format!(
+        "cannot write {}: {}",
+        file_name(path),
+        error.split(" at path ").next().unwrap_or(&error)
+    ))
 }

@@ -4,11 +4,13 @@ mod args;
 mod console;
 mod corpus;
 mod error;
+mod explain;
 mod extremes;
 mod faults;
 mod files;
 mod reading;
 mod solve;
+mod stress;
 mod verify;
 
 use std::process::ExitCode;
@@ -50,6 +52,8 @@ pub fn main() -> ExitCode {
     let result = match &command {
         Command::Verify(args) => verify::run(args),
         Command::Solve(solve::Args { puzzle, .. })
+        | Command::Stress(stress::Args { puzzle, .. })
+        | Command::Explain(explain::Args { puzzle, .. })
         | Command::Corpus(corpus::Command::Add(corpus::Args { puzzle, .. }))
         | Command::Faults(faults::Args { puzzle, .. })
         | Command::Extremes(extremes::Args { puzzle, .. }) => (puzzle.run)(&command),
@@ -61,6 +65,8 @@ fn run<P: Puzzle>(command: &Command) -> Result<Outcome, Error> {
     match command {
         Command::Solve(args) => solve::run::<P>(args),
         Command::Corpus(corpus::Command::Add(args)) => corpus::run::<P>(args),
+        Command::Stress(args) => stress::run::<P>(args),
+        Command::Explain(args) => explain::run::<P>(args),
         Command::Faults(args) => faults::run::<P>(args),
         Command::Extremes(args) => extremes::run::<P>(args),
         Command::Verify(_) => unreachable!("it is not for one puzzle"),

@@ -19,7 +19,7 @@ use crate::layout::broken_promise;
 use crate::puzzle::Puzzle;
 use crate::sweep::Sweep;
 use crate::verify::{Campaign, Shard, Tally};
-use crate::words::{counted, grouped};
+use crate::words::{self, counted, grouped};
 
 const DEFAULT_CASES: u64 = 1000;
 
@@ -308,7 +308,7 @@ impl Report {
             );
             vec![stage.puzzle.to_owned(), source, grouped(stage.cases), stage.summary.clone()]
         }));
-        let (table, cases) = (console::table(&rows, &[2]), counted(self.cases(), "case"));
+        let (table, cases) = (words::table(&rows, &[2]), counted(self.cases(), "case"));
         format!("{table}\n{GOOD}ok{GOOD:#}: the engines agree on {cases} (seed {seed})")
     }
 

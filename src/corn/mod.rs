@@ -11,6 +11,7 @@ mod graph;
 mod measures;
 mod naive;
 mod replay;
+mod story;
 
 use std::fmt;
 
@@ -77,6 +78,8 @@ impl Puzzle for Corn {
 
     const EXTRAS: Extras<Self> = Extras {
         corpus: include!(concat!(env!("OUT_DIR"), "/corn.rs")),
+        answer_parts: &["left walk", "right walk", "shortest path"],
+        teller: story::tracks,
         faults: faults::FAULTS,
         measures: measures::MEASURES,
         champions: include_str!("extremes.txt"),

@@ -51,8 +51,7 @@ pub(super) fn solve(case: &Case<Corn>) -> Result<(Walks, Routes), Refusal> {
     let (maze, start) = (case.grid(), case.marker(START));
     Refusal::past(STATE_LIMIT, maze.size().area() as u64 * 4)?;
     let shortest = shortest_path(maze, start).ok_or(Refusal::BrokenPromise)?;
-    let left = walk(maze, start, Facing::left, Facing::right);
-    let right = walk(maze, start, Facing::right, Facing::left);
+    let [left, right] = walks(case);
     let walks = Walks {
         left: left.len() as u32,
         right: right.len() as u32,
@@ -61,7 +60,12 @@ pub(super) fn solve(case: &Case<Corn>) -> Result<(Walks, Routes), Refusal> {
     Ok((walks, [left, right, shortest]))
 }
 
-/// The exit is reachable, so following a wall ends there.
+/// The left walk and the right. The exit is reachable, so following a wall ends there.
+pub(super) fn walks(case: &Case<Corn>) -> [Vec<Pos>; 2] {
+    let (maze, start) = (case.grid(), case.marker(START));
+    [walk(maze, start, Facing::left, Facing::right), walk(maze, start, Facing::right, Facing::left)]
+}
+
 fn walk(
     maze: &Grid,
     start: Pos,

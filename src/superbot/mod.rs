@@ -10,6 +10,7 @@ mod graph;
 mod measures;
 mod naive;
 mod replay;
+mod story;
 
 use std::fmt;
 
@@ -76,6 +77,8 @@ impl Puzzle for Superbot {
 
     const EXTRAS: Extras<Self> = Extras {
         corpus: include!(concat!(env!("OUT_DIR"), "/superbot.rs")),
+        answer_parts: &["answer"],
+        teller: story::tracks,
         faults: faults::FAULTS,
         measures: measures::MEASURES,
         champions: include_str!("extremes.txt"),

@@ -5,6 +5,8 @@ mod corpus;
 mod program;
 mod properties;
 mod solve;
+#[cfg(unix)]
+mod stress;
 mod verify;
 
 /// A module for each puzzle, with a test for each of these generic functions.

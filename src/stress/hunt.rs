@@ -1,0 +1,112 @@
+//! The search for a first failure, which never blames a program for the size of our batches.
+
+use std::time::{Duration, Instant};
+
+use super::judge::{Judge, Trial};
+use super::schedule::{self, Pace};
+use super::{StressError, reduce};
+use crate::case::Case;
+use crate::puzzle::Puzzle;
+
+/// A batch that takes this much longer than the program's start-up is cut into parts.
+const BATCH_TIME: Duration = Duration::from_millis(400);
+
+/// Many, since only the part that hangs has to be waited for.
+const PARTS: usize = 8;
+
+/// A bound that it takes more cases than this to reach is put down to the batch.
+const LONGEST_SEQUENCE: usize = 4;
+
+/// The time for finding such a sequence.
+const SEQUENCE_TIME: Duration = Duration::from_secs(4);
+
+pub(super) struct Hunt<'a, P: Puzzle> {
+    pub(super) judge: &'a Judge<'a, P>,
+    pub(super) progress: &'a dyn Fn(u64),
+    pub(super) deadline: Option<Instant>,
+    pub(super) tried: u64,
+}
+
+enum Outcome<P: Puzzle> {
+    /// With the time that the cases took, start-ups aside.
+    Passed(Duration),
+    Failed(Trial<P>),
+}
+
+impl<P: Puzzle> Hunt<'_, P> {
+    /// Tries all of `input`, and then the schedule until `time` is up.
+    pub(super) fn run(
+        &mut self,
+        input: &[Case<P>],
+        seed: u64,
+        time: Duration,
+    ) -> Result<Option<Trial<P>>, StressError> {
+        let deadline = Instant::now().checked_add(time);
+        if let Outcome::Failed(trial) = self.settle(input)? {
+            return Ok(Some(trial));
+        }
+        self.deadline = deadline;
+        let (mut opening, mut cases, mut pace) =
+            (schedule::opening().into_iter(), schedule::cases(seed), Pace::new());
+        // However short the time, no program is called right before it has run.
+        while self.tried == 0 || !self.is_late() {
+            let file = opening.next().unwrap_or_else(|| pace.take(&mut cases));
+            match self.settle(&file)? {
+                Outcome::Failed(trial) => return Ok(Some(trial)),
+                Outcome::Passed(_) if opening.len() > 0 => {}
+                Outcome::Passed(work) => pace.adjust(
+                    work,
+                    self.judge.leash(BATCH_TIME).saturating_sub(self.judge.start_up()),
+                ),
+            }
+        }
+        Ok(None)
+    }
+
+    fn is_late(&self) -> bool {
+        self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    }
+
+    fn settle(&mut self, file: &[Case<P>]) -> Result<Outcome<P>, StressError> {
+        let leash = self.judge.leash(BATCH_TIME);
+        let trial = match file {
+            [] => return Ok(Outcome::Passed(Duration::ZERO)),
+            [_] => self.judge.fairly(file.to_vec())?,
+            _ => self.judge.within(file.to_vec(), leash)?,
+        };
+        if file.len() > 1 && trial.hit_a_bound() {
+            return self.settle_in_parts(trial, leash);
+        }
+        self.tried += file.len() as u64;
+        (self.progress)(self.tried);
+        let work = trial.run.elapsed.saturating_sub(self.judge.start_up());
+        Ok(if trial.passed() { Outcome::Passed(work) } else { Outcome::Failed(trial) })
+    }
+
+    fn settle_in_parts(
+        &mut self,
+        whole: Trial<P>,
+        leash: Duration,
+    ) -> Result<Outcome<P>, StressError> {
+        let mut work = Duration::ZERO;
+        for part in whole.cases.chunks(whole.cases.len().div_ceil(PARTS)) {
+            match self.settle(part)? {
+                Outcome::Passed(part) => work += part,
+                failed => return Ok(failed),
+            }
+            // A hang that is being closed in on is worth a little more time; mere slowness is not.
+            if self.is_late() && work > leash {
+                break;
+            }
+        }
+        if (work + self.judge.start_up()) * 2 > whole.run.elapsed {
+            return Ok(Outcome::Passed(work));
+        }
+        // The parts do not explain the whole: perhaps one case leaves behind what stalls another.
+        let sequence = reduce::roughly(self.judge, whole, Instant::now() + SEQUENCE_TIME, leash)?;
+        let trial = (sequence.len() <= LONGEST_SEQUENCE)
+            .then(|| self.judge.fairly(sequence))
+            .transpose()?;
+        Ok(trial.filter(|trial| !trial.passed()).map_or(Outcome::Passed(leash), Outcome::Failed))
+    }
+}

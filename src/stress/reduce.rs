@@ -1,0 +1,119 @@
+//! Shrinking a program's failure, where every question costs a process.
+//!
+//! Most proposals pass, so they are tried many to a run, and only one that fails there is run alone.
+
+use std::time::{Duration, Instant};
+
+use super::judge::{Judge, Trial};
+use super::{StressError, Verdict};
+use crate::case::Case;
+use crate::puzzle::Puzzle;
+use crate::shrink::Shrinker;
+
+/// While a hang is shrunk, a run that takes this much longer than the start-up counts as one.
+const HANG_TIME: Duration = Duration::from_millis(60);
+
+/// While anything else is shrunk, a run may take this much longer than the failure did.
+const SPARE_TIME: Duration = Duration::from_millis(500);
+
+/// The most cells in one run of proposals.
+const MOST_CELLS: usize = 1 << 19;
+
+/// Replaces `best` with ever smaller failures. Returns whether no step was left to try.
+pub(super) fn shrink<P: Puzzle>(
+    judge: &Judge<'_, P>,
+    best: &mut Trial<P>,
+    deadline: Instant,
+) -> Result<bool, StressError> {
+    if let (Verdict::WrongAnswer, Some(wrong)) = (best.verdict, best.first_wrong) {
+        for cases in [best.cases[wrong..=wrong].to_vec(), best.cases[..=wrong].to_vec()] {
+            let trial = judge.within(cases, best.run.elapsed * 2 + SPARE_TIME)?;
+            if is_same_fault(best.verdict, &trial) {
+                *best = trial;
+                break;
+            }
+        }
+    }
+    if best.verdict == Verdict::Timeout {
+        // A case that is merely slow can pass for a hang, so the result must meet the real timeout.
+        let mut rough = best.cases.clone();
+        let is_done =
+            descend(judge, best, deadline, judge.leash(HANG_TIME), |trial| rough = trial.cases)?;
+        let trial = judge.fairly(rough)?;
+        if trial.verdict == Verdict::Timeout {
+            *best = trial;
+            return Ok(is_done);
+        }
+    }
+    let time = match best.verdict {
+        Verdict::Timeout => judge.timeout * best.cases.len() as u32,
+        _ => best.run.elapsed * 2 + SPARE_TIME,
+    };
+    let mut smallest = None;
+    let result = descend(judge, best, deadline, time, |trial| smallest = Some(trial));
+    if let Some(trial) = smallest {
+        *best = trial;
+    }
+    result
+}
+
+/// A smaller file that seems to reach the same bound as `trial` within `time`.
+pub(super) fn roughly<P: Puzzle>(
+    judge: &Judge<'_, P>,
+    trial: Trial<P>,
+    deadline: Instant,
+    time: Duration,
+) -> Result<Vec<Case<P>>, StressError> {
+    let mut rough = trial.cases.clone();
+    let time = if trial.verdict == Verdict::Timeout { judge.leash(HANG_TIME) } else { time };
+    descend(judge, &trial, deadline, time, |trial| rough = trial.cases)?;
+    Ok(rough)
+}
+
+/// Undefined behaviour shows now as a crash and now as a wrong answer, so those count as one.
+fn is_same_fault<P: Puzzle>(verdict: Verdict, trial: &Trial<P>) -> bool {
+    let is_wrong = |verdict| matches!(verdict, Verdict::WrongAnswer | Verdict::Crash);
+    trial.verdict == verdict || is_wrong(verdict) && is_wrong(trial.verdict)
+}
+
+/// Tells `smaller` of each smaller failure. Returns whether no step was left to try.
+fn descend<P: Puzzle>(
+    judge: &Judge<'_, P>,
+    from: &Trial<P>,
+    deadline: Instant,
+    time: Duration,
+    mut smaller: impl FnMut(Trial<P>),
+) -> Result<bool, StressError> {
+    let (mut shrinker, mut at_once) = (Shrinker::new(from.cases.clone()), 1);
+    while Instant::now() < deadline {
+        let cells: usize = shrinker.best().iter().map(|case| case.grid().size().area()).sum();
+        let proposals = shrinker.propose_many(at_once.min(MOST_CELLS / cells + 1));
+        if proposals.is_empty() {
+            return Ok(true);
+        }
+        let trial = judge
+            .within(proposals.iter().flat_map(|proposal| proposal.cases.clone()).collect(), time)?;
+        at_once = match &proposals[..] {
+            [_] if is_same_fault(from.verdict, &trial) => {
+                shrinker.accept(trial.cases.clone());
+                smaller(trial);
+                1
+            }
+            [_] => 2,
+            _ if trial.passed() && trial.run.elapsed < time / 3 => proposals.len() * 4,
+            _ if trial.passed() => proposals.len(),
+            _ => {
+                // Only a run that ended normally shows which case was the first to fail.
+                let wrong = trial.first_wrong.filter(|_| trial.verdict == Verdict::WrongAnswer);
+                let mut cases = 0;
+                let culprit = proposals.iter().find(|proposal| {
+                    cases += proposal.cases.len();
+                    cases > wrong.unwrap_or(0)
+                });
+                shrinker.rewind_to(culprit.unwrap_or(&proposals[0]));
+                if wrong.is_some() { 1 } else { proposals.len().div_ceil(4) }
+            }
+        };
+    }
+    Ok(false)
+}
