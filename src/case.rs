@@ -90,6 +90,13 @@ impl<P: Puzzle> Case<P> {
         Self::new(grid, &self.parameters).ok()
     }
 
+    /// The case with its first two markers exchanged.
+    pub(crate) fn reversed(&self) -> Option<Self> {
+        let mut grid = self.grid.clone();
+        grid.swap(self.markers[0], self.markers[1]);
+        self.with_grid(grid)
+    }
+
     pub(crate) fn with_parameter(&self, index: usize, value: u32) -> Option<Self> {
         let mut case = self.clone();
         case.parameters[index] = value;

@@ -126,6 +126,13 @@ impl Grid {
         })
     }
 
+    /// Overwrites the top left of `array`, as a contestant's program reads a grid.
+    pub(crate) fn copy_into<const WIDTH: usize>(&self, array: &mut [[u8; WIDTH]]) {
+        for (kept, row) in array.iter_mut().zip(self.rows()) {
+            kept[..row.len()].copy_from_slice(row);
+        }
+    }
+
     pub(crate) fn swap(&mut self, a: Pos, b: Pos) {
         (self[a], self[b]) = (self[b], self[a]);
     }

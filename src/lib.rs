@@ -21,8 +21,10 @@ mod grid;
 mod input;
 mod layout;
 mod parallel;
+mod path;
 mod puzzle;
 mod rules;
+mod search;
 mod shrink;
 mod simd;
 mod solve;
@@ -48,6 +50,7 @@ pub use self::fuzz::FuzzCases;
 pub use self::generate::{Draw, Generator, GeneratorError};
 pub use self::grid::{Grid, Pos, Size};
 pub use self::input::parse_cases;
+pub use self::path::{Path, Steps};
 pub use self::puzzle::{Law, Puzzle, Solver};
 pub use self::rules::{Rules, shortest_route};
 pub use self::stress::{Program, Stress, StressError, StressReport, Verdict};
@@ -59,4 +62,6 @@ pub mod internal {
     #[cfg(feature = "cli")]
     pub use crate::cli::main;
     pub use crate::fuzz::reader as fuzz_reader;
+    pub use crate::path::moving_ai::fuzz as fuzz_moving_ai;
+    pub use crate::search::Map;
 }

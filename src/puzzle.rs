@@ -9,6 +9,7 @@ use crate::faults::Fault;
 use crate::format::Format;
 use crate::generate::Draw;
 use crate::grid::Grid;
+use crate::solve::ScenarioSolver;
 use crate::story::Teller;
 
 /// A grid puzzle: its format, a generator, and engines that must agree.
@@ -71,6 +72,7 @@ pub struct Extras<P: Puzzle> {
     pub(crate) measures: &'static [Measure<P>],
     /// The cases that score highest on the measures, as `gridproof extremes` prints them.
     pub(crate) champions: &'static str,
+    pub(crate) scenarios: Option<ScenarioSolver<P>>,
 }
 
 impl<P: Puzzle> Extras<P> {
@@ -81,6 +83,7 @@ impl<P: Puzzle> Extras<P> {
         faults: &[],
         measures: &[],
         champions: "",
+        scenarios: None,
     };
 
     pub(crate) fn is_built_in(&self) -> bool {

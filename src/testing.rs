@@ -19,6 +19,7 @@ macro_rules! for_every_puzzle {
     ($($test:ident),* $(,)?) => {
         crate::testing::for_every_puzzle!(superbot, Superbot: $($test),*);
         crate::testing::for_every_puzzle!(corn, Corn: $($test),*);
+        crate::testing::for_every_puzzle!(path, Path: $($test),*);
     };
     ($name:ident, $puzzle:ident: $($test:ident),*) => {
         mod $name {

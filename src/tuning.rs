@@ -10,20 +10,36 @@ use crate::simd;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Tuning {
     pub(crate) level: Level,
-    /// Lowers every threshold, so that small cases take the paths that are meant for large ones.
-    pub(crate) as_large: bool,
+    pub(crate) force: Force,
+}
+
+/// A search that every case must take, however small, and whatever its shape.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Force {
+    Nothing,
+    /// The one for large grids with wide frontiers.
+    Wide,
+    /// The one for large grids of corridors.
+    Thin,
 }
 
 impl Tuning {
-    /// `bitset` as users get it, then a variant for each other tuning that this processor has.
+    /// The one that users get.
+    pub(crate) fn best() -> Self {
+        Self { level: Level::new(), force: Force::Nothing }
+    }
+
+    /// `bitset` as users get it, then a variant for each other instruction set and each force.
     pub(crate) fn engines<P: Puzzle>(build: fn(&str, Self) -> Engine<P>) -> Vec<Engine<P>> {
         let mut engines = Vec::new();
         for (level_name, level) in simd::levels() {
-            for (as_large, suffix) in [(false, ""), (true, "/large")] {
+            for (force, suffix) in
+                [(Force::Nothing, ""), (Force::Wide, "/wide"), (Force::Thin, "/thin")]
+            {
                 let is_variant = !engines.is_empty();
                 let name =
                     if is_variant { &format!("bitset/{level_name}{suffix}") } else { "bitset" };
-                engines.push(Engine { is_variant, ..build(name, Self { level, as_large }) });
+                engines.push(Engine { is_variant, ..build(name, Self { level, force }) });
             }
         }
         engines
@@ -50,7 +66,7 @@ thread_local! {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Check, Corn, Generator, Superbot};
+    use crate::{Check, Corn, Generator, Path, Superbot};
 
     /// Cross-checks each tuning alone against the references, and returns the paths that it took.
     fn paths_by_tuning<P: Puzzle>(cases: u64) -> Vec<String> {
@@ -73,23 +89,35 @@ mod tests {
         engines.into_iter().map(paths).collect()
     }
 
-    fn on_every_instruction_set(usual: &str, as_large: &str) -> Vec<String> {
-        simd::levels().into_iter().flat_map(|_| [usual.to_owned(), as_large.to_owned()]).collect()
+    fn on_every_instruction_set(paths: &[&str]) -> Vec<String> {
+        simd::levels().iter().flat_map(|_| paths).map(ToString::to_string).collect()
     }
+
+    const WIDE: &str = "search: detour, search: tiles";
+    const THIN: &str = "search: junction, search: leap, search: walkers";
+    const BOTH: &str =
+        "search: detour, search: junction, search: leap, search: tiles, search: walkers";
 
     #[test]
     fn every_superbot_kernel_is_taken_on_every_instruction_set() {
-        let expected = on_every_instruction_set(
-            "superbot: blocks, superbot: lanes, superbot: text",
-            "superbot: blocks",
+        let usual = "superbot: blocks, superbot: corridors, superbot: lanes, superbot: text";
+        assert_eq!(
+            paths_by_tuning::<Superbot>(150),
+            on_every_instruction_set(&[usual, "superbot: blocks", "superbot: corridors"])
         );
-        assert_eq!(paths_by_tuning::<Superbot>(150), expected);
     }
 
     #[test]
     fn every_corn_kernel_is_taken_on_every_instruction_set() {
-        let usual =
-            "corn: checkerboard, corn: checkerboard refill, corn: large, corn: text, corn: walkers";
-        assert_eq!(paths_by_tuning::<Corn>(150), on_every_instruction_set(usual, "corn: large"));
+        let usual = format!(
+            "corn: checkerboard, corn: checkerboard refill, corn: large, corn: text, corn: walkers, {BOTH}"
+        );
+        let [wide, thin] = [WIDE, THIN].map(|search| format!("corn: large, {search}"));
+        assert_eq!(paths_by_tuning::<Corn>(300), on_every_instruction_set(&[&usual, &wide, &thin]));
+    }
+
+    #[test]
+    fn every_path_kernel_is_taken_on_every_instruction_set() {
+        assert_eq!(paths_by_tuning::<Path>(100), on_every_instruction_set(&[BOTH, WIDE, THIN]));
     }
 }

@@ -23,7 +23,8 @@ use crate::format::Format;
 use crate::puzzle::Puzzle;
 
 /// The list of puzzles. A new one needs one more line here.
-const PUZZLES: &[Entry] = &[Entry::of::<crate::Superbot>(), Entry::of::<crate::Corn>()];
+const PUZZLES: &[Entry] =
+    &[Entry::of::<crate::Superbot>(), Entry::of::<crate::Corn>(), Entry::of::<crate::Path>()];
 
 /// A puzzle with its type erased.
 #[derive(Debug)]

@@ -7,12 +7,16 @@ use super::args::{self, Threads};
 use super::error::Error;
 use super::reading::with_reader;
 use super::{Entry, Outcome, console};
+use crate::error::InputError;
+use crate::input::InputFile;
 use crate::puzzle::Puzzle;
-use crate::solve::{SolveError, Solver};
+use crate::solve::{ScenarioError, ScenarioJob, SolveError, Solver};
 
 /// Print exactly what the judge expects
 #[derive(Debug, clap::Args)]
-#[command(after_help = "Example:\n  gridproof solve superbot boards.in")]
+#[command(after_help = "Examples:
+  gridproof solve superbot boards.in
+  gridproof solve path arena.map --scen arena.map.scen")]
 pub(super) struct Args {
     #[arg(value_parser = args::puzzle())]
     pub(super) puzzle: &'static Entry,
@@ -22,6 +26,9 @@ pub(super) struct Args {
     /// The engine that answers
     #[arg(long, default_value = "bitset", value_parser = ["bitset", "naive", "graph"])]
     engine: String,
+    /// Moving AI scenarios; FILE is then their map (path only)
+    #[arg(long, value_name = "FILE")]
+    scen: Option<PathBuf>,
     #[command(flatten)]
     threads: Threads,
 }
@@ -31,15 +38,43 @@ pub(super) fn run<P: Puzzle>(args: &Args) -> Result<Outcome, Error> {
     let engine = engine
         .ok_or_else(|| Error::Other(format!("{} has no engine {}", P::FORMAT.name, args.engine)))?;
     let mut output = io::stdout().lock();
-    with_reader::<P, _>(&args.file, |input, reader| {
-        Ok(match Solver::new(&engine, args.threads.count(), &mut output).solve(input, reader) {
-            Ok(()) => Ok(Outcome::Fine),
-            Err(SolveError::Input(error)) => return Err(error),
-            Err(SolveError::Output(error)) => Err(Error::Output(error)),
-            Err(fault @ SolveError::Engine(..)) => {
-                console::tell(format_args!("{} is at fault in {fault}", engine.name));
-                Ok(Outcome::FaultFound)
-            }
-        })
-    })
+    let Some(scenarios) = &args.scen else {
+        return with_reader::<P, _>(&args.file, |input, reader| {
+            outcome(Solver::new(&engine, args.threads.count(), &mut output).solve(input, reader))
+        });
+    };
+
+    let solve = P::EXTRAS.scenarios.ok_or_else(|| {
+        Error::Other(format!("{} has no scenarios, so --scen does not apply", P::FORMAT.name))
+    })?;
+    let open = |path| {
+        InputFile::open(path).map(|input| input.file).map_err(|error| Error::input(path, error))
+    };
+    let (map, threads) = (&mut open(&args.file)?, args.threads.count());
+    match solve(ScenarioJob {
+        map,
+        scenarios: &mut open(scenarios)?,
+        engine: &engine,
+        threads,
+        output: &mut output,
+    }) {
+        Ok(()) => Ok(Outcome::Fine),
+        Err(ScenarioError::Map(error)) => Err(Error::input(&args.file, error)),
+        Err(ScenarioError::Scenarios(error)) => {
+            outcome(Err(error)).map_err(|error| Error::input(scenarios, error))?
+        }
+    }
+}
+
+/// The outer error is the input's, which the caller can name.
+fn outcome(result: Result<(), SolveError>) -> Result<Result<Outcome, Error>, InputError> {
+    match result {
+        Ok(()) => Ok(Ok(Outcome::Fine)),
+        Err(SolveError::Input(error)) => Err(error),
+        Err(SolveError::Output(error)) => Ok(Err(Error::Output(error))),
+        Err(fault @ SolveError::Engine(..)) => {
+            console::tell(format_args!("the engine is at fault in {fault}"));
+            Ok(Ok(Outcome::FaultFound))
+        }
+    }
 }

@@ -62,9 +62,7 @@ impl Puzzle for Corn {
             answer_on(case, case.grid().transposed().mirrored(), solve) == Some(*answer)
         }),
         Law::<Self>::new("the right walk from S is the left walk from E", |case, answer, solve| {
-            let mut reversed = case.grid().clone();
-            reversed.swap(case.marker(START), case.marker(EXIT));
-            answer_on(case, reversed, solve) == Some(answer.swapped())
+            case.reversed().and_then(|reversed| solve(&reversed)) == Some(answer.swapped())
         }),
         Law::<Self>::new(
             "a walk is longer than the shortest path by an even number",
@@ -83,6 +81,7 @@ impl Puzzle for Corn {
         faults: faults::FAULTS,
         measures: measures::MEASURES,
         champions: include_str!("extremes.txt"),
+        ..Extras::NONE
     };
 
     type Answer = Walks;

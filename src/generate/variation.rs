@@ -21,11 +21,7 @@ fn varied<P: Puzzle>(case: &Case<P>, dice: &mut Dice<'_>) -> Option<Case<P>> {
     match dice.below(6) {
         0 => case.with_grid(grid.mirrored()),
         1 => case.with_grid(grid.transposed()),
-        2 => {
-            let mut reversed = grid.clone();
-            reversed.swap(case.markers()[0], case.markers()[1]);
-            case.with_grid(reversed)
-        }
+        2 => case.reversed(),
         3 => {
             let any = P::FORMAT
                 .parameters

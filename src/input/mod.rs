@@ -14,6 +14,7 @@ use std::str::FromStr;
 
 pub(crate) use self::file::InputFile;
 pub(crate) use self::reader::{Located, Reader};
+pub(crate) use self::tokens::Tokens;
 use crate::case::Case;
 use crate::error::{ErrorKind, InputError};
 use crate::puzzle::Puzzle;

@@ -5,11 +5,11 @@ use std::ops::Range;
 
 use super::repair::{Repair, Repairs};
 use super::source::Source;
-use super::tokens::{self, Tokens, is_blank};
+use super::tokens::{Tokens, is_blank};
 use crate::case::Case;
 use crate::engine::Progress;
 use crate::error::{ErrorKind, InputError, Place};
-use crate::format::{Format, Limits, Parameter};
+use crate::format::{Format, Parameter};
 use crate::grid::{Grid, Pos, Size};
 use crate::layout::{self, Layout};
 use crate::puzzle::Puzzle;
@@ -59,7 +59,7 @@ impl<'a> Reader<'a> {
         input: impl Read + 'a,
         expected: usize,
     ) -> Result<Self, InputError> {
-        let tokens = Tokens::new(Source::new(input, expected)?);
+        let tokens = Tokens::new(input, expected)?;
         let mut reader = Self { format: *format, tokens, count: None, cases: 0, row: Vec::new() };
         reader.opening().map_err(|error| reader.diagnosed(error))?;
         Ok(reader)
@@ -117,7 +117,7 @@ impl<'a> Reader<'a> {
             self.tokens.note(Repair::MissingCount);
         } else {
             let place = self.tokens.place(self.tokens.word().len());
-            self.count = Some((self.number(COUNT)?.into(), place));
+            self.count = Some((self.tokens.number(COUNT)?.into(), place));
         }
         Ok(())
     }
@@ -146,8 +146,10 @@ impl<'a> Reader<'a> {
 
     fn case(&mut self) -> Result<(Grid, Vec<u32>, Vec<Pos>), InputError> {
         let (format, line) = (self.format, self.tokens.line());
-        let header =
-            format.header().map(|field| self.number(field)).collect::<Result<Vec<_>, _>>()?;
+        let header = format
+            .header()
+            .map(|field| self.tokens.number(field))
+            .collect::<Result<Vec<_>, _>>()?;
         let at_header =
             |error: InputError| error.at(header_place(line, header.iter().map(|&n| n.into())));
         let size = format.size_of(header[0], header[1]);
@@ -157,9 +159,9 @@ impl<'a> Reader<'a> {
         let mut layout = Layout::new(&format, size);
         for row in 0..size.height {
             if !self.tokens.advance()? {
-                return Err(
-                    self.ends_early(&format!("after {row} of {}", counted(size.height, "row")))
-                );
+                return Err(self
+                    .tokens
+                    .ends_early(&format!("after {row} of {}", counted(size.height, "row"))));
             }
             let length = self.read_row(size.width)?;
             if self.row.len() != size.width {
@@ -175,18 +177,6 @@ impl<'a> Reader<'a> {
         }
         let markers = layout.markers().collect::<Result<_, _>>().map_err(at_header)?;
         Ok((Grid::from_cells(size, cells), header[2..].to_vec(), markers))
-    }
-
-    fn number(&mut self, field: Parameter) -> Result<u32, InputError> {
-        if !self.tokens.advance()? {
-            return Err(self.ends_early(&format!("before the header's {}", field.name)));
-        }
-        let word = self.tokens.word();
-        let value = tokens::number(word, field.name)
-            .and_then(|value| layout::in_range(field, value, Limits::Beyond))
-            .map_err(|error| error.at(self.tokens.place(word.len())))?;
-        self.tokens.take(word.len());
-        Ok(value)
     }
 
     /// Puts the next row's cells in `self.row`, and returns its length in bytes.
@@ -258,11 +248,6 @@ impl<'a> Reader<'a> {
         let (row, cells, width) = (row + 1, counted(self.row.len(), "cell"), size.width);
         let message = format!("row {row} has {cells}, but the header says {width}");
         InputError::new(ErrorKind::RaggedRow, message).at(self.tokens.place(length))
-    }
-
-    fn ends_early(&self, when: &str) -> InputError {
-        InputError::new(ErrorKind::EndsEarly, format!("the file ends {when}"))
-            .at(self.tokens.place(0))
     }
 
     /// Pasted line numbers break the first case in many ways, so name the cause instead.

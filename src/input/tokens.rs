@@ -1,17 +1,20 @@
 //! Lines as words, with any Unicode white space between them.
 
+use std::io::Read;
 use std::ops::Range;
 
 use super::repair::{Repair, Repairs};
 use super::source::Source;
 use crate::error::{ErrorKind, InputError, Place};
+use crate::format::{Limits, Parameter};
+use crate::layout::in_range;
 use crate::words::quoted;
 
 /// How many of the first lines are watched for pasted line numbers.
 const WATCHED_LINES: usize = 4;
 
 /// A cursor in the input's current line.
-pub(super) struct Tokens<'a> {
+pub(crate) struct Tokens<'a> {
     pub(super) source: Source<'a>,
     pub(super) repairs: Repairs,
     text: String,
@@ -25,12 +28,14 @@ pub(super) struct Tokens<'a> {
 }
 
 impl<'a> Tokens<'a> {
-    pub(super) fn new(source: Source<'a>) -> Self {
+    /// `expected` is the input's length, or `usize::MAX`.
+    pub(crate) fn new(input: impl Read + 'a, expected: usize) -> Result<Self, InputError> {
+        let source = Source::new(input, expected)?;
         let mut repairs = Repairs::default();
         if let Some(mark) = source.mark {
             repairs.note(mark, 1);
         }
-        Self {
+        Ok(Self {
             source,
             repairs,
             text: String::new(),
@@ -38,11 +43,11 @@ impl<'a> Tokens<'a> {
             at: 0,
             control_z: None,
             numbered: Vec::new(),
-        }
+        })
     }
 
     /// Moves to the next word, across lines. False at the end of the input.
-    pub(super) fn advance(&mut self) -> Result<bool, InputError> {
+    pub(crate) fn advance(&mut self) -> Result<bool, InputError> {
         loop {
             self.take(self.rest().len() - self.rest().trim_start_matches(is_blank).len());
             if !self.rest().is_empty() {
@@ -101,21 +106,43 @@ impl<'a> Tokens<'a> {
     }
 
     /// What is left of the current line, which never ends in white space.
-    pub(super) fn rest(&self) -> &str {
+    pub(crate) fn rest(&self) -> &str {
         &self.text[self.at..]
     }
 
     /// The words that are left in the current line.
-    pub(super) fn words(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn words(&self) -> impl Iterator<Item = &str> {
         self.rest().split(is_blank).filter(|word| !word.is_empty())
     }
 
-    pub(super) fn word(&self) -> &str {
+    pub(crate) fn word(&self) -> &str {
         self.words().next().unwrap_or_default()
     }
 
-    pub(super) fn take(&mut self, bytes: usize) {
+    pub(crate) fn take(&mut self, bytes: usize) {
         self.at += bytes;
+    }
+
+    /// Takes the next word as a number within the engines' limits for `field`.
+    pub(crate) fn number(&mut self, field: Parameter) -> Result<u32, InputError> {
+        if !self.advance()? {
+            return Err(self.ends_early(&format!("before the header's {}", field.name)));
+        }
+        let word = self.word();
+        let value = number(word, field.name)
+            .and_then(|value| in_range(field, value, Limits::Beyond))
+            .map_err(|error| error.at(self.place(word.len())))?;
+        self.take(word.len());
+        Ok(value)
+    }
+
+    pub(crate) fn ends_early(&self, when: &str) -> InputError {
+        self.error(ErrorKind::EndsEarly, format!("the file ends {when}"))
+    }
+
+    /// An error in the rest of the line.
+    pub(crate) fn error(&self, kind: ErrorKind, message: String) -> InputError {
+        InputError::new(kind, message).at(self.place(self.rest().len()))
     }
 
     pub(super) fn line(&self) -> u64 {
@@ -127,12 +154,12 @@ impl<'a> Tokens<'a> {
     }
 
     /// The place of the next `bytes`.
-    pub(super) fn place(&self, bytes: usize) -> Place {
+    pub(crate) fn place(&self, bytes: usize) -> Place {
         self.place_within(0..bytes)
     }
 
     /// The place of a span of [`rest`](Self::rest).
-    pub(super) fn place_within(&self, span: Range<usize>) -> Place {
+    pub(crate) fn place_within(&self, span: Range<usize>) -> Place {
         Place::new(self.line, &self.text, self.at + span.start..self.at + span.end)
     }
 }

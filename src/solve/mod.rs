@@ -4,10 +4,12 @@
 //! stopped, and then the fast path goes on.
 
 mod chunks;
+mod scenarios;
 
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 
+pub(crate) use self::scenarios::{ScenarioError, ScenarioJob, ScenarioSolver};
 use crate::engine::{Engine, Failure, Refusal};
 use crate::error::{ErrorKind, InputError};
 use crate::input::{InputFile, Located, Reader};

@@ -77,11 +77,12 @@ impl Puzzle for Superbot {
 
     const EXTRAS: Extras<Self> = Extras {
         corpus: include!(concat!(env!("OUT_DIR"), "/superbot.rs")),
-        answer_parts: &["answer"],
+
         teller: story::tracks,
         faults: faults::FAULTS,
         measures: measures::MEASURES,
         champions: include_str!("extremes.txt"),
+        ..Extras::NONE
     };
 
     type Answer = Seconds;

@@ -14,6 +14,7 @@ macro_rules! for_every_puzzle {
     ($($test:ident),* $(,)?) => {
         crate::for_every_puzzle!(superbot, Superbot: $($test),*);
         crate::for_every_puzzle!(corn, Corn: $($test),*);
+        crate::for_every_puzzle!(path, Path: $($test),*);
     };
     ($name:ident, $puzzle:ident: $($test:ident),*) => {
         mod $name {

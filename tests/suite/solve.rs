@@ -133,3 +133,21 @@ fn an_answer_comes_as_soon_as_its_case_and_a_closed_pipe_is_quiet() {
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), &output.stderr[..]), (Some(0), &[][..]));
 }
+
+#[test]
+fn scenarios_are_answered_by_every_engine_and_errors_name_their_file() {
+    let folder = Folder::new();
+    folder.write("a.map", "type octile\r\nheight 2\r\nwidth 3\r\nmap\r\n.T.\r\n...\r\n");
+    folder.write("a.scen", "version 1\n0\ta.map\t3\t2\t0\t0\t2\t0\t2.8\n0 a.map 3 2 0 0 3 0 1\n");
+    for engine in ["bitset", "naive", "graph"] {
+        let run = folder.gridproof(&format!("solve path a.map --scen a.scen --engine {engine}"));
+        assert_eq!(
+            run.refused("a.scen: line 3, column 17: the goal's x must be from 0 to 2").stdout,
+            "4\n"
+        );
+    }
+    folder
+        .gridproof("solve path a.scen --scen a.map")
+        .refused("a.scen: line 1, column 1: a Moving AI map begins");
+    folder.gridproof("solve corn a.map --scen a.scen").refused("corn has no scenarios");
+}

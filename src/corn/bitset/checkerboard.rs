@@ -56,8 +56,11 @@ pub(super) fn shortest<S: Simd>(simd: S, mazes: &[Maze<'_>]) -> [u32; BATCH] {
     }
     // No path is longer, so even a broken promise could not make this loop for ever.
     for steps in (0..(BATCH * MAX_SIDE * MAX_SIDE) as u32).step_by(2) {
-        for (lane, job) in jobs[..S::u32s::LEN].iter_mut().enumerate() {
-            while search.reached[job.goal_row][lane] & job.goal_bit != 0 {
+        let any_goal = (0..S::u32s::LEN).fold(0, |any, lane| any | search.goal(lane, jobs[lane]));
+        for (lane, job) in
+            jobs[..if any_goal == 0 { 0 } else { S::u32s::LEN }].iter_mut().enumerate()
+        {
+            while search.goal(lane, *job) != 0 {
                 squares[job.maze] = job.squares.wrapping_add(steps);
                 finished += 1;
                 *job = Job::default();
@@ -77,6 +80,12 @@ pub(super) fn shortest<S: Simd>(simd: S, mazes: &[Maze<'_>]) -> [u32; BATCH] {
 }
 
 impl<S: Simd> Search<S> {
+    /// Not zero once the lane's goal is in.
+    #[inline(always)]
+    fn goal(&self, lane: usize, job: Job) -> u32 {
+        self.reached[job.goal_row][lane] & job.goal_bit
+    }
+
     #[inline(always)]
     fn load(&mut self, lane: usize, index: usize, maze: &Maze<'_>, steps: u32) -> Job {
         took("corn: checkerboard");

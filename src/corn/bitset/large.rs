@@ -3,13 +3,17 @@
 use crate::case::Case;
 use crate::corn::{Corn, EXIT, START, WALL, Walks};
 use crate::grid::Pos;
+use crate::search::Map;
 use crate::tuning::{Tuning, took};
 
 /// `None` if the exit is unreachable.
 pub(super) fn solve(case: &Case<Corn>, tuning: Tuning) -> Option<Walks> {
     took("corn: large");
     let (left, right) = (left_walk(case)?, walk(case, case.marker(EXIT), START)?);
-    Some(Walks { left, right, shortest: shortest(case, tuning) })
+    let steps = Map::tuned(case.grid(), WALL, tuning)
+        .search()
+        .steps(case.marker(START), case.marker(EXIT))?;
+    Some(Walks { left, right, shortest: steps + 1 })
 }
 
 pub(in crate::corn) fn left_walk(case: &Case<Corn>) -> Option<u32> {
@@ -45,31 +49,4 @@ fn walk(case: &Case<Corn>, door: Pos, goal: u8) -> Option<u32> {
         };
     }
     unreachable!("a wall leads back to the door at the latest")
-}
-
-/// Sweeps every row once a level.
-fn shortest(case: &Case<Corn>, tuning: Tuning) -> u32 {
-    let size = case.grid().size();
-    let stride = size.width.div_ceil(64) + 1;
-    let locate = |pos: Pos| ((pos.row + 1) * stride + pos.col / 64, 1 << (pos.col % 64));
-    let mut open = vec![0; (size.height + 2) * stride];
-    for (row, cells) in case.grid().rows().enumerate() {
-        for word in 0..stride - 1 {
-            open[(row + 1) * stride + word] = fearless_simd::dispatch!(tuning.level, simd => crate::simd::open_word(simd, cells, word, WALL));
-        }
-    }
-    let ((start, start_bit), (exit, exit_bit)) =
-        (locate(case.marker(START)), locate(case.marker(EXIT)));
-    let (mut now, mut next) = (vec![0_u64; open.len()], vec![0; open.len()]);
-    now[start] = start_bit;
-    let mut squares = 1;
-    while now[exit] & exit_bit == 0 {
-        for at in stride..open.len() - stride {
-            let sideways = now[at] << 1 | now[at] >> 1 | now[at - 1] >> 63 | now[at + 1] << 63;
-            next[at] = open[at] & (sideways | now[at - stride] | now[at + stride]);
-        }
-        std::mem::swap(&mut now, &mut next);
-        squares += 1;
-    }
-    squares
 }

@@ -17,17 +17,17 @@ use super::{Corn, Walks};
 use crate::case::Case;
 use crate::engine::{Engine, LOOKAHEAD, Progress, Refusal};
 use crate::input::clean;
-use crate::tuning::{Tuning, took};
+use crate::tuning::{Force, Tuning, took};
 
 /// The longest side that a batch takes.
 const MAX_SIDE: usize = 40;
 
-/// The mazes in a batch.
-const BATCH: usize = 32;
+/// The mazes in a batch: many, because lanes stand idle while its last ones finish.
+const BATCH: usize = 128;
 
 pub(super) fn engine(name: &str, tuning: Tuning) -> Engine<Corn> {
     let engine = Engine::new(name, move |case| solve(case, tuning).ok_or(Refusal::BrokenPromise));
-    if tuning.as_large {
+    if tuning.force != Force::Nothing {
         return engine;
     }
     engine.with_stream(
@@ -37,7 +37,7 @@ pub(super) fn engine(name: &str, tuning: Tuning) -> Engine<Corn> {
 
 fn solve(case: &Case<Corn>, tuning: Tuning) -> Option<Walks> {
     let size = case.grid().size();
-    if tuning.as_large || size.height.max(size.width) > MAX_SIDE {
+    if tuning.force != Force::Nothing || size.height.max(size.width) > MAX_SIDE {
         return large::solve(case, tuning);
     }
     let padded = [case.grid().cells(), &[0; LOOKAHEAD]].concat();
@@ -50,8 +50,11 @@ fn solve(case: &Case<Corn>, tuning: Tuning) -> Option<Walks> {
 /// The answers up to the first maze whose exit is unreachable.
 #[inline(always)]
 fn solve_batch<S: Simd>(simd: S, mazes: &[Maze<'_>], arena: &mut walkers::Arena) -> Vec<Walks> {
-    let walks = arena.walk(simd, mazes);
-    let reachable = walks.iter().take(mazes.len()).map_while(|&[left, right]| left.zip(right));
+    let mut walks = Vec::with_capacity(mazes.len());
+    for mazes in mazes.chunks(walkers::MAZES) {
+        walks.extend_from_slice(&arena.walk(simd, mazes)[..mazes.len()]);
+    }
+    let reachable = walks.iter().map_while(|&[left, right]| left.zip(right));
     let shortest = checkerboard::shortest(simd, &mazes[..reachable.clone().count()]);
     reachable
         .zip(shortest)

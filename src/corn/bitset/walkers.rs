@@ -15,11 +15,14 @@
 use fearless_simd::prelude::*;
 use fearless_simd::u8x32;
 
+use super::MAX_SIDE;
 use super::text::Maze;
-use super::{BATCH, MAX_SIDE};
 use crate::corn::WALL;
 use crate::grid::Pos;
 use crate::tuning::took;
+
+/// The mazes in an [`Arena`].
+pub(super) const MAZES: usize = 32;
 
 /// The bytes from one row of codes to the next.
 const ROW: usize = 48;
@@ -61,10 +64,10 @@ static STEP: [u64; 256] = {
     table
 };
 
-/// The codes of a batch. Sixteen bits reach all of them and no further, so no index is checked.
+/// The codes of some mazes. Sixteen bits reach all of them and no further, so no index is checked.
 pub(super) struct Arena(Box<[u8; 1 << 16]>);
 
-const _: () = assert!(BATCH * MAX_SIDE * ROW <= 1 << 16);
+const _: () = assert!(MAZES * MAX_SIDE * ROW <= 1 << 16);
 
 impl Arena {
     pub(super) fn new() -> Self {
@@ -80,12 +83,12 @@ impl Arena {
         &mut self,
         simd: impl Simd,
         mazes: &[Maze<'_>],
-    ) -> [[Option<u32>; 2]; BATCH] {
+    ) -> [[Option<u32>; 2]; MAZES] {
         took("corn: walkers");
         for (index, maze) in mazes.iter().enumerate() {
             self.encode(simd, index, maze);
         }
-        let mut squares = [[None; 2]; BATCH];
+        let mut squares = [[None; 2]; MAZES];
         let mut waiting = (0..mazes.len() * 2).map(|walk| (walk / 2, walk % 2));
         let (mut walkers, mut walks) = ([IDLE; WALKERS], [None::<(usize, usize)>; WALKERS]);
         loop {
@@ -133,19 +136,24 @@ impl Arena {
     /// Whole vectors are written, so cells that no walker can enter get meaningless codes.
     #[inline(always)]
     fn encode(&mut self, simd: impl Simd, index: usize, maze: &Maze<'_>) {
-        let stride = maze.stride;
-        for row in 1..maze.size.height - 1 {
-            let codes = &mut self.0[cell(index, Pos { row, col: 0 })..][..ROW];
+        let (stride, zero) = (maze.stride, u8x32::splat(simd, 0));
+        let rows = self.0[cell(index, Pos { row: 1, col: 0 })..].as_chunks_mut::<ROW>().0;
+        for (row, codes) in rows[..maze.size.height - 2].iter_mut().enumerate() {
+            let text = |at: usize| {
+                maze.text[row * stride + at..]
+                    .first_chunk::<{ ROW + 2 }>()
+                    .expect("the text is padded")
+            };
+            let (above, own, below) = (text(0), text(stride - 1), text(2 * stride));
             // Two vectors, which overlap.
             for col in [0, ROW - 32] {
-                let at = row * stride + col;
-                let mut code = u8x32::splat(simd, 0);
-                for (neighbour, bit) in
-                    [(at - stride, 1), (at + 1, 2), (at + stride, 4), (at - 1, 8)]
+                let mut code = zero;
+                for (cells, bit) in
+                    [(&above[col..], 1), (&own[col + 2..], 2), (&below[col..], 4), (&own[col..], 8)]
                 {
-                    let is_wall =
-                        u8x32::from_slice(simd, &maze.text[neighbour..][..32]).simd_eq(WALL);
-                    code += is_wall.select(u8x32::splat(simd, 0), u8x32::splat(simd, bit));
+                    code += u8x32::from_slice(simd, &cells[..32])
+                        .simd_eq(WALL)
+                        .select(zero, u8x32::splat(simd, bit));
                 }
                 code.store_slice(&mut codes[col..][..32]);
             }

@@ -89,9 +89,7 @@ impl Sloppy {
             if self.clears_maze {
                 globals.maze = [[WALL; SIDE]; SIDE];
             }
-            for (kept, row) in globals.maze.iter_mut().zip(case.grid().rows()) {
-                kept[..row.len()].copy_from_slice(row);
-            }
+            case.grid().copy_into(&mut globals.maze);
             globals.seen[..(self.cleared_rows)(size.width)].fill([false; SIDE]);
             let (height, width) = (self.bounds)(size.height, size.width);
             globals.bounds = Size { height, width };

@@ -14,27 +14,32 @@
 //! round the panel.
 
 mod blocks;
+mod corridors;
 mod lanes;
 mod text;
 
 use fearless_simd::dispatch;
 
-use super::{Seconds, Superbot};
+use super::{Seconds, Superbot, TRAP};
 use crate::case::Case;
 use crate::engine::Engine;
-use crate::tuning::Tuning;
+use crate::search::Corridors;
+use crate::tuning::{Force, Tuning};
 
 pub(super) fn engine(name: &str, tuning: Tuning) -> Engine<Superbot> {
     let engine = Engine::new(name, move |case| Ok(solve(case, tuning)));
-    if tuning.as_large {
+    if tuning.force != Force::Nothing {
         return engine;
     }
     engine.with_stream(move |text, due, output| dispatch!(tuning.level, simd => text::stream(simd, text, due, output)))
 }
 
 fn solve(case: &Case<Superbot>, tuning: Tuning) -> Seconds {
-    match lanes::Board::of(case).filter(|_| !tuning.as_large) {
-        Some(board) => dispatch!(tuning.level, simd => lanes::solve(simd, &[board])[0]),
-        None => dispatch!(tuning.level, simd => blocks::solve(simd, case)),
+    if let Some(board) = lanes::Board::of(case).filter(|_| tuning.force == Force::Nothing) {
+        dispatch!(tuning.level, simd => lanes::solve(simd, &[board])[0])
+    } else if let Some(maze) = Corridors::if_thin(case.grid(), TRAP, tuning) {
+        corridors::solve(case, &maze)
+    } else {
+        dispatch!(tuning.level, simd => blocks::solve(simd, case))
     }
 }

@@ -58,9 +58,7 @@ impl Sloppy {
             if self.clears_board {
                 board = [[TRAP; SIDE]; SIDE];
             }
-            for (kept, row) in board.iter_mut().zip(case.grid().rows()) {
-                kept[..row.len()].copy_from_slice(row);
-            }
+            case.grid().copy_into(&mut board);
             let seconds = self.search(case, &board);
             if !self.resets_panel {
                 self.panel.rotate_right((seconds.unwrap_or(0) / case.period() % 4) as usize);

@@ -1,0 +1,75 @@
+use super::*;
+use crate::puzzle::Puzzle;
+
+const MAP: &str = "type octile\nheight 3\nwidth 4\nmap\n.@G.\nS..T\nOW@.\n";
+
+/// What each engine prints, with any error after it.
+fn solved(map: &str, scenarios: &str) -> String {
+    fuzz(format!("{map}version 1\n{scenarios}").as_bytes());
+    let (mut output, engine) = (Vec::new(), &Path::engines()[0]);
+    let job = ScenarioJob {
+        map: &mut map.as_bytes(),
+        scenarios: &mut scenarios.as_bytes(),
+        engine,
+        threads: 3,
+        output: &mut output,
+    };
+    let error = match solve(job) {
+        Ok(()) => String::new(),
+        Err(ScenarioError::Map(error)) => format!("map: {error}"),
+        Err(ScenarioError::Scenarios(error)) => error.to_string(),
+    };
+    String::from_utf8(output).unwrap() + &error
+}
+
+#[test]
+fn each_ruling_holds_with_tabs_or_spaces_and_either_line_end() {
+    let scenarios = "version 1\n0\tmy maps/a.map\t4\t3\t0\t0\t3\t0\t4.4\n0 a 4 3 2 1 2 1 0\n0 a 4 3 0 0 3 2 0\n0 a 4 3 1 0 1 0 0\n0 a 4 3 0 1 0 2 1\n0 a 4 3 0 2 0 1 1";
+    assert_eq!(solved(MAP, scenarios), "5\n0\n-1\n-1\n-1\n-1\n");
+    assert_eq!(
+        solved(&MAP.replace('\n', "\r\n"), &scenarios.replace('\n', "\r\n")),
+        "5\n0\n-1\n-1\n-1\n-1\n"
+    );
+    assert_eq!(
+        solved(MAP, &"0 a 4 3 0 0 3 0 4\n0 a 4 3 0 0 0 1 1\n0 a 4 3 0 0 1 1 1\n".repeat(30)),
+        "5\n1\n2\n".repeat(30)
+    );
+}
+
+#[test]
+fn a_bad_scenario_names_its_line_after_the_earlier_answers() {
+    for (line, error) in [
+        ("0 a 4 3 4 0 0 0 1", "column 9: the start's x must be from 0 to 3"),
+        ("0 a 4 3 0 0 0 3 1", "column 15: the goal's y must be from 0 to 2"),
+        ("0 a 4 3 0 -1 0 0 1", "column 11: expected a whole number for the start's y, found `-1`"),
+        (
+            "0 a 3 4 0 0 0 0 1",
+            "column 5: the scenario is for a map 3 wide and 4 high, but the map is 4 wide and 3 high",
+        ),
+        ("0 a 4 3 0 0 0 0", "column 1: a scenario has 9 columns, but this line has 8 columns"),
+        ("0 a 4 3 0 0 0 0 1 1", "column 5: a scenario has 9 columns, but this line has 10"),
+    ] {
+        assert_eq!(
+            solved(MAP, &format!("0 a 4 3 0 0 0 1 1\n{line}\n")),
+            format!("1\nline 2, {error}")
+        );
+    }
+    assert_eq!(solved(MAP, ""), "the input is empty");
+}
+
+#[test]
+fn a_bad_map_names_its_line() {
+    for (from, to, error) in [
+        ("S..T", "S.é", "line 6, column 3: stray character `é`"),
+        ("S..T", "S..", "line 6, column 1: row 2 has 3 cells, but the header says 4"),
+        ("height 3", "height 4", "line 7, column 5: the file ends after 3 of 4 rows"),
+        ("height 3", "height 2", "line 7, column 1: the header says 2 rows, but more follows"),
+        ("height 3", "height 9000", "line 2, column 8: height must be from 1 to 8,192"),
+        ("height 3", "width 4", "line 3, column 1: a Moving AI map begins with"),
+        ("width 4", "height 3", "line 3, column 1: a Moving AI map begins with"),
+        ("width 4\n", "", "line 3, column 1: a Moving AI map begins with"),
+    ] {
+        let output = solved(&MAP.replace(from, to), "version 1");
+        assert!(output.starts_with(&format!("map: {error}")), "{output}");
+    }
+}

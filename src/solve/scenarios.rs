@@ -1,0 +1,31 @@
+//! The way in for a puzzle that can answer many questions about one map.
+
+use std::io::{Read, Write};
+
+use super::SolveError;
+use crate::engine::Engine;
+use crate::error::InputError;
+use crate::puzzle::Puzzle;
+
+/// Writes one answer for each scenario.
+pub(crate) type ScenarioSolver<P> = fn(ScenarioJob<'_, P>) -> Result<(), ScenarioError>;
+
+pub(crate) struct ScenarioJob<'a, P: Puzzle> {
+    pub(crate) map: &'a mut dyn Read,
+    pub(crate) scenarios: &'a mut dyn Read,
+    pub(crate) engine: &'a Engine<P>,
+    pub(crate) threads: usize,
+    pub(crate) output: &'a mut dyn Write,
+}
+
+#[derive(Debug)]
+pub(crate) enum ScenarioError {
+    Map(InputError),
+    Scenarios(SolveError),
+}
+
+impl From<SolveError> for ScenarioError {
+    fn from(error: SolveError) -> Self {
+        Self::Scenarios(error)
+    }
+}
