@@ -85,3 +85,50 @@ fn state_graph<R: Rules>(rules: &R) -> Result<DiGraph<R::State, R::Action>, Refu
     }
     Ok(graph)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// From 1 to `goal` by doubling and by adding one, below 100.
+    struct Arithmetic {
+        goal: u64,
+        count: Option<u64>,
+    }
+
+    impl Rules for Arithmetic {
+        type State = u64;
+        type Action = char;
+
+        fn start(&self) -> u64 {
+            1
+        }
+
+        fn moves(&self, number: u64) -> impl IntoIterator<Item = (char, u64)> {
+            [('*', number * 2), ('+', number + 1)].into_iter().filter(|&(_, next)| next < 100)
+        }
+
+        fn is_goal(&self, number: u64) -> bool {
+            number == self.goal
+        }
+
+        fn numbering(&self, number: u64) -> Option<(u64, u64)> {
+            self.count.map(|count| (number, count))
+        }
+    }
+
+    #[test]
+    fn a_route_is_the_same_with_a_numbering_and_without() {
+        for count in [None, Some(100)] {
+            let route =
+                |goal| shortest_route(&Arithmetic { goal, count }).unwrap().map(String::from_iter);
+            assert_eq!([route(1), route(0)], [Some(String::new()), None]);
+            assert_eq!(&route(21).unwrap()[1..], "*+**+");
+        }
+        let refusal = shortest_route(&Arithmetic { goal: 2, count: Some(8_388_609) }).unwrap_err();
+        assert_eq!(
+            refusal.to_string(),
+            "the case has 8,388,609 states, and the engine's limit is 8,388,608"
+        );
+    }
+}
