@@ -103,6 +103,20 @@ impl<P: Puzzle> Case<P> {
         case.within(Limits::Beyond).is_ok().then_some(case)
     }
 
+    /// The same grid with each other value of each parameter, or with the first hundred.
+    pub(crate) fn with_other_parameters(&self) -> Vec<Self> {
+        let mut cases = Vec::new();
+        for (index, parameter) in P::FORMAT.parameters.iter().enumerate() {
+            let others = (parameter.min..=parameter.max)
+                .take(100)
+                .filter(|&value| value != self.parameters[index]);
+            cases.extend(
+                others.filter_map(|value| self.with_parameter(index, value)).filter(Self::is_legal),
+            );
+        }
+        cases
+    }
+
     /// Makes an open cell a wall, or a wall an open cell. The caller keeps off an enclosing border.
     pub(crate) fn flip(&mut self, pos: Pos) {
         let Format { open, wall, .. } = P::FORMAT;
@@ -153,6 +167,26 @@ pub fn print_cases<P: Puzzle>(cases: &[Case<P>]) -> String {
         write!(text, "{case}").expect("a string takes any text");
     }
     text
+}
+
+/// The judge's output: a line for each answer.
+pub(crate) fn print_answers(answers: &[impl fmt::Display]) -> String {
+    answers.iter().map(|answer| format!("{answer}\n")).collect()
+}
+
+/// The next cases, until there are `most` of them or they have `cells`.
+pub(crate) fn take_cells<P: Puzzle>(
+    cases: &mut impl Iterator<Item = Case<P>>,
+    most: usize,
+    cells: usize,
+) -> Vec<Case<P>> {
+    let (mut file, mut taken) = (Vec::new(), 0);
+    while taken < cells && file.len() < most {
+        let Some(case) = cases.next() else { break };
+        taken += case.grid.size().area();
+        file.push(case);
+    }
+    file
 }
 
 impl<P: Puzzle> fmt::Display for Case<P> {

@@ -33,12 +33,7 @@ pub(crate) struct Target<P: 'static> {
 impl<P: Puzzle> Target<P> {
     /// Every measure, at the smallest parameters and at the largest.
     pub(crate) fn all() -> Vec<Self> {
-        let parameters = P::FORMAT.parameters.iter();
-        let mut ends: Vec<Vec<_>> = vec![
-            parameters.clone().map(|it| it.min).collect(),
-            parameters.map(|it| it.max).collect(),
-        ];
-        ends.dedup();
+        let ends = P::FORMAT.parameter_ends();
         let at_each_end = |measure| {
             ends.iter().map(move |parameters| Self { measure, parameters: parameters.clone() })
         };
@@ -98,7 +93,7 @@ impl<P: Puzzle> Case<P> {
             col: (pos.col + dice.below(3)).saturating_sub(1).min(size.width - 1),
         };
         let mut pos = Pos { row: dice.below(size.height), col: dice.below(size.width) };
-        if dice.one_in(16) {
+        if dice.one_in(16) && !self.markers().is_empty() {
             let (mut grid, marker) = (self.grid().clone(), dice.pick(self.markers()));
             grid.swap(marker, if dice.one_in(2) { near(dice, marker) } else { pos });
             return self.with_grid(grid);

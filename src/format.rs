@@ -138,6 +138,15 @@ impl Format {
         names.map(side).into_iter().chain(self.parameters.iter().copied())
     }
 
+    /// All parameters at their smallest, and at their largest if that differs.
+    pub(crate) fn parameter_ends(&self) -> Vec<Vec<u32>> {
+        let (smallest, largest) =
+            self.parameters.iter().map(|parameter| (parameter.min, parameter.max)).unzip();
+        let mut ends: Vec<Vec<u32>> = vec![smallest, largest];
+        ends.dedup();
+        ends
+    }
+
     /// The header's first two numbers for a grid of `size`.
     pub(crate) fn sides_of(&self, size: Size) -> [usize; 2] {
         if self.width_first { [size.width, size.height] } else { [size.height, size.width] }

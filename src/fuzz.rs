@@ -9,7 +9,7 @@ use crate::case::{Case, print_cases};
 use crate::engine::LOOKAHEAD;
 use crate::format::Limits;
 use crate::generate::{Dice, Generator};
-use crate::input::parse_cases;
+use crate::input::{decoded, disguised, parse_cases, strict};
 use crate::puzzle::Puzzle;
 
 /// Text whose cells × parameters pass this would keep the reference engines busy for seconds.
@@ -87,12 +87,22 @@ fn states<P: Puzzle>(case: &Case<P>) -> u64 {
 ///
 /// # Panics
 ///
-/// Unless what parses also prints and parses back the same, and each fast path takes only text
-/// that the tolerant reader takes too, with the same answers.
+/// Unless all of this holds:
+/// - what parses gives the same cases when it is printed, and when it is saved in some other way;
+/// - a file that `validate` accepts is byte for byte what its cases print as;
+/// - a fast path takes only text that the tolerant reader takes too, with the same answers.
 pub fn reader<P: Puzzle>(bytes: &[u8]) {
     if let Ok(cases) = parse_cases::<P>(bytes) {
-        assert!(cases.iter().all(|case| case.within(Limits::Beyond).is_ok()));
+        let saved = disguised(&cases, &mut Dice::from_bytes(bytes).fork());
+        assert_eq!(parse_cases(&saved).as_ref(), Ok(&cases), "{:?}", decoded(&saved));
         assert_eq!(parse_cases(print_cases(&cases)).as_ref(), Ok(&cases));
+    }
+    let mut is_valid = true;
+    if strict::validate::<P>(bytes, &mut |_| is_valid = false).is_ok() && is_valid {
+        assert_eq!(
+            print_cases(&parse_cases::<P>(bytes).expect("a valid file parses")).as_bytes(),
+            bytes
+        );
     }
     let after_count = memchr::memchr(b'\n', bytes).map_or(bytes, |end| &bytes[end + 1..]);
     let padded = [after_count, &[0; LOOKAHEAD]].concat();

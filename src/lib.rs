@@ -12,6 +12,7 @@ mod corn;
 mod corpus;
 mod engine;
 mod error;
+mod export;
 mod extremes;
 mod faults;
 mod format;

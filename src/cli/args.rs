@@ -1,36 +1,11 @@
-//! The list of commands, and the kinds of value that their options share.
+//! The kinds of value that the commands' options share.
 
 use std::num::NonZero;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::{Entry, PUZZLES, corpus, explain, extremes, faults, solve, stress, verify};
-
-/// Very fast grid-puzzle solvers, the evidence that they are right, and the same for yours
-#[derive(Debug, clap::Parser)]
-#[command(
-    name = "gridproof",
-    version,
-    after_help = "\
-Exit status: 0 all is well, 1 a fault was found, 2 it could not run."
-)]
-pub(super) struct Arguments {
-    #[command(subcommand)]
-    pub(super) command: Command,
-}
-
-#[derive(Debug, clap::Subcommand)]
-pub(super) enum Command {
-    Verify(verify::Args),
-    Solve(solve::Args),
-    Stress(stress::Args),
-    Explain(explain::Args),
-    #[command(subcommand)]
-    Corpus(corpus::Command),
-    Faults(faults::Args),
-    Extremes(extremes::Args),
-}
+use super::{Entry, PUZZLES};
 
 pub(super) fn puzzle() -> impl TypedValueParser<Value = &'static Entry> {
     PossibleValuesParser::new(PUZZLES.iter().map(|entry| entry.format.name)).map(|name| {

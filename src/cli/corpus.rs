@@ -8,11 +8,11 @@ use rustc_hash::FxBuildHasher;
 use super::args;
 use super::console::{self, BAD};
 use super::error::{Error, file_name};
-use super::files::{cannot_write, create_all};
+use super::files::create_all;
 use super::reading::{read_bytes, read_cases};
 use super::verify::confirmed;
 use super::{Entry, Outcome};
-use crate::case::{Case, print_cases};
+use crate::case::{Case, print_answers, print_cases};
 use crate::check::Check;
 use crate::corpus::answer_lines;
 use crate::fuzz::FuzzCases;
@@ -105,11 +105,7 @@ pub(super) fn run<P: Puzzle>(args: &Args) -> Result<Outcome, Error> {
             file_name(taken)
         )));
     }
-    std::fs::create_dir_all(&folder).map_err(|error| cannot_write(&folder, &error))?;
-    create_all(&[
-        (&answers_path, &(answers.join("\n") + "\n")),
-        (&input_path, &print_cases(&cases)),
-    ])?;
+    create_all(&[(&answers_path, &print_answers(&answers)), (&input_path, &print_cases(&cases))])?;
     console::print(format_args!(
         "kept {} in {}, with answers",
         counted(cases.len(), "case"),

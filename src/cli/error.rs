@@ -5,7 +5,7 @@ use std::path::Path;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
-use super::console;
+use super::{Outcome, console};
 use crate::error::InputError;
 use crate::words::shown;
 
@@ -23,11 +23,13 @@ impl Error {
         Self::Input(file_name(path), error.into(), None)
     }
 
-    /// Tells the user, and returns the exit status.
-    pub(super) fn report(self) -> u8 {
+    /// Tells the user, unless the reader of our output has merely gone away.
+    pub(super) fn report(self) -> Outcome {
         let plain = |message: String| Group::with_title(Level::ERROR.primary_title(message));
         let group = match &self {
-            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => return 0,
+            Self::Output(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+                return Outcome::Fine;
+            }
             Self::Output(error) => plain(format!("cannot write the output: {error}")),
             Self::Other(message) => plain(message.clone()),
             Self::Input(name, error, hint) => {
@@ -44,7 +46,7 @@ impl Error {
             }
         };
         console::tell(Renderer::styled().render(&[group]));
-        2
+        Outcome::CouldNotRun
     }
 }
 

@@ -1,12 +1,12 @@
 //! `gridproof faults`.
 
-use std::fmt::Write;
 use std::path::Path;
 
 use super::args::{self, cores};
 use super::error::Error;
 use super::reading::read_contest_cases;
 use super::{Entry, Outcome, console};
+use crate::case::print_answers;
 use crate::faults::{Catch, hunt, uniform_case};
 use crate::generate::Generator;
 use crate::parallel;
@@ -45,11 +45,7 @@ pub(super) fn run<P: Puzzle>(args: &Args) -> Result<Outcome, Error> {
             ))
         };
         let fault = faults.iter().find(|fault| fault.name == name).ok_or_else(unknown)?;
-        let answers = (fault.solve)(&read_contest_cases(Path::new("-"))?);
-        answers.iter().fold(String::new(), |mut text, answer| {
-            writeln!(text, "{answer}").expect("a string takes any text");
-            text
-        })
+        print_answers(&(fault.solve)(&read_contest_cases(Path::new("-"))?))
     } else if args.measure {
         measure::<P>()
     } else {

@@ -1,5 +1,6 @@
 //! Writing files whole or not at all.
 
+use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -7,19 +8,30 @@ use tempfile::NamedTempFile;
 
 use super::error::{Error, file_name};
 
-/// Creates all of `files` or none, and replaces nothing.
+/// Creates all of `files` and their folders, or nothing. It replaces no file.
 pub(super) fn create_all(files: &[(&Path, &str)]) -> Result<(), Error> {
-    for (done, &(path, contents)) in files.iter().enumerate() {
-        if let Err(error) =
-            staged(path, contents).and_then(|file| Ok(file.persist_noclobber(path)?))
-        {
-            for (created, _) in &files[..done] {
-                // The first error is the one to report.
-                let _ = std::fs::remove_file(created);
-            }
-            return Err(cannot_write(path, &error));
+    let mut created = Vec::new();
+    let result = files.iter().try_for_each(|&(path, contents)| {
+        create(path, contents, &mut created).map_err(|error| cannot_write(path, &error))
+    });
+    if result.is_err() {
+        for path in created.into_iter().rev() {
+            // The first error is the one to report.
+            let _ = fs::remove_file(path).or_else(|_| fs::remove_dir(path));
         }
     }
+    result
+}
+
+fn create<'a>(path: &'a Path, contents: &str, created: &mut Vec<&'a Path>) -> io::Result<()> {
+    let missing: Vec<_> =
+        path.ancestors().skip(1).take_while(|folder| *folder != "" && !folder.exists()).collect();
+    for folder in missing.into_iter().rev() {
+        fs::create_dir_all(folder)?;
+        created.push(folder);
+    }
+    staged(path, contents)?.persist_noclobber(path)?;
+    created.push(path);
     Ok(())
 }
 
@@ -28,7 +40,7 @@ pub(super) fn replace(path: &Path, contents: &str) -> Result<(), Error> {
     // A link is followed, and a device or a pipe is written to, not replaced.
     let target = path.canonicalize().unwrap_or_else(|_| path.to_owned());
     let result = match path.metadata() {
-        Ok(existing) if !existing.is_file() => std::fs::write(path, contents),
+        Ok(existing) if !existing.is_file() => fs::write(path, contents),
         Ok(existing) if existing.permissions().readonly() => {
             Err(io::ErrorKind::PermissionDenied.into())
         }
@@ -55,8 +67,7 @@ pub(super) fn check_target(target: Option<&Path>, own: &[&Path]) -> Result<(), E
 fn staged(path: &Path, contents: &str) -> io::Result<NamedTempFile> {
     let folder = path.parent().filter(|folder| *folder != "").unwrap_or(Path::new("."));
     // Made like any other file, with the user's usual permissions.
-    let mut file =
-        tempfile::Builder::new().make_in(folder, |path| std::fs::File::create_new(path))?;
+    let mut file = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
     file.as_file_mut().write_all(contents.as_bytes())?;
     file.as_file().sync_all()?;
     Ok(file)

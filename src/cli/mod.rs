@@ -1,28 +1,30 @@
-//! The command line: arguments and presentation.
+//! The command line: arguments and presentation. Each command has a module.
 
 mod args;
 mod console;
 mod corpus;
 mod error;
 mod explain;
+mod export;
 mod extremes;
 mod faults;
 mod files;
+mod generate;
 mod reading;
 mod solve;
 mod stress;
+mod validate;
 mod verify;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
-use self::args::{Arguments, Command};
 use self::error::Error;
 use crate::format::Format;
 use crate::puzzle::Puzzle;
 
-/// The list of puzzles. A new one needs one more line here.
+/// The list of puzzles. A new one needs one more entry here.
 const PUZZLES: &[Entry] =
     &[Entry::of::<crate::Superbot>(), Entry::of::<crate::Corn>(), Entry::of::<crate::Path>()];
 
@@ -30,46 +32,109 @@ const PUZZLES: &[Entry] =
 #[derive(Debug)]
 struct Entry {
     format: Format,
-    run: fn(&Command) -> Result<Outcome, Error>,
+    run: fn(&PuzzleCommand) -> Result<Outcome, Error>,
     verify: fn(&verify::Args, &mut verify::Report) -> Result<(), Error>,
+    begins: fn(&[u8]) -> bool,
 }
 
 impl Entry {
     const fn of<P: Puzzle>() -> Self {
-        Self { format: P::FORMAT, run: run::<P>, verify: verify::puzzle::<P> }
+        Self {
+            format: P::FORMAT,
+            run: PuzzleCommand::run::<P>,
+            verify: verify::puzzle::<P>,
+            begins: reading::begins::<P>,
+        }
     }
 }
 
-/// How a command ends if it could run at all.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Very fast grid-puzzle solvers, the evidence that they are right, and the same for yours
+#[derive(Debug, Parser)]
+#[command(
+    name = "gridproof",
+    version,
+    after_help = "Example:
+  gridproof stress superbot solution.cpp
+
+Exit status: 0 all is well, 1 a fault was found, 2 it could not run."
+)]
+enum Command {
+    Verify(verify::Args),
+    #[command(flatten)]
+    ForOnePuzzle(PuzzleCommand),
+    /// Print a script that completes gridproof's arguments in a shell
+    #[command(after_help = "Example:\n  source <(gridproof completions bash)")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Debug, clap::Subcommand)]
+enum PuzzleCommand {
+    Solve(solve::Args),
+    Stress(stress::Args),
+    Explain(explain::Args),
+    Generate(generate::Args),
+    Validate(validate::Args),
+    Export(export::Args),
+    #[command(subcommand)]
+    Corpus(corpus::Command),
+    Faults(faults::Args),
+    Extremes(extremes::Args),
+}
+
+impl PuzzleCommand {
+    fn puzzle(&self) -> &'static Entry {
+        match self {
+            Self::Solve(args) => args.puzzle,
+            Self::Stress(args) => args.puzzle,
+            Self::Explain(args) => args.puzzle,
+            Self::Generate(args) => args.puzzle,
+            Self::Validate(args) => args.puzzle,
+            Self::Export(args) => args.puzzle,
+            Self::Corpus(corpus::Command::Add(args)) => args.puzzle,
+            Self::Faults(args) => args.puzzle,
+            Self::Extremes(args) => args.puzzle,
+        }
+    }
+
+    fn run<P: Puzzle>(&self) -> Result<Outcome, Error> {
+        match self {
+            Self::Solve(args) => solve::run::<P>(args),
+            Self::Stress(args) => stress::run::<P>(args),
+            Self::Explain(args) => explain::run::<P>(args),
+            Self::Generate(args) => generate::run::<P>(args),
+            Self::Validate(args) => validate::run::<P>(args),
+            Self::Export(args) => export::run::<P>(args),
+            Self::Corpus(corpus::Command::Add(args)) => corpus::run::<P>(args),
+            Self::Faults(args) => faults::run::<P>(args),
+            Self::Extremes(args) => extremes::run::<P>(args),
+        }
+    }
+}
+
+/// The exit status.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Outcome {
     Fine = 0,
     FaultFound = 1,
+    CouldNotRun = 2,
 }
 
 /// Runs the program with the process's arguments.
 pub fn main() -> ExitCode {
-    let command = Arguments::parse().command;
-    let result = match &command {
-        Command::Verify(args) => verify::run(args),
-        Command::Solve(solve::Args { puzzle, .. })
-        | Command::Stress(stress::Args { puzzle, .. })
-        | Command::Explain(explain::Args { puzzle, .. })
-        | Command::Corpus(corpus::Command::Add(corpus::Args { puzzle, .. }))
-        | Command::Faults(faults::Args { puzzle, .. })
-        | Command::Extremes(extremes::Args { puzzle, .. }) => (puzzle.run)(&command),
+    let result = match Command::parse() {
+        Command::Verify(args) => verify::run(&args),
+        Command::ForOnePuzzle(command) => (command.puzzle().run)(&command),
+        Command::Completions { shell } => completions(shell),
     };
-    ExitCode::from(result.map_or_else(Error::report, |outcome| outcome as u8))
+    ExitCode::from(result.unwrap_or_else(Error::report) as u8)
 }
 
-fn run<P: Puzzle>(command: &Command) -> Result<Outcome, Error> {
-    match command {
-        Command::Solve(args) => solve::run::<P>(args),
-        Command::Corpus(corpus::Command::Add(args)) => corpus::run::<P>(args),
-        Command::Stress(args) => stress::run::<P>(args),
-        Command::Explain(args) => explain::run::<P>(args),
-        Command::Faults(args) => faults::run::<P>(args),
-        Command::Extremes(args) => extremes::run::<P>(args),
-        Command::Verify(_) => unreachable!("it is not for one puzzle"),
-    }
+fn completions(shell: clap_complete::Shell) -> Result<Outcome, Error> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Command::command(), "gridproof", &mut script);
+    console::print(String::from_utf8_lossy(&script).trim_end())?;
+    Ok(Outcome::Fine)
 }

@@ -1,16 +1,19 @@
 //! Opening a user's file of cases, with notes on what was repaired.
 
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::Path;
 
-use super::console;
 use super::error::{Error, file_name};
+use super::{PUZZLES, console};
 use crate::case::Case;
 use crate::error::{ErrorKind, InputError};
 use crate::format::Limits;
 use crate::input::{InputFile, Located, Reader};
 use crate::layout::broken_promise;
 use crate::puzzle::Puzzle;
+
+/// Room for any contest case, even in UTF-16.
+const HEAD: usize = 32 << 10;
 
 /// The largest file that is held in memory whole.
 const LARGEST_FILE: u64 = 80 << 20;
@@ -29,14 +32,50 @@ fn noting_repairs<P: Puzzle, T>(
     input: impl Read,
     work: impl FnOnce(&mut Reader<'_>) -> Result<T, InputError>,
 ) -> Result<T, Error> {
-    let result = Reader::new(&P::FORMAT, input, usize::MAX).and_then(|mut reader| {
+    let mut input = Recording { input, head: Vec::new() };
+    let result = Reader::new(&P::FORMAT, &mut input, usize::MAX).and_then(|mut reader| {
         let result = work(&mut reader);
         for (repair, line) in reader.repairs().iter() {
             console::note(format_args!("{}, line {line}: {repair}", file_name(path)));
         }
         result
     });
-    result.map_err(|error| Error::input(path, error))
+    result.map_err(|error| Error::Input(file_name(path), error, other_kind::<P>(&input.head)))
+}
+
+/// Keeps the start of an input, which can't be read again if it is a pipe.
+struct Recording<R> {
+    input: R,
+    head: Vec<u8>,
+}
+
+impl<R: Read> Read for Recording<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.input.read(buffer)?;
+        self.head.extend_from_slice(&buffer[..length.min(HEAD - self.head.len())]);
+        Ok(length)
+    }
+}
+
+/// A hint, if the input begins like some other kind of file than one of `P`.
+fn other_kind<P: Puzzle>(head: &[u8]) -> Option<String> {
+    if head.starts_with(b"type octile") {
+        return Some(
+            "it reads as a Moving AI map, which needs `solve path MAP --scen FILE`".to_owned(),
+        );
+    }
+    let other = PUZZLES.iter().find(|entry| (entry.begins)(head)).filter(|_| !begins::<P>(head))?;
+    Some(format!(
+        "it reads as a {} file; is {} the puzzle that you meant?",
+        other.format.name,
+        P::FORMAT.name
+    ))
+}
+
+/// Whether `head` begins with a case of `P`.
+pub(super) fn begins<P: Puzzle>(head: &[u8]) -> bool {
+    Reader::new(&P::FORMAT, head, head.len())
+        .is_ok_and(|mut reader| matches!(reader.next_case::<P>(), Ok(Some(_))))
 }
 
 /// A whole file that may not be text.

@@ -19,7 +19,6 @@ pub(super) enum Twist {
 #[derive(Debug)]
 pub(crate) struct Family {
     pub(crate) name: &'static str,
-    #[expect(dead_code, reason = "for the help of `generate`")]
     pub(crate) about: &'static str,
     /// One of these is drawn for each case.
     pub(super) terrains: &'static [Terrain],
@@ -56,12 +55,12 @@ pub(crate) const FAMILIES: &[Family] = &[
     plain("spiral", "one corridor, winding inward", &[Terrain::Spiral]),
     plain("stairs", "one corridor of diagonal steps", &[Terrain::Stairs]),
     plain("rooms", "square rooms with doors", &[Terrain::Rooms]),
-    twisted("unreachable", "the goal is walled off", Twist::Unreachable),
+    twisted("unreachable", "the goal is walled off (not for corn)", Twist::Unreachable),
     twisted("thin", "one side as short as allowed", Twist::Thin),
     twisted("word-edge", "a side at or beside a power of two", Twist::WordEdge),
     twisted("largest", "both sides as long as allowed", Twist::Largest),
-    twisted("parameter-min", "the header's parameter (P) at its smallest", Twist::ParameterMin),
-    twisted("parameter-max", "the header's parameter (P) at its largest", Twist::ParameterMax),
+    twisted("parameter-min", "P at its smallest (superbot)", Twist::ParameterMin),
+    twisted("parameter-max", "P at its largest (superbot)", Twist::ParameterMax),
     twisted(
         "extreme",
         "variations of the longest answers and widest frontiers known",

@@ -16,8 +16,8 @@ use std::marker::PhantomData;
 
 pub(crate) use self::dice::Dice;
 pub use self::draw::Draw;
-pub(crate) use self::family::Family;
 use self::family::Twist;
+pub(crate) use self::family::{FAMILIES, Family};
 use crate::case::Case;
 use crate::format::{Format, Limits, MAX_SIDE, Parameter};
 use crate::grid::{Grid, Size};

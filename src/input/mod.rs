@@ -1,17 +1,23 @@
 //! From bytes to cases.
 //!
 //! [`source`] cuts a stream into lines, [`reader`] makes cases of them and forgives what can be
-//! forgiven, and [`clean`] serves the engines' fast paths, which forgive nothing.
+//! forgiven, and [`clean`] serves the engines' fast paths, which forgive nothing. [`strict`] forgives
+//! nothing either, and says why.
 
 pub(crate) mod clean;
+mod disguise;
 mod file;
 mod reader;
 mod repair;
 mod source;
+pub(crate) mod strict;
+#[cfg(test)]
+mod tests;
 mod tokens;
 
 use std::str::FromStr;
 
+pub(crate) use self::disguise::disguised;
 pub(crate) use self::file::InputFile;
 pub(crate) use self::reader::{Located, Reader};
 pub(crate) use self::tokens::Tokens;

@@ -16,7 +16,7 @@ use crate::puzzle::Puzzle;
 use crate::words::{counted, quoted};
 
 /// The count line, as a number with limits.
-pub(super) const COUNT: Parameter = Parameter::new("the count of cases", 0, u32::MAX);
+const COUNT: Parameter = Parameter::new("the count of cases", 0, u32::MAX);
 
 /// More lines than this above the count are no title, but some other kind of file.
 const TITLE_LINES: usize = 12;

@@ -6,6 +6,7 @@
 mod clues;
 mod family;
 mod hunt;
+mod java;
 mod judge;
 mod probe;
 mod process;

@@ -71,7 +71,7 @@ pub(super) fn diagnose<P: Puzzle>(
         _ if failure.verdict == Verdict::Timeout => Vec::new(),
         [case] => {
             prober.run(
-                with_other_parameters(case).into_iter().chain(variations(case, seed)),
+                case.with_other_parameters().into_iter().chain(variations(case, seed)),
                 deadline - time * 3 / 4,
             )?;
             let related = prober.probes.len();
@@ -83,7 +83,7 @@ pub(super) fn diagnose<P: Puzzle>(
             let failing =
                 prober.probes[independent.clone()].iter().filter(|probe| probe.failed).take(VARIED);
             let varied: Vec<_> =
-                failing.flat_map(|probe| with_other_parameters(&probe.case)).collect();
+                failing.flat_map(|probe| probe.case.with_other_parameters()).collect();
             prober.run(varied.into_iter(), deadline)?;
             prober.probes.push(Probe::of(failure, 0, failure.answers().as_deref()));
             clues::find(&prober.probes, independent)
@@ -146,20 +146,6 @@ impl<P: Puzzle> Prober<'_, P> {
             (fault.solve)(&trial.cases).iter().map(ToString::to_string).eq(answers.iter().cloned())
         });
     }
-}
-
-/// The same grid with each other value of each parameter, or with the first hundred.
-fn with_other_parameters<P: Puzzle>(case: &Case<P>) -> Vec<Case<P>> {
-    let mut cases = Vec::new();
-    for (index, parameter) in P::FORMAT.parameters.iter().enumerate() {
-        for value in (parameter.min..=parameter.max)
-            .take(100)
-            .filter(|&value| value != case.parameters()[index])
-        {
-            cases.extend(case.with_parameter(index, value).filter(Case::is_legal));
-        }
-    }
-    cases
 }
 
 /// A fault that generated cases seldom meet shows again near the case that failed.

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::case::Case;
+use crate::case::{Case, take_cells};
 use crate::corpus;
 use crate::extremes::champions;
 use crate::generate::Generator;
@@ -57,13 +57,7 @@ impl Pace {
         &self,
         cases: &mut impl Iterator<Item = Case<P>>,
     ) -> Vec<Case<P>> {
-        let (mut file, mut cells) = (Vec::new(), 0);
-        while cells < self.cells && file.len() < MOST_CASES {
-            let Some(case) = cases.next() else { break };
-            cells += case.grid().size().area();
-            file.push(case);
-        }
-        file
+        take_cells(cases, MOST_CASES, self.cells)
     }
 
     /// The last run took `work` beyond its start-up, and had `room` for it.

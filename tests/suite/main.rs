@@ -2,6 +2,7 @@
 //! It is one test binary, because each further one would cost another link.
 
 mod corpus;
+mod files;
 mod program;
 mod properties;
 mod solve;

@@ -19,7 +19,7 @@ pub(super) struct Scenario {
 /// The scenarios up to the first error, and that error.
 pub(super) fn read(input: &mut dyn Read, size: Size) -> (Vec<Scenario>, Result<(), InputError>) {
     let mut scenarios = Vec::new();
-    let mut read_all = || {
+    let read_all = || {
         let mut tokens = Tokens::new(input, usize::MAX)?;
         if !tokens.advance()? {
             return Err(InputError::new(ErrorKind::EndsEarly, "the input is empty"));

@@ -1,16 +1,16 @@
 //! `gridproof verify`.
 
+mod report;
+
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use serde_json::{Value, json};
-
+pub(super) use self::report::Report;
 use super::args::{self, Threads};
-use super::console::{self, BAD, GOOD};
+use super::console;
 use super::error::{Error, file_name};
 use super::reading::with_reader;
 use super::{Entry, Outcome, PUZZLES};
-use crate::case::print_cases;
 use crate::check::{Agreement, Check, Finding};
 use crate::corpus::CorpusError;
 use crate::error::{ErrorKind, InputError};
@@ -19,7 +19,7 @@ use crate::layout::broken_promise;
 use crate::puzzle::Puzzle;
 use crate::sweep::Sweep;
 use crate::verify::{Campaign, Shard, Tally};
-use crate::words::{self, counted, grouped};
+use crate::words::{counted, grouped};
 
 const DEFAULT_CASES: u64 = 1000;
 
@@ -77,30 +77,10 @@ fn shard(text: &str) -> Result<Shard, &'static str> {
     Ok(Shard { index: u64::from(part) - 1, count: count.into() })
 }
 
-/// What has been checked so far, and the first fault.
-#[derive(Debug, Default)]
-pub(super) struct Report {
-    stages: Vec<Stage>,
-    /// As text and as JSON.
-    fault: Option<(String, Value)>,
-}
-
-#[derive(Debug)]
-struct Stage {
-    puzzle: &'static str,
-    source: String,
-    cases: u64,
-    is_complete: bool,
-    /// Each engine, variants included, with the cases that it took.
-    engines: Vec<(String, u64)>,
-    /// The same without the variants, for people.
-    summary: String,
-}
-
 pub(super) fn run(args: &Args) -> Result<Outcome, Error> {
     let mut report = Report::default();
     for entry in args.puzzle.map_or(PUZZLES, std::slice::from_ref) {
-        if report.fault.is_none() {
+        if !report.has_fault() {
             (entry.verify)(args, &mut report)?;
         }
     }
@@ -109,7 +89,7 @@ pub(super) fn run(args: &Args) -> Result<Outcome, Error> {
     } else {
         report.text(args.seed)
     })?;
-    Ok(if report.fault.is_some() { Outcome::FaultFound } else { Outcome::Fine })
+    Ok(if report.has_fault() { Outcome::FaultFound } else { Outcome::Fine })
 }
 
 pub(super) fn puzzle<P: Puzzle>(args: &Args, report: &mut Report) -> Result<(), Error> {
@@ -121,7 +101,7 @@ pub(super) fn puzzle<P: Puzzle>(args: &Args, report: &mut Report) -> Result<(), 
         &Campaign<'_, P>,
         &mut Tally,
     ) -> Result<Option<CorpusError<P>>, Error>| {
-        if report.fault.is_some() {
+        if report.has_fault() {
             return Ok(());
         }
         let (bar, started) =
@@ -243,87 +223,4 @@ pub(super) fn confirmed<'a, P: Puzzle>(
         return Err(located.blame(InputError::new(ErrorKind::OutOfRange, message)));
     }
     agreement.answer.as_ref().ok_or_else(|| located.blame(broken_promise(&P::FORMAT)))
-}
-
-impl Report {
-    fn add<P: Puzzle>(
-        &mut self,
-        check: &Check<P>,
-        source: String,
-        tally: &Tally,
-        fault: Option<CorpusError<P>>,
-    ) {
-        let puzzle = P::FORMAT.name;
-        let taken = || {
-            check
-                .engines()
-                .iter()
-                .zip(&tally.absences)
-                .map(|(engine, absent)| (engine, tally.cases - absent))
-        };
-        let summary: Vec<_> = (taken().filter(|(engine, _)| !engine.is_variant))
-            .map(|(engine, cases)| match cases == tally.cases {
-                true => engine.name.clone(),
-                false => format!("{} (only {})", engine.name, grouped(cases)),
-            })
-            .collect();
-        let engines = taken().map(|(engine, cases)| (engine.name.clone(), cases)).collect();
-        let Tally { cases, is_complete, .. } = *tally;
-        self.stages.push(Stage {
-            puzzle,
-            source,
-            cases,
-            is_complete,
-            engines,
-            summary: summary.join(", "),
-        });
-        self.fault = fault.map(|fault| {
-            let json = match &fault {
-                CorpusError::Finding(finding) => json!({
-                    "puzzle": puzzle,
-                    "reason": finding.reason(),
-                    "input": print_cases(finding.cases()),
-                    "answers": Value::from_iter(finding.complaint.answers.clone()),
-                }),
-                file => json!({ "puzzle": puzzle, "reason": file.to_string() }),
-            };
-            (fault.to_string(), json)
-        });
-    }
-
-    fn cases(&self) -> u64 {
-        self.stages.iter().map(|stage| stage.cases).sum()
-    }
-
-    fn text(&self, seed: u64) -> String {
-        if let Some((fault, _)) = &self.fault {
-            return format!("{BAD}fault{BAD:#} in {fault}");
-        }
-        let mut rows = vec![["puzzle", "checked", "cases", "engines"].map(String::from).to_vec()];
-        rows.extend(self.stages.iter().map(|stage| {
-            let source = format!(
-                "{}{}",
-                stage.source,
-                if stage.is_complete { "" } else { " (time ran out)" }
-            );
-            vec![stage.puzzle.to_owned(), source, grouped(stage.cases), stage.summary.clone()]
-        }));
-        let (table, cases) = (words::table(&rows, &[2]), counted(self.cases(), "case"));
-        format!("{table}\n{GOOD}ok{GOOD:#}: the engines agree on {cases} (seed {seed})")
-    }
-
-    fn json(&self, seed: u64) -> Value {
-        let stages = self.stages.iter().map(|stage| {
-            let engines = Value::from_iter(stage.engines.clone());
-            json!({ "puzzle": stage.puzzle, "source": stage.source, "cases": stage.cases, "engines": engines })
-        });
-        json!({
-            "ok": self.fault.is_none(),
-            "cases": self.cases(),
-            "seed": seed,
-            "complete": self.stages.iter().all(|stage| stage.is_complete),
-            "checked": Value::from_iter(stages),
-            "finding": self.fault.as_ref().map(|(_, json)| json),
-        })
-    }
 }

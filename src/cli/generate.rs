@@ -1,0 +1,81 @@
+//! `gridproof generate`.
+
+use std::io::{self, Write};
+use std::ops::ControlFlow;
+
+use super::args::{self, cores};
+use super::error::Error;
+use super::{Entry, Outcome};
+use crate::generate::{FAMILIES, Generator};
+use crate::grid::Size;
+use crate::parallel;
+use crate::puzzle::Puzzle;
+use crate::words::{indented, table};
+
+/// A thread is given cases of about this many cells at a time.
+const PART_CELLS: usize = 1 << 16;
+
+/// Print one legal input file
+#[derive(Debug, clap::Args)]
+#[command(after_help = after_help())]
+pub(super) struct Args {
+    #[arg(value_parser = args::puzzle())]
+    pub(super) puzzle: &'static Entry,
+    /// The same seed gives the same bytes on every machine
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// The cases in the file
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..))]
+    cases: u32,
+    /// Only this family [default: all]
+    #[arg(long, value_name = "NAME")]
+    family: Option<String>,
+    /// Only this size, up to 8192x8192 [default: mixed sizes within the contest's]
+    #[arg(long, value_name = "ROWSxCOLUMNS", value_parser = size)]
+    size: Option<Size>,
+}
+
+fn after_help() -> String {
+    let families: Vec<_> = FAMILIES
+        .iter()
+        .map(|family| vec![family.name.to_owned(), family.about.to_owned()])
+        .collect();
+    format!(
+        "Families:\n{}\n\nExample:\n  gridproof generate corn --family maze --size 21x41 --cases 3",
+        indented(&table(&families, &[]))
+    )
+}
+
+fn size(text: &str) -> Result<Size, &'static str> {
+    let sides = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(rows, columns)| Some((rows.parse().ok()?, columns.parse().ok()?)));
+    sides.map(|(height, width)| Size { height, width }).ok_or("expected ROWSxCOLUMNS, as in 10x20")
+}
+
+pub(super) fn run<P: Puzzle>(args: &Args) -> Result<Outcome, Error> {
+    let generator = args
+        .family
+        .iter()
+        .try_fold(Generator::<P>::new(), |generator, name| generator.family(name));
+    let generator =
+        generator.and_then(|generator| args.size.into_iter().try_fold(generator, Generator::size));
+    let generator = generator.map_err(|error| Error::Other(error.to_string()))?;
+
+    let (mut output, cases) = (io::stdout().lock(), u64::from(args.cases));
+    writeln!(output, "{cases}")?;
+    let at_a_time = PART_CELLS / args.size.map_or(P::FORMAT.max_side.pow(2), Size::area);
+    // Large grids are made one after another, or their memory would add up.
+    let (threads, at_a_time) = if at_a_time == 0 { (1, 1) } else { (cores(), at_a_time) };
+    let part = |part: u64| {
+        (part * at_a_time as u64..cases)
+            .take(at_a_time)
+            .map(|index| generator.case(args.seed, index).to_string())
+            .collect()
+    };
+    let write = |text: String| {
+        output.write_all(text.as_bytes()).map_or_else(ControlFlow::Break, ControlFlow::Continue)
+    };
+    let flow = parallel::in_order(threads, cases.div_ceil(at_a_time as u64), || part, write);
+    flow.break_value().map_or(Ok(Outcome::Fine), |error| Err(error.into()))
+}

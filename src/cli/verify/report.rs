@@ -1,0 +1,118 @@
+//! The outcome of `verify`, as a table and as JSON.
+
+use serde_json::{Value, json};
+
+use crate::case::print_cases;
+use crate::check::Check;
+use crate::cli::console::{BAD, GOOD};
+use crate::corpus::CorpusError;
+use crate::puzzle::Puzzle;
+use crate::verify::Tally;
+use crate::words::{self, counted, grouped};
+
+/// What has been checked so far, and the first fault.
+#[derive(Debug, Default)]
+pub(in crate::cli) struct Report {
+    stages: Vec<Stage>,
+    /// As text and as JSON.
+    fault: Option<(String, Value)>,
+}
+
+#[derive(Debug)]
+struct Stage {
+    puzzle: &'static str,
+    source: String,
+    cases: u64,
+    is_complete: bool,
+    /// Each engine, variants included, with the cases that it took.
+    engines: Vec<(String, u64)>,
+    /// The same without the variants, for people.
+    summary: String,
+}
+
+impl Report {
+    pub(super) fn has_fault(&self) -> bool {
+        self.fault.is_some()
+    }
+
+    pub(super) fn add<P: Puzzle>(
+        &mut self,
+        check: &Check<P>,
+        source: String,
+        tally: &Tally,
+        fault: Option<CorpusError<P>>,
+    ) {
+        let puzzle = P::FORMAT.name;
+        let taken = || {
+            check
+                .engines()
+                .iter()
+                .zip(&tally.absences)
+                .map(|(engine, absent)| (engine, tally.cases - absent))
+        };
+        let summary: Vec<_> = (taken().filter(|(engine, _)| !engine.is_variant))
+            .map(|(engine, cases)| match cases == tally.cases {
+                true => engine.name.clone(),
+                false => format!("{} (only {})", engine.name, grouped(cases)),
+            })
+            .collect();
+        let engines = taken().map(|(engine, cases)| (engine.name.clone(), cases)).collect();
+        let Tally { cases, is_complete, .. } = *tally;
+        self.stages.push(Stage {
+            puzzle,
+            source,
+            cases,
+            is_complete,
+            engines,
+            summary: summary.join(", "),
+        });
+        self.fault = fault.map(|fault| {
+            let json = match &fault {
+                CorpusError::Finding(finding) => json!({
+                    "puzzle": puzzle,
+                    "reason": finding.reason(),
+                    "input": print_cases(finding.cases()),
+                    "answers": Value::from_iter(finding.complaint.answers.clone()),
+                }),
+                file => json!({ "puzzle": puzzle, "reason": file.to_string() }),
+            };
+            (fault.to_string(), json)
+        });
+    }
+
+    fn cases(&self) -> u64 {
+        self.stages.iter().map(|stage| stage.cases).sum()
+    }
+
+    pub(super) fn text(&self, seed: u64) -> String {
+        if let Some((fault, _)) = &self.fault {
+            return format!("{BAD}fault{BAD:#} in {fault}");
+        }
+        let mut rows = vec![["puzzle", "checked", "cases", "engines"].map(String::from).to_vec()];
+        rows.extend(self.stages.iter().map(|stage| {
+            let source = format!(
+                "{}{}",
+                stage.source,
+                if stage.is_complete { "" } else { " (time ran out)" }
+            );
+            vec![stage.puzzle.to_owned(), source, grouped(stage.cases), stage.summary.clone()]
+        }));
+        let (table, cases) = (words::table(&rows, &[2]), counted(self.cases(), "case"));
+        format!("{table}\n{GOOD}ok{GOOD:#}: the engines agree on {cases} (seed {seed})")
+    }
+
+    pub(super) fn json(&self, seed: u64) -> Value {
+        let stages = self.stages.iter().map(|stage| {
+            let engines = Value::from_iter(stage.engines.clone());
+            json!({ "puzzle": stage.puzzle, "source": stage.source, "cases": stage.cases, "engines": engines })
+        });
+        json!({
+            "ok": self.fault.is_none(),
+            "cases": self.cases(),
+            "seed": seed,
+            "complete": self.stages.iter().all(|stage| stage.is_complete),
+            "checked": Value::from_iter(stages),
+            "finding": self.fault.as_ref().map(|(_, json)| json),
+        })
+    }
+}

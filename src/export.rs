@@ -1,0 +1,153 @@
+//! A test set for a judge: which files it has, and which cases go into each.
+
+use crate::case::{Case, take_cells};
+use crate::corpus;
+use crate::extremes::champions;
+use crate::faults;
+use crate::generate::Generator;
+use crate::grid::{Grid, Size};
+use crate::parallel;
+use crate::puzzle::Puzzle;
+use crate::sweep::Sweep;
+
+/// A file stops at either bound, so that a plain program stays far below a judge's time limit.
+const FILE_CASES: usize = 100;
+const FILE_CELLS: usize = 30_000;
+
+/// Files of mixed cases are added up to either bound. The first keeps the set under 2 MB.
+const SET_CELLS: usize = 1_600_000;
+const SET_FILES: usize = 99;
+
+/// The smallest cases are so quick that one file takes all of them. It also finds counters that wrap.
+const SWEEP_CANDIDATES: u64 = 3000;
+
+/// A seed that misses a fault for this long would be a flaw of the generator.
+const HUNT_CASES: u64 = 200_000;
+
+pub(crate) struct TestFile<P> {
+    /// What it tests.
+    pub(crate) name: String,
+    pub(crate) cases: Vec<Case<P>>,
+}
+
+/// The files of a set. The sample is the first.
+pub(crate) fn plan<P: Puzzle>(seed: u64, threads: usize) -> Vec<TestFile<P>> {
+    let mut set = Set { files: Vec::new(), seed, drawn: 0 };
+    let mut corpus = corpus::contest_files().into_iter();
+    set.files.extend(corpus.next().map(|(name, cases)| TestFile { name: name.to_owned(), cases }));
+    set.add("regressions", corpus.flat_map(|(_, cases)| cases));
+    let sweep = Sweep::within(SWEEP_CANDIDATES);
+    set.add_whole(
+        "all-smallest",
+        (0..sweep.candidates() as u64).filter_map(|index| sweep.case(index)).collect(),
+    );
+
+    let generator = Generator::new();
+    let catches = faults::hunt(|index| generator.case(seed, index), HUNT_CASES);
+    let shrunk = |index: u64| {
+        catches[index as usize]
+            .as_ref()
+            .map(|catch| P::EXTRAS.faults[index as usize].shrunk(catch.file.clone()))
+    };
+    for (fault, cases) in
+        P::EXTRAS.faults.iter().zip(parallel::collect(threads, catches.len() as u64, shrunk))
+    {
+        set.add_whole(&format!("fault-{}", fault.name), cases.unwrap_or_default());
+    }
+
+    for family in Generator::<P>::families() {
+        let generator = Generator::new().family(family).expect("the puzzle has it");
+        set.add_one(&format!("family-{family}"), &generator);
+    }
+    set.add("limits", corners(seed));
+    set.add("extremes", champions().flat_map(|(_, case)| symmetries(case())));
+    set.add(
+        "every-parameter",
+        champions().take(2).flat_map(|(_, case)| case().with_other_parameters()),
+    );
+    while set.cells() + FILE_CELLS < SET_CELLS && set.files.len() < SET_FILES {
+        set.add_one("mixed", &generator);
+    }
+    set.files
+}
+
+struct Set<P> {
+    files: Vec<TestFile<P>>,
+    seed: u64,
+    /// Generated cases so far, so that none comes twice.
+    drawn: u64,
+}
+
+impl<P: Puzzle> Set<P> {
+    fn cells(&self) -> usize {
+        self.files.iter().flat_map(|file| &file.cases).map(|case| case.grid().size().area()).sum()
+    }
+
+    fn draw(&mut self, generator: &Generator<P>) -> Case<P> {
+        self.drawn += 1;
+        generator.case(self.seed, HUNT_CASES + self.drawn)
+    }
+
+    /// As many files as `cases` need.
+    fn add(&mut self, name: &str, mut cases: impl Iterator<Item = Case<P>>) {
+        while let file @ [_, ..] = &fill(&mut cases)[..] {
+            self.add_whole(name, file.to_vec());
+        }
+    }
+
+    fn add_one(&mut self, name: &str, generator: &Generator<P>) {
+        let cases = fill(&mut std::iter::repeat_with(|| self.draw(generator)));
+        self.add_whole(name, cases);
+    }
+
+    /// Small cases of shrinking sizes follow, to show what the others have left behind.
+    fn add_whole(&mut self, name: &str, mut cases: Vec<Case<P>>) {
+        for [height, width] in [[7, 6], [2, 4], [1, 1]]
+            .map(|sides| sides.map(|more| P::FORMAT.max_side.min(P::FORMAT.min_side + more)))
+        {
+            cases.push(self.draw(
+                &Generator::new().size(Size { height, width }).expect("the contest allows it"),
+            ));
+        }
+        self.files.push(TestFile { name: name.to_owned(), cases });
+    }
+}
+
+/// The cases of one file.
+fn fill<P: Puzzle>(cases: &mut impl Iterator<Item = Case<P>>) -> Vec<Case<P>> {
+    take_cells(cases, FILE_CASES, FILE_CELLS)
+}
+
+/// Each side at either end of its range, each parameter too, on an open grid and in a maze.
+fn corners<P: Puzzle>(seed: u64) -> impl Iterator<Item = Case<P>> {
+    let (min, max) = (P::FORMAT.min_side, P::FORMAT.max_side);
+    let sizes = [
+        (max, max),
+        (min, max),
+        (max, min),
+        (max - 1, max),
+        (min, min),
+        (max, max - 1),
+        (min, min + 1),
+        (min + 1, min),
+    ];
+    let generators = sizes.into_iter().flat_map(|(height, width)| {
+        ["open", "maze"].map(|family| {
+            Generator::<P>::new().family(family).and_then(|it| it.size(Size { height, width }))
+        })
+    });
+    generators.flatten().zip(0..).flat_map(move |(generator, index)| {
+        let case = generator.case(seed, index);
+        P::FORMAT
+            .parameter_ends()
+            .into_iter()
+            .filter_map(move |parameters| Case::new(case.grid().clone(), &parameters).ok())
+    })
+}
+
+/// A solver's weakness may lie in one direction.
+fn symmetries<P: Puzzle>(case: Case<P>) -> impl Iterator<Item = Case<P>> {
+    let changes: [fn(&Grid) -> Grid; 2] = [Grid::mirrored, Grid::transposed];
+    let changed = changes.map(|change| case.with_grid(change(case.grid())));
+    [case.reversed(), Some(case)].into_iter().chain(changed).flatten()
+}

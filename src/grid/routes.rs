@@ -1,0 +1,101 @@
+//! Plain four-way routes in a grid, for generators, laws, replays and drawings. No engine uses them.
+
+use super::{Grid, Pos};
+
+impl Grid {
+    /// For replays: whether `route` goes from `from` to its first visit of `to` by four-way steps
+    /// between walls, and has this many squares.
+    pub(crate) fn check_route(
+        &self,
+        route: &[Pos],
+        from: Pos,
+        to: Pos,
+        wall: u8,
+        squares: u32,
+    ) -> Result<(), String> {
+        let is_step = |&[here, next]: &[Pos; 2]| {
+            here != to
+                && here.manhattan(next) == 1
+                && self.get(next).is_some_and(|cell| cell != wall)
+        };
+        if (route.first(), route.last()) != (Some(&from), Some(&to)) {
+            Err("does not lead from the start to the end".to_owned())
+        } else if let Some(index) = route.array_windows().position(|pair| !is_step(pair)) {
+            Err(format!("takes no legal step after square {}", index + 1))
+        } else if route.len() != squares as usize {
+            Err(format!("has {} squares, not {squares}", route.len()))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The squares of a shortest four-way path, for drawings.
+    pub(crate) fn shortest_path(&self, from: Pos, to: Pos, wall: u8) -> Option<Vec<Pos>> {
+        let distances = self.distances(to, wall);
+        let nearer = |&pos: &Pos| {
+            let steps = distances.to(pos)?.checked_sub(1)?;
+            self.neighbours(pos).find(|&next| distances.to(next) == Some(steps))
+        };
+        distances.to(from).map(|_| std::iter::successors(Some(from), nearer).collect())
+    }
+
+    /// Four-way distances from `from`.
+    pub(crate) fn distances(&self, from: Pos, wall: u8) -> Distances {
+        // A rim of walls spares the tests for the edge.
+        let stride = self.size.width + 1;
+        let mut steps = vec![Distances::WALL; (self.size.height + 2) * stride];
+        for (steps, cells) in steps.chunks_exact_mut(stride).skip(1).zip(self.rows()) {
+            for (steps, &cell) in steps.iter_mut().zip(cells) {
+                *steps = if cell == wall { Distances::WALL } else { Distances::UNSEEN };
+            }
+        }
+        let start = (from.row + 1) * stride + from.col;
+        steps[start] = 0;
+        let (mut order, mut next) = (Vec::with_capacity(self.size.area()), 0);
+        order.push(start as u32);
+        while let Some(here) = order.get(next).map(|&here| here as usize) {
+            next += 1;
+            for there in [here - stride, here - 1, here + 1, here + stride] {
+                if steps[there] == Distances::UNSEEN {
+                    steps[there] = steps[here] + 1;
+                    order.push(there as u32);
+                }
+            }
+        }
+        Distances { stride, steps, order }
+    }
+}
+
+/// The result of [`Grid::distances`].
+pub(crate) struct Distances {
+    stride: usize,
+    steps: Vec<u32>,
+    /// The indices into `steps` of the cells that were reached, the nearest first.
+    order: Vec<u32>,
+}
+
+impl Distances {
+    const UNSEEN: u32 = u32::MAX - 1;
+    const WALL: u32 = u32::MAX;
+
+    /// `None` if there is no way to `pos`.
+    pub(crate) fn to(&self, pos: Pos) -> Option<u32> {
+        Some(self.steps[(pos.row + 1) * self.stride + pos.col])
+            .filter(|&steps| steps < Self::UNSEEN)
+    }
+
+    pub(crate) fn farthest(&self) -> Pos {
+        let last = *self.order.last().expect("the start is reached") as usize;
+        Pos { row: last / self.stride - 1, col: last % self.stride }
+    }
+
+    /// The number of cells at each distance, up to that of `goal`. Empty if there is no way to it.
+    pub(crate) fn levels_up_to(&self, goal: Pos) -> Vec<u32> {
+        let mut levels = vec![0; self.to(goal).map_or(0, |steps| steps as usize + 1)];
+        for &cell in &self.order {
+            let Some(level) = levels.get_mut(self.steps[cell as usize] as usize) else { break };
+            *level += 1;
+        }
+        levels
+    }
+}
