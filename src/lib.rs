@@ -1,5 +1,46 @@
-//! Very fast solvers for grid puzzles, the evidence that they are right, and the same evidence
-//! for a solver of yours.
+//! Very fast solvers for grid puzzles, the evidence that they are right, and the same evidence for a
+//! solver of yours.
+//!
+//! The puzzles are [`Superbot`] (ZOJ 3865), [`Corn`] (POJ 3083) and [`Path`]. Each has a bitset
+//! engine, a naive one and one that builds the state graph with petgraph. A [`Case`] is all that
+//! they share.
+//!
+//! # Solve
+//!
+//! ```
+//! use gridproof::{Seconds, Superbot, parse_cases};
+//!
+//! let cases = parse_cases::<Superbot>("1\n2 2 1\n@.\n$.\n")?;
+//! assert_eq!(cases[0].answer()?, Seconds(Some(2)));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Check a solver of yours
+//!
+//! A [`Check`] runs it beside the engines. A wrong answer or a panic comes back as a [`Finding`],
+//! shrunk to a small legal case.
+//!
+//! ```
+//! use gridproof::{Case, Check, Path, Steps};
+//!
+//! fn ignores_walls(case: &Case<Path>) -> Steps {
+//!     let (start, end) = (case.marker(b'S'), case.marker(b'E'));
+//!     Steps(Some((start.row.abs_diff(end.row) + start.col.abs_diff(end.col)) as u32))
+//! }
+//!
+//! let finding = Check::new().solver("mine", ignores_walls).generated(1, 1000).unwrap_err();
+//! assert!(finding.cases()[0].grid().size().area() <= 4);
+//! ```
+//!
+//! | To | Use |
+//! | --- | --- |
+//! | draw cases by family, size or seed, or in proptest | [`Generator`], or `any::<Case<P>>()` |
+//! | write a fuzz target | [`FuzzCases`] |
+//! | replay a folder of regressions | [`Check::corpus`] |
+//! | test a program in any language | [`Stress`] |
+//! | bring a puzzle of your own | [`Puzzle`], with a [`Format`] and [`Rules`] |
+//!
+//! The default feature `cli` is the `gridproof` program. Turn it off to use the library alone.
 
 // The command line is the only caller of some of the machinery.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]

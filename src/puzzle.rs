@@ -14,7 +14,7 @@ use crate::story::Teller;
 
 /// A grid puzzle: its format, a generator, and engines that must agree.
 ///
-/// `examples/own_puzzle.rs` is a whole one.
+/// `examples/own_puzzle` is a whole one.
 pub trait Puzzle: Sized + 'static {
     /// What the files look like, and the limits.
     const FORMAT: Format;

@@ -99,11 +99,13 @@ fn likes_branches(input: &Input) -> Result<bool> {
     let few: Vec<_> =
         input.scenarios.iter().copied().step_by(input.scenarios.len().div_ceil(3)).collect();
     let [mut with, mut without] = [(); 2].map(|()| Queue::new(&input.grid));
+    let ask = |queue: &mut Queue, branches| {
+        std::hint::black_box(queue_answers(queue, &few, branches));
+        Ok(())
+    };
     let [with, without] = race(
         1,
-        [&mut || Ok(drop(queue_answers(&mut with, &few, true))), &mut || {
-            Ok(drop(queue_answers(&mut without, &few, false)))
-        }],
+        [&mut || ask(&mut with, true), &mut || Ok(drop(queue_answers(&mut without, &few, false)))],
     )?;
     Ok(with < without)
 }
@@ -132,9 +134,12 @@ fn path_table(args: &Args) -> Result {
         let [their_process, our_process, our_search] = race(
             rounds,
             [
-                &mut || Ok(theirs.push(peer.output()?)),
-                &mut || Ok(ours = solve.output()?.stdout),
-                &mut || Ok(searched = answers(&input.scenarios, |from, to| search.steps(from, to))),
+                &mut || Ok(peer.output().map(|output| theirs.push(output))?),
+                &mut || Ok(solve.output().map(|output| ours = output.stdout)?),
+                &mut || {
+                    searched = answers(&input.scenarios, |from, to| search.steps(from, to));
+                    Ok(())
+                },
             ],
         )?;
         assert!(

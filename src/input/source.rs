@@ -12,6 +12,9 @@ use crate::words::grouped;
 /// Room for the widest row with wide spaces between its cells, and still within the L2 cache.
 const BUFFER: usize = 256 << 10;
 
+/// A line, and the LF, CRLF or CR that ends it, which the last line may lack.
+type Line<'a> = (&'a [u8], &'a [u8]);
+
 /// A window that slides over the input. UTF-16 arrives in it as UTF-8.
 pub(crate) struct Source<'a> {
     input: Box<dyn Read + 'a>,
@@ -105,8 +108,7 @@ impl<'a> Source<'a> {
         })
     }
 
-    /// The next line, and the LF, CRLF or CR that ends it, which the last line may lack.
-    pub(super) fn next_line(&mut self) -> Result<Option<(&[u8], &[u8])>, InputError> {
+    pub(super) fn next_line(&mut self) -> Result<Option<Line<'_>>, InputError> {
         let (length, ending) = loop {
             let unread = &self.buffer[self.start..self.end];
             let length = memchr::memchr2(b'\n', b'\r', unread).unwrap_or(unread.len());

@@ -124,7 +124,10 @@ fn a_seed_gives_the_same_bytes_everywhere() {
             (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
         })
     };
-    assert_eq!(["superbot", "corn", "path"].map(fingerprint), [0, 0, 0]);
+    assert_eq!(
+        ["superbot", "corn", "path"].map(fingerprint),
+        [0x7f53c700cc610141, 0x765fb764555ab8fd, 0x16ad67dd9a1b03c2]
+    );
 }
 
 #[test]

@@ -3,6 +3,8 @@
 
 mod corpus;
 mod files;
+#[cfg(unix)]
+mod manual;
 mod program;
 mod properties;
 mod solve;

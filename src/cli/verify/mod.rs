@@ -77,6 +77,10 @@ fn shard(text: &str) -> Result<Shard, &'static str> {
     Ok(Shard { index: u64::from(part) - 1, count: count.into() })
 }
 
+/// One stage of a run, which gives its first fault.
+type Work<'a, P> =
+    &'a dyn Fn(&Campaign<'_, P>, &mut Tally) -> Result<Option<CorpusError<P>>, Error>;
+
 pub(super) fn run(args: &Args) -> Result<Outcome, Error> {
     let mut report = Report::default();
     for entry in args.puzzle.map_or(PUZZLES, std::slice::from_ref) {
@@ -96,11 +100,7 @@ pub(super) fn puzzle<P: Puzzle>(args: &Args, report: &mut Report) -> Result<(), 
     let check = Check::<P>::new().beyond_contest();
     let puzzles = if args.puzzle.is_some() { 1 } else { PUZZLES.len() as u32 };
     let deadline = args.time.map(|time| Instant::now() + time / puzzles);
-    let mut stage = |source: String,
-                     work: &dyn Fn(
-        &Campaign<'_, P>,
-        &mut Tally,
-    ) -> Result<Option<CorpusError<P>>, Error>| {
+    let mut stage = |source: String, work: Work<'_, P>| {
         if report.has_fault() {
             return Ok(());
         }
@@ -158,7 +158,7 @@ fn feasible_sweep<P: Puzzle>(cells: usize) -> Result<Sweep<P>, Error> {
                 counted(cells, "cell")
             )));
         }
-        ..=LARGEST_SWEEP => return Ok(sweep),
+        1..=LARGEST_SWEEP => return Ok(sweep),
         u128::MAX => "more than 10^38".to_owned(),
         candidates => grouped(candidates),
     };

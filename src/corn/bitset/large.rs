@@ -1,4 +1,4 @@
-//! Mazes beyond the contest's size, one at a time.
+//! Mazes beyond the contest's size, one at a time: plain walks, and the shared large search.
 
 use crate::case::Case;
 use crate::corn::{Corn, EXIT, START, WALL, Walks};

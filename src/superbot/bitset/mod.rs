@@ -12,6 +12,9 @@
 //!
 //! A rotation moves no bits. It renames the planes: who had `left` now has `down`, and so on
 //! round the panel.
+//!
+//! [`lanes`] takes contest boards, straight from the [`text`] if it is clean. [`blocks`] takes large
+//! ones, unless they are [`corridors`].
 
 mod blocks;
 mod corridors;
