@@ -14,11 +14,14 @@ use crate::sweep::Sweep;
 const FILE_CASES: usize = 100;
 const FILE_CELLS: usize = 30_000;
 
+/// The cases and cells of the one long file, which outgrows a buffer of 64 KiB.
+const LONG_FILE: (usize, usize) = (2000, 140_000);
+
 /// Files of mixed cases are added up to either bound. The first keeps the set under 2 MB.
 const SET_CELLS: usize = 1_600_000;
 const SET_FILES: usize = 99;
 
-/// The smallest cases are so quick that one file takes all of them. It also finds counters that wrap.
+/// The smallest cases are so quick that one file takes all of them.
 const SWEEP_CANDIDATES: u64 = 3000;
 
 /// A seed that misses a fault for this long would be a flaw of the generator.
@@ -36,11 +39,7 @@ pub(crate) fn plan<P: Puzzle>(seed: u64, threads: usize) -> Vec<TestFile<P>> {
     let mut corpus = corpus::contest_files().into_iter();
     set.files.extend(corpus.next().map(|(name, cases)| TestFile { name: name.to_owned(), cases }));
     set.add("regressions", corpus.flat_map(|(_, cases)| cases));
-    let sweep = Sweep::within(SWEEP_CANDIDATES);
-    set.add_whole(
-        "all-smallest",
-        (0..sweep.candidates() as u64).filter_map(|index| sweep.case(index)).collect(),
-    );
+    set.add_whole("all-smallest", Sweep::within(SWEEP_CANDIDATES).into_cases().collect());
 
     let generator = Generator::new();
     let catches = faults::hunt(|index| generator.case(seed, index), HUNT_CASES);
@@ -65,6 +64,7 @@ pub(crate) fn plan<P: Puzzle>(seed: u64, threads: usize) -> Vec<TestFile<P>> {
         "every-parameter",
         champions().take(2).flat_map(|(_, case)| case().with_other_parameters()),
     );
+    set.add_leftovers(&generator);
     while set.cells() + FILE_CELLS < SET_CELLS && set.files.len() < SET_FILES {
         set.add_one("mixed", &generator);
     }
@@ -98,6 +98,32 @@ impl<P: Puzzle> Set<P> {
     fn add_one(&mut self, name: &str, generator: &Generator<P>) {
         let cases = fill(&mut std::iter::repeat_with(|| self.draw(generator)));
         self.add_whole(name, cases);
+    }
+
+    /// Files for what survives from case to case: a visited set, a stamp in a byte, an input buffer.
+    fn add_leftovers(&mut self, generator: &Generator<P>) {
+        // The champion of the most states leaves its mark on every cell.
+        let Some(full) = champions::<P>().last().map(|(_, case)| case()) else { return };
+        let largest =
+            Generator::new().size(full.grid().size()).expect("the champion has this size");
+        let pairs = std::iter::repeat_with(|| [full.clone(), self.draw(&largest)]).flatten();
+        let cases =
+            fill(&mut pairs.zip(0..).filter_map(|(case, index)| {
+                if index % 4 == 0 { case.reversed() } else { Some(case) }
+            }));
+        self.add_whole("after-a-full-grid", cases);
+
+        let side = P::FORMAT.min_side + 1;
+        let tiny = Generator::new()
+            .size(Size { height: side, width: side })
+            .expect("the contest allows it");
+        let mut cases: Vec<_> = (0..258)
+            .map(|index| if (1..254).contains(&index) { self.draw(&tiny) } else { full.clone() })
+            .collect();
+        let mut modest = std::iter::repeat_with(|| self.draw(generator))
+            .filter(|case| case.grid().size().area() <= 400);
+        cases.extend(take_cells(&mut modest, LONG_FILE.0, LONG_FILE.1));
+        self.add_whole("many-cases", cases);
     }
 
     /// Small cases of shrinking sizes follow, to show what the others have left behind.

@@ -45,6 +45,11 @@ impl<P: Puzzle> Sweep<P> {
         self.sizes.iter().fold(0, |sum, &(_, count)| sum.saturating_add(count))
     }
 
+    /// The legal cases, smallest first.
+    pub(crate) fn into_cases(self) -> impl Iterator<Item = Case<P>> {
+        (0..self.candidates() as u64).filter_map(move |index| self.case(index))
+    }
+
     /// Candidate number `index`, if it is a legal case.
     pub(crate) fn case(&self, mut index: u64) -> Option<Case<P>> {
         for &(size, count) in &self.sizes {

@@ -103,10 +103,8 @@ fn likes_branches(input: &Input) -> Result<bool> {
         std::hint::black_box(queue_answers(queue, &few, branches));
         Ok(())
     };
-    let [with, without] = race(
-        1,
-        [&mut || ask(&mut with, true), &mut || Ok(drop(queue_answers(&mut without, &few, false)))],
-    )?;
+    let [with, without] =
+        race(1, [&mut || ask(&mut with, true), &mut || ask(&mut without, false)])?;
     Ok(with < without)
 }
 

@@ -30,7 +30,7 @@ pub(crate) struct Shrinker<P> {
     /// The kind of step being tried, as an index into [`PASSES`].
     pass: usize,
     /// The steps of that kind for `best`, of which those before `next` have been tried.
-    steps: Vec<Step>,
+    steps: Vec<Step<P>>,
     next: usize,
     /// Whether this pass has simplified anything. If so, the earlier passes get another turn.
     progressed: bool,

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::shrink;
 use crate::case::Case;
 use crate::format::Format;
 use crate::grid::{Grid, Pos, Size};
 use crate::puzzle::Puzzle;
+use crate::sweep::Sweep;
 
 /// The kinds of step, those that gain most first.
 #[derive(Clone, Copy)]
@@ -22,9 +22,11 @@ pub(super) enum Pass {
     DropCases,
     /// Two changes at once, for files where each alone loses the failure.
     Combined,
+    /// Every tiny case in place of a larger one, for a failure that no edit can lead there.
+    Smallest,
 }
 
-pub(super) const PASSES: [Pass; 8] = [
+pub(super) const PASSES: [Pass; 9] = [
     Pass::DropEnds,
     Pass::BlankCases,
     Pass::DropLines,
@@ -33,12 +35,15 @@ pub(super) const PASSES: [Pass; 8] = [
     Pass::MoveMarkers,
     Pass::DropCases,
     Pass::Combined,
+    Pass::Smallest,
 ];
 
-pub(super) enum Step {
+pub(super) enum Step<P> {
     DropCases(Range<usize>),
-    /// Replaces these cases with the smallest there is.
-    BlankCases(Range<usize>),
+    /// Replaces these cases with this one, the smallest there is.
+    BlankCases(Range<usize>, Case<P>),
+    /// Replaces the case with this index.
+    Replace(usize, Case<P>),
     /// Changes to the case with this index.
     Edit(usize, Edit, Option<Edit>),
 }
@@ -54,7 +59,7 @@ pub(super) enum Edit {
     MoveMarker(usize, Pos),
 }
 
-pub(super) fn steps<P: Puzzle>(pass: Pass, cases: &[Case<P>]) -> Vec<Step> {
+pub(super) fn steps<P: Puzzle>(pass: Pass, cases: &[Case<P>]) -> Vec<Step<P>> {
     let parts = halvings(cases.len()).filter(|part| part.len() < cases.len());
     let is_near_an_end =
         |part: &Range<usize>| part.start.min(cases.len() - part.end) < 4 * part.len();
@@ -73,13 +78,25 @@ pub(super) fn steps<P: Puzzle>(pass: Pass, cases: &[Case<P>]) -> Vec<Step> {
             .filter(|part| !is_near_an_end(part) && !repeats(part))
             .map(Step::DropCases)
             .collect(),
-        Pass::BlankCases => parts.map(Step::BlankCases).collect(),
+        Pass::BlankCases => {
+            let smallest = (cases.len() > 1).then(|| tiny().next()).flatten();
+            parts.filter_map(|part| Some(Step::BlankCases(part, smallest.clone()?))).collect()
+        }
         Pass::DropLines => edits(line_drops),
         Pass::Clear => edits(|case| {
             halvings(case.grid().size().area()).take(MOST_STEPS).map(Edit::Clear).collect()
         }),
         Pass::Parameters => edits(|case| lower_parameters(case).collect()),
         Pass::MoveMarkers => edits(|case| marker_moves(case).collect()),
+        Pass::Smallest => {
+            let smaller = |(index, case): (usize, &Case<P>)| {
+                let area = case.grid().size().area();
+                tiny()
+                    .take_while(move |tiny| tiny.grid().size().area() < area)
+                    .map(move |tiny| Step::Replace(index, tiny))
+            };
+            each.take(2).flat_map(smaller).collect()
+        }
         Pass::Combined => {
             let steps = each.flat_map(|(index, case)| {
                 combined(case).map(move |(first, second)| Step::Edit(index, first, Some(second)))
@@ -87,6 +104,11 @@ pub(super) fn steps<P: Puzzle>(pass: Pass, cases: &[Case<P>]) -> Vec<Step> {
             steps.take(MOST_STEPS).collect()
         }
     }
+}
+
+/// The smallest cases of the puzzle, as many as are quick to try.
+fn tiny<P: Puzzle>() -> impl Iterator<Item = Case<P>> {
+    Sweep::within(3000).into_cases()
 }
 
 /// Rows and columns, the most at once first.
@@ -151,33 +173,35 @@ fn combined<P: Puzzle>(case: &Case<P>) -> impl Iterator<Item = (Edit, Edit)> {
     crosses.chain(lowered)
 }
 
-impl Step {
+impl<P: Puzzle> Step<P> {
     /// `None` if the result would be illegal, or no simpler.
-    pub(super) fn apply<P: Puzzle>(&self, cases: &[Case<P>]) -> Option<Vec<Case<P>>> {
+    pub(super) fn apply(&self, cases: &[Case<P>]) -> Option<Vec<Case<P>>> {
         match self {
             Self::DropCases(range) => Some([&cases[..range.start], &cases[range.end..]].concat()),
-            Self::BlankCases(range) => {
-                let smallest = shrink(vec![cases[range.start].clone()], |_| true).remove(0);
+            Self::BlankCases(range, smallest) => {
                 let mut blanked = cases.to_vec();
                 let larger =
                     |case: &&mut Case<P>| case.grid().size().area() > smallest.grid().size().area();
                 blanked[range.clone()]
                     .iter_mut()
                     .filter(larger)
-                    .for_each(|case| case.clone_from(&smallest));
+                    .for_each(|case| case.clone_from(smallest));
                 Some(blanked).filter(|blanked| blanked != cases)
             }
+            Self::Replace(index, case) => Some(replaced(cases, *index, case.clone())),
             Self::Edit(index, first, second) => {
                 let mut edited = first.apply(&cases[*index])?;
                 if let Some(second) = second {
                     edited = second.apply(&edited)?;
                 }
-                edited
-                    .is_legal()
-                    .then(|| [&cases[..*index], &[edited], &cases[index + 1..]].concat())
+                edited.is_legal().then(|| replaced(cases, *index, edited))
             }
         }
     }
+}
+
+fn replaced<P: Puzzle>(cases: &[Case<P>], index: usize, case: Case<P>) -> Vec<Case<P>> {
+    [&cases[..index], &[case], &cases[index + 1..]].concat()
 }
 
 impl Edit {

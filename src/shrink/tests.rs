@@ -113,3 +113,8 @@ fn a_fault_that_needs_an_earlier_case_keeps_it() {
     };
     assert_eq!(print_cases(&shrink(cases, narrows)), "2\n2 3 1\n@$.\n...\n2 2 1\n@$\n..\n");
 }
+
+#[test]
+fn doors_on_one_side_do_not_keep_a_maze_from_shrinking() {
+    assert_eq!(shrunk::<Corn>("5 3\n#S#E#\n#...#\n#####", |_| true), "3 3\n#S#\nE.#\n###\n");
+}

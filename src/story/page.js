@@ -139,7 +139,7 @@ function playOrPause() {
   }
   if (slider.valueAsNumber === last) show(0);
   playButton.textContent = "Pause";
-  timer = setInterval(
+  timer = window.setInterval(
     () => {
       show(slider.valueAsNumber + Math.ceil(last / 1000));
       if (slider.valueAsNumber === last) pause();

@@ -25,7 +25,7 @@ pub(super) fn cases<P: Puzzle>(seed: u64) -> impl Iterator<Item = Case<P>> {
     let [small, large] = SWEEPS.map(Sweep::<P>::within);
     let mut rest_of_large = (small.candidates() as u64..large.candidates() as u64)
         .filter_map(move |index| large.case(index));
-    let mut small = (0..small.candidates() as u64).filter_map(move |index| small.case(index));
+    let mut small = small.into_cases();
     let mut champions = champions::<P>().map(|(_, case)| case());
     let generator = Generator::new();
     // A program that is too slow for a whole sweep must still meet large cases.
