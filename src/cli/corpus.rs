@@ -124,10 +124,7 @@ fn read<P: Puzzle>(path: &Path) -> Result<Vec<Located<P>>, Error> {
         }) || ["crash-", "timeout-", "oom-", "leak-", "slow-unit-"]
             .iter()
             .any(|kind| file.starts_with(kind) && !file.contains('.'));
-    let is_binary = decoded(&bytes)
-        .chars()
-        .any(|c| c == char::REPLACEMENT_CHARACTER || c.is_control() && !c.is_whitespace());
-    if parse_located::<P>(&bytes).is_err() && (is_named_by_fuzzer || is_binary) {
+    if parse_located::<P>(&bytes).is_err() && (is_named_by_fuzzer || is_binary(&bytes)) {
         console::note(format_args!(
             "{} is no case file, so it is read as the fuzzer reads it",
             file_name(path)
@@ -136,6 +133,15 @@ fn read<P: Puzzle>(path: &Path) -> Result<Vec<Located<P>>, Error> {
             .map_err(|error| Error::input(path, error));
     }
     read_cases(path, &bytes[..])
+}
+
+/// Lines in some legacy encoding, or in UTF-16 without a mark, are still text.
+fn is_binary(bytes: &[u8]) -> bool {
+    let text = decoded(bytes);
+    let is_control = |c: char| c.is_ascii_control() && !c.is_whitespace();
+    let has_lines =
+        text.matches(['\n', '\r']).count() > 1 && !text.contains(|c| is_control(c) && c != '\0');
+    !has_lines && text.contains(|c| is_control(c) || c == char::REPLACEMENT_CHARACTER)
 }
 
 fn given_answers(path: &Path, cases: usize) -> Result<Vec<String>, Error> {

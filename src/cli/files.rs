@@ -44,7 +44,12 @@ pub(super) fn replace(path: &Path, contents: &str) -> Result<(), Error> {
         Ok(existing) if existing.permissions().readonly() => {
             Err(io::ErrorKind::PermissionDenied.into())
         }
-        _ => staged(&target, contents).and_then(|file| Ok(file.persist(&target).map(drop)?)),
+        existing => staged(&target, contents).and_then(|file| {
+            existing.map_or(Ok(()), |existing| {
+                file.as_file().set_permissions(existing.permissions())
+            })?;
+            Ok(file.persist(&target).map(drop)?)
+        }),
     };
     result.map_err(|error| cannot_write(path, &error))
 }
@@ -52,9 +57,12 @@ pub(super) fn replace(path: &Path, contents: &str) -> Result<(), Error> {
 /// Refuses, before any long work, a target that can't be written or is one of the user's `own` files.
 pub(super) fn check_target(target: Option<&Path>, own: &[&Path]) -> Result<(), Error> {
     let Some(path) = target else { return Ok(()) };
+    let source = |own: &Path| if own == "-" { Path::new("/dev/stdin") } else { own }.canonicalize();
     let result = match path.canonicalize() {
         Ok(real) if real.is_dir() => Err(io::Error::other("it is a folder")),
-        Ok(real) if own.iter().any(|own| own.canonicalize().is_ok_and(|own| own == real)) => {
+        Ok(real)
+            if real.is_file() && own.iter().any(|own| source(own).is_ok_and(|own| own == real)) =>
+        {
             Err(io::Error::other("this command reads it"))
         }
         _ if path.exists() => Ok(()),

@@ -11,6 +11,7 @@ mod faults;
 mod files;
 mod generate;
 mod reading;
+mod signals;
 mod solve;
 mod stress;
 mod validate;

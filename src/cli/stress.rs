@@ -2,7 +2,6 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use clap::ArgGroup;
@@ -11,7 +10,7 @@ use serde_json::{Value, json};
 use super::console::{self, BAD, GOOD};
 use super::error::{Error, file_name};
 use super::reading::read_contest_cases;
-use super::{Entry, Outcome, args, files};
+use super::{Entry, Outcome, args, files, signals};
 use crate::puzzle::Puzzle;
 use crate::story::{self, page::Page};
 use crate::stress::{Phase, Program, Stress, StressError, StressReport, Verdict};
@@ -19,8 +18,6 @@ use crate::words::{counted, shown};
 
 /// The most of a program's output that goes into JSON.
 const JSON_OUTPUT: usize = 64 << 10;
-
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 /// Find, shrink and explain the fault in a program of yours
 ///
@@ -107,21 +104,24 @@ pub(super) fn run<P: Puzzle>(args: &Args) -> Result<Outcome, Error> {
         console::note(format_args!("wrote {}", file_name(path)));
     }
     printed?;
-    Ok(if report.verdict() == Verdict::Ok { Outcome::Fine } else { Outcome::FaultFound })
+    Ok(match report.verdict() {
+        Verdict::Ok if report.was_interrupted => Outcome::CouldNotRun,
+        Verdict::Ok => Outcome::Fine,
+        _ => Outcome::FaultFound,
+    })
 }
 
 fn hunt<P: Puzzle>(args: &Args, stress: &Stress<P>) -> Result<StressReport<P>, StressError> {
-    ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed))
-        .map_err(|error| StressError::Io(std::io::Error::other(error)))?;
+    let interrupted = signals::interruption().map_err(StressError::Io)?;
     if !cfg!(target_os = "linux") {
         console::note("memory is watched only on Linux");
     }
     let spinner = console::spinner("building");
     let program = match &args.program {
-        Some(path) => Program::build(path, args.sanitize, &INTERRUPTED)?,
+        Some(path) => Program::build(path, args.sanitize, &interrupted)?,
         None => Program::command(&args.command[0], &args.command[1..]),
     };
-    stress.run_watched(&program, &INTERRUPTED, &|phase| match phase {
+    stress.run_watched(&program, &interrupted, &|phase| match phase {
         Phase::Hunting(tried) => spinner.set_message(format!("{} tried", counted(tried, "case"))),
         Phase::Shrinking => {
             spinner.set_message("shrinking a failure (Ctrl-C shows the best so far)")

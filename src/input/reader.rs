@@ -88,7 +88,7 @@ impl<'a> Reader<'a> {
     /// The text at hand and the cases still due, if the next case starts a line.
     pub(crate) fn clean_text(&self) -> Option<(&[u8], u64)> {
         let due = self.count.as_ref().map_or(u64::MAX, |(count, _)| count - self.cases);
-        self.tokens.rest().is_empty().then(|| (self.tokens.source.padded(), due))
+        self.tokens.is_between_lines().then(|| (self.tokens.source.padded(), due))
     }
 
     /// Passes over cases that a fast path has taken.

@@ -110,6 +110,11 @@ impl<'a> Tokens<'a> {
         &self.text[self.at..]
     }
 
+    /// Whether the line is used up, and others may follow.
+    pub(super) fn is_between_lines(&self) -> bool {
+        self.rest().is_empty() && self.control_z.is_none()
+    }
+
     /// The words that are left in the current line.
     pub(crate) fn words(&self) -> impl Iterator<Item = &str> {
         self.rest().split(is_blank).filter(|word| !word.is_empty())

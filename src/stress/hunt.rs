@@ -3,8 +3,9 @@
 use std::time::{Duration, Instant};
 
 use super::judge::{Judge, Trial};
+use super::process::Ending;
 use super::schedule::{self, Pace};
-use super::{StressError, reduce};
+use super::{StressError, Verdict, reduce};
 use crate::case::Case;
 use crate::puzzle::Puzzle;
 
@@ -14,8 +15,11 @@ const BATCH_TIME: Duration = Duration::from_millis(400);
 /// Many, since only the part that hangs has to be waited for.
 const PARTS: usize = 8;
 
-/// A bound that it takes more cases than this to reach is put down to the batch.
-const LONGEST_SEQUENCE: usize = 4;
+/// A hang that it takes more cases than this to reach is put down to the batch.
+const LONGEST_HANG: usize = 64;
+
+/// The same for memory and standard error, which add up from case to case in many right programs.
+const LONGEST_LEAK: usize = 4;
 
 /// The time for finding such a sequence.
 const SEQUENCE_TIME: Duration = Duration::from_secs(4);
@@ -25,6 +29,8 @@ pub(super) struct Hunt<'a, P: Puzzle> {
     pub(super) progress: &'a dyn Fn(u64),
     pub(super) deadline: Option<Instant>,
     pub(super) tried: u64,
+    /// The last batch that reached a bound which its parts do not explain: its cases, and how it ended.
+    pub(super) excused: Option<(usize, Ending)>,
 }
 
 enum Outcome<P: Puzzle> {
@@ -47,7 +53,7 @@ impl<P: Puzzle> Hunt<'_, P> {
         }
         self.deadline = deadline;
         let (mut opening, mut cases, mut pace) =
-            (schedule::opening().into_iter(), schedule::cases(seed), Pace::new());
+            (schedule::opening().into_iter(), schedule::cases(seed), Pace::new::<P>());
         // However short the time, no program is called right before it has run.
         while self.tried == 0 || !self.is_late() {
             let file = opening.next().unwrap_or_else(|| pace.take(&mut cases));
@@ -99,14 +105,21 @@ impl<P: Puzzle> Hunt<'_, P> {
                 break;
             }
         }
-        if (work + self.judge.start_up()) * 2 > whole.run.elapsed {
+        if self.is_late() {
             return Ok(Outcome::Passed(work));
         }
-        // The parts do not explain the whole: perhaps one case leaves behind what stalls another.
-        let sequence = reduce::roughly(self.judge, whole, Instant::now() + SEQUENCE_TIME, leash)?;
-        let trial = (sequence.len() <= LONGEST_SEQUENCE)
-            .then(|| self.judge.fairly(sequence))
-            .transpose()?;
+
+        // What one case leaves behind for another shows only in the whole, so that gets its fair time.
+        let time = self.judge.timeout + (work + self.judge.start_up()) * 2;
+        let whole = self.judge.within(whole.cases, time)?;
+        if !whole.hit_a_bound() {
+            return Ok(if whole.passed() { Outcome::Passed(work) } else { Outcome::Failed(whole) });
+        }
+        let sequence = reduce::roughly(self.judge, &whole, Instant::now() + SEQUENCE_TIME, time)?;
+        let longest = if whole.verdict == Verdict::Timeout { LONGEST_HANG } else { LONGEST_LEAK };
+        let trial =
+            (sequence.len() <= longest).then(|| self.judge.within(sequence, time)).transpose()?;
+        self.excused = Some((whole.cases.len(), whole.run.ending));
         Ok(trial.filter(|trial| !trial.passed()).map_or(Outcome::Passed(leash), Outcome::Failed))
     }
 }

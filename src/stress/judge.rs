@@ -24,7 +24,7 @@ pub enum Verdict {
     WrongAnswer,
     /// It died of a signal, or exited with another status.
     Crash,
-    /// One case took longer than the timeout.
+    /// One case took longer than the timeout, perhaps only after some others.
     Timeout,
     /// One case took more than the memory limit.
     Memory,
@@ -119,6 +119,18 @@ impl<'a, P: Puzzle> Judge<'a, P> {
     pub(super) fn fairly(&self, cases: Vec<Case<P>>) -> Result<Trial<P>, StressError> {
         let time = self.timeout.saturating_mul(cases.len() as u32);
         self.within(cases, time)
+    }
+
+    /// Runs `cases` with the time that they would need to fail as `trial` did.
+    pub(super) fn like(
+        &self,
+        trial: &Trial<P>,
+        cases: Vec<Case<P>>,
+    ) -> Result<Trial<P>, StressError> {
+        match trial.run.ending {
+            Ending::Time(time) if cases.len() > 1 => self.within(cases, time),
+            _ => self.fairly(cases),
+        }
     }
 
     pub(super) fn within(

@@ -167,6 +167,7 @@ impl<P: Puzzle> Stress<P> {
             progress: &|tried| watch(Phase::Hunting(tried)),
             deadline: None,
             tried: 0,
+            excused: None,
         };
         let mut failure = None;
         let result = hunt.run(&self.input, self.seed, self.time).and_then(|trial| {
@@ -187,7 +188,13 @@ impl<P: Puzzle> Stress<P> {
                 .cases(&trial.cases)
                 .map_err(|finding| StressError::Engines(finding.to_string()))?;
         }
-        Ok(StressReport { tried: hunt.tried, seed: self.seed, failure, was_interrupted })
+        Ok(StressReport {
+            tried: hunt.tried,
+            seed: self.seed,
+            failure,
+            excused: hunt.excused,
+            was_interrupted,
+        })
     }
 
     fn investigate(
@@ -201,17 +208,9 @@ impl<P: Puzzle> Stress<P> {
         let budget = self.shrink_time.min(Duration::from_secs(u32::MAX.into()));
         failure.is_minimal = reduce::shrink(judge, &mut failure.trial, start + budget * 3 / 4)?;
 
-        // Shrinking a hang ends with a run to the full timeout, which was the repeat.
-        let (repeats, since) = (
-            if failure.trial.verdict == Verdict::Timeout && failure.is_minimal {
-                0
-            } else {
-                REPEATS.0
-            },
-            Instant::now(),
-        );
-        for _ in (0..repeats).take_while(|&repeat| repeat == 0 || since.elapsed() < REPEATS.1) {
-            if judge.fairly(failure.trial.cases.clone())?.passed() {
+        let since = Instant::now();
+        for _ in (0..REPEATS.0).take_while(|_| since.elapsed() < REPEATS.1) {
+            if judge.like(&failure.trial, failure.trial.cases.clone())?.passed() {
                 failure.is_stable = false;
                 return Ok(());
             }

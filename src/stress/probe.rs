@@ -107,7 +107,7 @@ impl<P: Puzzle> Prober<'_, P> {
         mut cases: impl Iterator<Item = Case<P>>,
         deadline: Instant,
     ) -> Result<(), StressError> {
-        let mut pace = Pace::new();
+        let mut pace = Pace::new::<P>();
         // A run that fails as a whole is halved until it is known which cases are to blame.
         let mut files = Vec::new();
         while Instant::now() < deadline {

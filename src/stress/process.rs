@@ -23,6 +23,9 @@ const GRACE: Duration = Duration::from_millis(200);
 /// Debugging output is allowed, but not without end.
 const MOST_STDERR: u64 = 256 << 20;
 
+/// A program that runs out of time with more than this written is flooding, however slowly.
+const STDERR_FLOOD: u64 = 1 << 20;
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Bounds {
     pub(super) time: Duration,
@@ -112,7 +115,11 @@ pub(super) fn run(
         {
             break None;
         } else if run.elapsed > bounds.time {
-            break Some(Ending::Time(bounds.time));
+            break Some(if run.stderr.length > STDERR_FLOOD {
+                Ending::Stderr
+            } else {
+                Ending::Time(bounds.time)
+            });
         } else if run.elapsed >= next_look {
             next_look = run.elapsed + TICK;
             if family.resident_bytes() > bounds.memory {
@@ -193,7 +200,7 @@ impl fmt::Display for Ending {
             }
             Self::Stdout => write!(f, "wrote far more than any answer needs"),
             Self::Stderr => {
-                write!(f, "wrote more than {} MiB to standard error", MOST_STDERR >> 20)
+                write!(f, "wrote to standard error without end")
             }
         }
     }

@@ -5,6 +5,7 @@
 use std::time::{Duration, Instant};
 
 use super::judge::{Judge, Trial};
+use super::process::Ending;
 use super::{StressError, Verdict};
 use crate::case::Case;
 use crate::puzzle::Puzzle;
@@ -36,17 +37,25 @@ pub(super) fn shrink<P: Puzzle>(
     }
     if best.verdict == Verdict::Timeout {
         // A case that is merely slow can pass for a hang, so the result must meet the real timeout.
-        let mut rough = best.cases.clone();
-        let is_done =
-            descend(judge, best, deadline, judge.leash(HANG_TIME), |trial| rough = trial.cases)?;
-        let trial = judge.fairly(rough)?;
-        if trial.verdict == Verdict::Timeout {
-            *best = trial;
-            return Ok(is_done);
+        let mut rough = None;
+        let result =
+            descend(judge, best, deadline, judge.leash(HANG_TIME), |trial| rough = Some(trial));
+        let Some(rough) = rough else { return result };
+        match result.and_then(|is_done| Ok((is_done, judge.like(best, rough.cases.clone())?))) {
+            Ok((is_done, trial)) if trial.verdict == Verdict::Timeout => {
+                *best = trial;
+                return Ok(is_done);
+            }
+            Ok(_) => {}
+            Err(error) => {
+                *best = rough;
+                return Err(error);
+            }
         }
     }
-    let time = match best.verdict {
-        Verdict::Timeout => judge.timeout * best.cases.len() as u32,
+    let time = match best.run.ending {
+        Ending::Time(time) => time,
+        Ending::Stderr => judge.leash(SPARE_TIME),
         _ => best.run.elapsed * 2 + SPARE_TIME,
     };
     let mut smallest = None;
@@ -60,13 +69,13 @@ pub(super) fn shrink<P: Puzzle>(
 /// A smaller file that seems to reach the same bound as `trial` within `time`.
 pub(super) fn roughly<P: Puzzle>(
     judge: &Judge<'_, P>,
-    trial: Trial<P>,
+    trial: &Trial<P>,
     deadline: Instant,
     time: Duration,
 ) -> Result<Vec<Case<P>>, StressError> {
     let mut rough = trial.cases.clone();
     let time = if trial.verdict == Verdict::Timeout { judge.leash(HANG_TIME) } else { time };
-    descend(judge, &trial, deadline, time, |trial| rough = trial.cases)?;
+    descend(judge, trial, deadline, time, |trial| rough = trial.cases)?;
     Ok(rough)
 }
 

@@ -5,6 +5,7 @@ use std::fmt;
 use super::Verdict;
 use super::judge::Trial;
 use super::probe::Diagnosis;
+use super::process::Ending;
 use crate::case::{Case, print_cases};
 use crate::puzzle::Puzzle;
 use crate::story;
@@ -19,6 +20,8 @@ pub struct StressReport<P: Puzzle> {
     pub(super) tried: u64,
     pub(super) seed: u64,
     pub(super) failure: Option<Failure<P>>,
+    /// A batch that reached a bound though its parts passed: its cases, and how it ended.
+    pub(super) excused: Option<(usize, Ending)>,
     pub(crate) was_interrupted: bool,
 }
 
@@ -178,7 +181,12 @@ fn telling_end(stderr: &[u8]) -> &[u8] {
 impl<P: Puzzle> fmt::Display for StressReport<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.headline())?;
-        let Some(details) = self.details() else { return Ok(()) };
+        let Some(details) = self.details() else {
+            return self.excused.iter().try_for_each(|(cases, ending)| {
+                let cases = counted(*cases, "case");
+                write!(f, "\nOn one file of {cases} the program {ending}. Its parts passed, so that is put down to its size.")
+            });
+        };
         writeln!(f)?;
         for (title, text) in details.sections() {
             write!(

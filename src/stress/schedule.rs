@@ -17,7 +17,8 @@ const MOST_CASES: usize = 4096;
 
 /// The first files: the sample, then the rest of the corpus.
 pub(super) fn opening<P: Puzzle>() -> Vec<Vec<Case<P>>> {
-    corpus::contest_files().into_iter().map(|(_, cases)| cases).collect()
+    let mut files = corpus::contest_files().into_iter().map(|(_, cases)| cases);
+    files.next().map_or(Vec::new(), |sample| vec![sample, files.flatten().collect()])
 }
 
 /// The cases after the opening, without end. They depend on the seed alone.
@@ -48,8 +49,8 @@ pub(super) struct Pace {
 impl Pace {
     const MOST_CELLS: usize = 1 << 20;
 
-    pub(super) fn new() -> Self {
-        Self { cells: 256 }
+    pub(super) fn new<P: Puzzle>() -> Self {
+        Self { cells: 2 * P::FORMAT.max_side.pow(2) }
     }
 
     /// At least one case, unless there are none.

@@ -51,9 +51,11 @@ fn a_refusal_leaves_nothing_behind() {
     folder.write("good.in", "1\n3 3\n#S#\n#.#\n#E#\n");
     folder.write("slip.in", "1\n3 3\n#S#\n#,#\n#E#\n");
     folder.write("blocked.in", "1\n3 3\n#S#\n###\n#E#\n");
+    folder.write("legacy.in", b"\xca\xe4\xc8\xeb\n2\n3 3\n#S#\n#.#\n#E#\n");
     folder.write("two.ans", "3 3 3\n3 3 3\n");
     for (arguments, error) in [
         ("slip.in", "stray character"),
+        ("legacy.in", "the count line says 2 cases"),
         ("blocked.in", "cannot be reached"),
         ("good.in --answers two.ans", "it has 1 case, but 2 answers"),
         ("good.in --name ../up", "expected letters"),
@@ -61,5 +63,5 @@ fn a_refusal_leaves_nothing_behind() {
     ] {
         folder.gridproof(&format!("corpus add corn {arguments}")).refused(error);
     }
-    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 4);
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 5);
 }

@@ -167,3 +167,30 @@ fn an_exported_set_is_small_right_and_rejects_every_fault() {
     }
     folder.gridproof("export corn set").refused("set is not empty");
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_page_keeps_the_permissions_of_the_file_that_it_replaces_and_never_replaces_its_input() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let folder = Folder::new();
+    let (input, page) = (folder.write("a.in", sample::<Corn>()), folder.write("a.html", ""));
+    fs::set_permissions(&page, fs::Permissions::from_mode(0o600)).unwrap();
+    folder.gridproof("explain corn a.in --html a.html").ok();
+    assert_eq!(page.metadata().unwrap().permissions().mode() & 0o777, 0o600);
+    let redirected = command("explain corn --html")
+        .arg(&input)
+        .stdin(fs::File::open(&input).unwrap())
+        .output()
+        .unwrap();
+    assert_eq!(
+        (redirected.status.code(), fs::read_to_string(input).unwrap()),
+        (Some(2), sample::<Corn>())
+    );
+}
+
+#[test]
+fn the_fast_path_does_not_read_past_a_ctrl_z() {
+    gridproof("solve superbot", "2\n2 2 1\n@.\n$.\x1a\n2 2 1\n@.\n$.\n")
+        .refused("text follows the Ctrl-Z");
+}
