@@ -23,12 +23,12 @@ pub(in crate::corn) fn left_walk(case: &Case<Corn>) -> Option<u32> {
 /// The squares of the left walk from `door` until the walker is in a door again, if that one is `goal`.
 fn walk(case: &Case<Corn>, door: Pos, goal: u8) -> Option<u32> {
     let (cells, size) = (case.grid().cells(), case.grid().size());
-    let (row, last) = (size.width as isize, Pos { row: size.height - 1, col: size.width - 1 });
+    let row = size.width as isize;
     // The step ahead, and the step to the left.
     let (mut ahead, mut left) = match door {
         Pos { row: 0, .. } => (row, 1),
         Pos { col: 0, .. } => (1, -row),
-        _ if door.row == last.row => (-row, -1),
+        _ if door.row == size.height - 1 => (-row, -1),
         _ => (-1, row),
     };
     let is_wall = |cell: usize, step| cells[cell.wrapping_add_signed(step)] == WALL;
