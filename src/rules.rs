@@ -131,4 +131,26 @@ mod tests {
             "the case has 8,388,609 states, and the engine's limit is 8,388,608"
         );
     }
+
+    #[test]
+    fn rules_need_no_numbering() {
+        struct Countdown;
+        impl Rules for Countdown {
+            type State = u8;
+            type Action = ();
+
+            fn start(&self) -> u8 {
+                3
+            }
+
+            fn moves(&self, number: u8) -> impl IntoIterator<Item = ((), u8)> {
+                number.checked_sub(1).map(|next| ((), next))
+            }
+
+            fn is_goal(&self, number: u8) -> bool {
+                number == 0
+            }
+        }
+        assert_eq!(shortest_route(&Countdown), Ok(Some(vec![(); 3])));
+    }
 }

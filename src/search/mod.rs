@@ -82,7 +82,8 @@ impl Search<'_> {
 mod tests {
     use super::*;
     use crate::generate::Dice;
-    use crate::tuning::Force;
+    use crate::testing::case;
+    use crate::tuning::{Force, TAKEN};
     use crate::{Generator, Path, Size};
 
     #[test]
@@ -128,5 +129,34 @@ mod tests {
                 "{family}"
             );
         }
+    }
+
+    fn steps_by(force: Force, text: &str) -> Option<u32> {
+        let case = case::<Path>(text);
+        let map = Map::tuned(case.grid(), b'#', Tuning { force, ..Tuning::best() });
+        map.search().steps(case.marker(b'S'), case.marker(b'E'))
+    }
+
+    #[test]
+    fn a_flood_goes_on_where_two_equal_ways_meet() {
+        assert_eq!(steps_by(Force::Wide, "3 4\n...#\nS#.E\n...#"), Some(5));
+        assert_eq!(steps_by(Force::Wide, "4 3\n.S.\n.#.\n...\n#E#"), Some(5));
+    }
+
+    #[test]
+    fn a_bend_is_no_junction() {
+        TAKEN.take();
+        assert_eq!(steps_by(Force::Thin, "3 3\nS..\n##.\nE.."), Some(6));
+        assert_eq!(TAKEN.take(), ["search: walkers"]);
+    }
+
+    #[test]
+    fn the_ways_on_from_a_crossing_leave_out_the_way_back() {
+        let case = case::<Path>("3 3\nS..\n...\n..E");
+        let thin = Tuning { force: Force::Thin, ..Tuning::best() };
+        let map = Corridors::if_thin(case.grid(), b'#', thin).unwrap();
+        let ways =
+            [0, 1, 2, 3].map(|heading| map.ways_on(map.cell(Pos { row: 1, col: 1 }), heading));
+        assert_eq!(ways, [0b1011, 0b0111, 0b1110, 0b1101]);
     }
 }

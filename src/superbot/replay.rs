@@ -81,4 +81,11 @@ mod tests {
         let trapped = "3 2 50\n@.\n*.\n$.".parse().unwrap();
         assert!(check(&trapped, &Seconds(Some(3)), &Some(vec![CursorLeft, Press, Press])).is_err());
     }
+
+    #[test]
+    fn the_cursor_wraps_at_both_ends_of_the_panel() {
+        let case = "2 2 1\n@.\n$.".parse().unwrap();
+        let moments = moments(&case, &[CursorLeft, CursorLeft, CursorRight, CursorRight]);
+        assert_eq!(Vec::from_iter(moments.iter().map(|moment| moment.cursor)), [0, 3, 2, 3, 0]);
+    }
 }

@@ -91,3 +91,66 @@ fn stream<S: Simd>(simd: S, text: &[u8], due: u64, output: &mut Vec<u8>) -> Prog
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::corn::naive;
+    use crate::testing::case;
+    use crate::tuning::TAKEN;
+
+    /// How many of `copies` of a maze the fast path takes, and what it prints.
+    fn streamed(maze: &str, copies: usize, due: u64) -> (u64, String) {
+        let stream = engine("bitset", Tuning::best()).stream.unwrap();
+        let (text, mut output) =
+            ([maze.repeat(copies).as_bytes(), &[0; LOOKAHEAD]].concat(), Vec::new());
+        (stream(&text, due, &mut output).cases, String::from_utf8(output).unwrap())
+    }
+
+    /// The contest's largest size, with one way through every other row.
+    fn serpentine() -> String {
+        let (open, wall) = (".".repeat(38), "#".repeat(37));
+        let bends = format!("#{wall}.#\n#{open}#\n#.{wall}#\n#{open}#\n").repeat(9);
+        format!("40 40\n#S{wall}#\n#{open}#\n{bends}#{wall}.#\n#{wall}E#\n")
+    }
+
+    #[test]
+    fn the_fast_path_takes_the_cases_that_are_due_over_several_batches() {
+        for due in [0, 1, 3, 127, 128, 129, 140, 300, 301] {
+            let taken = due.min(300);
+            assert_eq!(
+                streamed("3 3\n#S#\n#.#\n#E#\n", 300, due),
+                (taken, "3 3 3\n".repeat(taken as usize))
+            );
+        }
+    }
+
+    #[test]
+    fn a_whole_batch_of_long_paths_is_searched_to_the_end() {
+        assert_eq!(streamed(&serpentine(), BATCH, u64::MAX).1, "743 743 743\n".repeat(BATCH));
+    }
+
+    #[test]
+    fn a_batch_takes_mazes_of_the_contests_largest_size() {
+        TAKEN.take();
+        solve(&case(&serpentine()), Tuning::best());
+        assert_eq!(TAKEN.take(), ["corn: walkers", "corn: checkerboard"]);
+    }
+
+    /// The rows above the ring put the meeting in an odd or an even row, on a dark or a light cell.
+    #[test]
+    fn the_search_goes_on_where_two_equal_ways_meet() {
+        for top in ["###E###", "##E####"] {
+            for stem in 1..=2 {
+                let (height, stem) = (6 + stem, "###.###\n".repeat(stem));
+                let ring = "#.....#\n#.###.#\n#.....#\n###S###";
+                let mut case = case(&format!("7 {height}\n{top}\n##..###\n{stem}{ring}"));
+                for _ in 0..4 {
+                    let walks = naive::solve(&case).unwrap().0;
+                    assert_eq!(solve(&case, Tuning::best()), Some(walks), "{case:?}");
+                    case = case.with_grid(case.grid().transposed().mirrored()).unwrap();
+                }
+            }
+        }
+    }
+}

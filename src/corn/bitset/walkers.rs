@@ -183,3 +183,23 @@ fn entering(index: usize, maze: &Maze<'_>, door: usize) -> u64 {
         + (2 << STEPS_SHIFT)
         + ((heading as u64) << HEADING_SHIFT)
 }
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::{Level, dispatch};
+
+    use super::*;
+    use crate::engine::LOOKAHEAD;
+
+    #[test]
+    fn a_maze_is_walked_after_blocked_ones_have_left_every_walker_idle() {
+        let [blocked, open] = ["###", "#.#"]
+            .map(|row| [format!("3 3\n#S#\n{row}\n#E#\n").as_bytes(), &[0; LOOKAHEAD]].concat());
+        let squares = dispatch!(Level::new(), simd => {
+            let texts = [&blocked; WALKERS].into_iter().chain([&open]);
+            let mazes: Vec<_> = texts.map(|text| Maze::parse(simd, text).unwrap().0).collect();
+            Arena::new().walk(simd, &mazes)
+        });
+        assert_eq!(squares[WALKERS - 1..=WALKERS], [[None; 2], [Some(3); 2]]);
+    }
+}

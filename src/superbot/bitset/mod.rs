@@ -46,3 +46,76 @@ fn solve(case: &Case<Superbot>, tuning: Tuning) -> Seconds {
         dispatch!(tuning.level, simd => blocks::solve(simd, case))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::LOOKAHEAD;
+    use crate::grid::{Grid, Pos, Size};
+    use crate::superbot::{DIAMOND, OPEN, ROBOT, naive};
+    use crate::testing::case;
+
+    #[test]
+    fn the_fast_path_takes_no_more_cases_than_are_due() {
+        let stream = engine("bitset", Tuning::best()).stream.unwrap();
+        let text = ["2 2 1\n$@\n..\n".repeat(12).as_bytes(), &[0; LOOKAHEAD]].concat();
+        for due in 0..14 {
+            let mut output = Vec::new();
+            assert_eq!(stream(&text, due, &mut output).cases, due.min(12));
+            assert_eq!(output, b"1\n".repeat(due.min(12) as usize));
+        }
+    }
+
+    #[test]
+    fn a_lane_takes_boards_up_to_the_contests_size() {
+        let board = |width: usize| {
+            case(&format!("2 {width} 1\n@${}\n{}", ".".repeat(width - 2), ".".repeat(width)))
+        };
+        assert_eq!([10, 11].map(|width| lanes::Board::of(&board(width)).is_some()), [true, false]);
+    }
+
+    /// The two arms are five rows apart, so they are the same bits of the two words.
+    #[test]
+    fn a_lane_goes_on_when_both_halves_gain_the_same_cells() {
+        let (arm, gap) = ("..........", ".*********");
+        for period in 1..=12 {
+            for row in 1..5 {
+                let mut rows = [arm, gap, gap, gap, gap, ".........$"];
+                rows[row] = "@*********";
+                let case = case(&format!("6 10 {period}\n{}", rows.join("\n")));
+                assert_eq!(
+                    solve(&case, Tuning::best()),
+                    naive::solve(&case).unwrap().0,
+                    "{case:?}"
+                );
+            }
+        }
+    }
+
+    #[test]
+    fn a_block_is_awake_in_time_for_a_robot_at_full_speed() {
+        for start in 16..40 {
+            let mut grid = Grid::filled(Size { height: 2, width: 40 }, OPEN);
+            (grid[Pos { row: 0, col: start }], grid[Pos { row: 0, col: 0 }]) = (ROBOT, DIAMOND);
+            // Left is under the cursor from the start, and up is two slots away.
+            for (grid, turning) in [(grid.transposed(), 2), (grid, 0)] {
+                let case = Case::new(grid, &[50]).unwrap();
+                let seconds = solve(&case, Tuning { force: Force::Wide, ..Tuning::best() });
+                assert_eq!(seconds, Seconds(Some(start as u32 + turning)), "{case:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn the_fast_path_takes_boards_of_every_contest_size() {
+        let stream = engine("bitset", Tuning::best()).stream.unwrap();
+        for height in 2..=10 {
+            for width in 2..=10 {
+                let (rest, row) = (".".repeat(width - 2), ".".repeat(width) + "\n");
+                let text = format!("{height} {width} 1\n$@{rest}\n{}", row.repeat(height - 1));
+                let padded = [text.as_bytes(), &[0; LOOKAHEAD]].concat();
+                assert_eq!(stream(&padded, 1, &mut Vec::new()).bytes, text.len(), "{text}");
+            }
+        }
+    }
+}
