@@ -347,6 +347,10 @@ mod tests {
                 "1\n3 3\n#S#\n#-#\n#E#\n",
                 "4:2 Some(1) stray character `-`; a cell is one of `.` `#` `S` `E`",
             ),
+            (
+                "1\n3 3\n#S#\n#1#\n#E#\n",
+                "4:2 Some(1) stray character `1`; a cell is one of `.` `#` `S` `E`",
+            ),
             ("1\n3 3\n#S#\n..#\n#E#\n", "4:1 Some(1) a hole in the border, which must be `#`"),
         ] {
             assert_eq!(violations::<Corn>(text), [violation], "{text:?}");

@@ -154,6 +154,7 @@ fn each_refusal_says_where_and_why() {
         ("###\n#SE\n###", "line 4, column 2: the start `S` must be in the border"),
         ("#S#\nE.#\n#.#", "line 5, column 2: a hole in the border, which must be `#`"),
         ("#.#\nE.#\n#S#", "line 3, column 2: a hole in the border, which must be `#`"),
+        ("...\nS.E\n###", "line 3, column 1: a hole in the border, which must be `#`"),
         ("#S#\n#..\n#E#", "line 4, column 3: a hole in the border, which must be `#`"),
     ] {
         assert_eq!(
@@ -260,4 +261,34 @@ fn a_regular_file_can_be_read_anywhere_and_a_folder_is_no_file() {
     assert!(InputFile::open(folder.path()).is_err());
     #[cfg(unix)]
     assert_eq!(InputFile::open("/dev/null".as_ref()).unwrap().extent, None);
+}
+
+#[test]
+fn a_word_with_a_digit_in_it_can_be_a_title() {
+    let text = b"Test1\n1\n1 2\nSE";
+    assert_eq!(read::<Path>(&text[..]), (Ok(1), "1: skipped a title. ".to_owned()));
+}
+
+#[test]
+fn the_offset_ends_with_a_last_line_that_has_no_line_feed() {
+    let text = "1\n1 2\nSE";
+    let mut reader = Reader::new(&Path::FORMAT, text.as_bytes(), text.len()).unwrap();
+    reader.next_case::<Path>().unwrap();
+    assert_eq!(reader.source().offset(), Some(text.len() as u64));
+}
+
+#[test]
+fn files_are_disguised_in_every_encoding() {
+    let files: Vec<_> =
+        (0..40).map(|index| disguised::<Path>(&[], &mut Dice::seeded(1, index))).collect();
+    for mark in [&b"\xef\xbb\xbf"[..], b"\xff\xfe", b"\xfe\xff", b"0"] {
+        assert!(files.iter().any(|file| file.starts_with(mark)), "{mark:?}");
+    }
+}
+
+#[test]
+fn a_broken_promise_names_the_markers_only_if_a_way_was_promised() {
+    let message = |format| crate::layout::broken_promise(format).message;
+    assert_eq!(message(&Corn::FORMAT), "the exit `E` cannot be reached from the start `S`");
+    assert_eq!(message(&Path::FORMAT), "the case breaks a promise of the statement");
 }

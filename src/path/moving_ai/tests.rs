@@ -5,7 +5,8 @@ const MAP: &str = "type octile\nheight 3\nwidth 4\nmap\n.@G.\nS..T\nOW@.\n";
 
 /// What each engine prints, with any error after it.
 fn solved(map: &str, scenarios: &str) -> String {
-    fuzz(format!("{map}version 1\n{scenarios}").as_bytes());
+    let version = if scenarios.starts_with("version") { "" } else { "version 1\n" };
+    fuzz(format!("{map}{version}{scenarios}").as_bytes());
     let (mut output, engine) = (Vec::new(), &Path::engines()[0]);
     let job = ScenarioJob {
         map: &mut map.as_bytes(),
@@ -72,4 +73,31 @@ fn a_bad_map_names_its_line() {
         let output = solved(&MAP.replace(from, to), "version 1");
         assert!(output.starts_with(&format!("map: {error}")), "{output}");
     }
+}
+
+#[test]
+fn a_maps_name_may_be_a_number() {
+    assert_eq!(solved(MAP, "0 7 4 3 0 0 0 1 1"), "1\n");
+}
+
+#[test]
+fn the_underline_covers_a_stray_character() {
+    let place = map::read(&mut MAP.replace("S..T", "S.é").as_bytes()).unwrap_err().place.unwrap();
+    assert_eq!(&place.excerpt[place.underline], "é");
+    let place = map::read(&mut MAP.replace("S..T", "S.xT").as_bytes()).unwrap_err().place.unwrap();
+    assert_eq!(&place.excerpt[place.underline], "x");
+}
+
+#[test]
+fn the_engine_that_is_asked_for_gives_the_answers() {
+    let mut output = Vec::new();
+    let job = ScenarioJob {
+        map: &mut MAP.as_bytes(),
+        scenarios: &mut "0 a 4 3 0 0 0 1 1".as_bytes(),
+        engine: &Engine::new("other", |_| Ok(Steps(Some(42)))),
+        threads: 1,
+        output: &mut output,
+    };
+    solve(job).unwrap();
+    assert_eq!(output, b"42\n");
 }
