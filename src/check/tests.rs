@@ -187,3 +187,33 @@ fn a_fast_path_is_held_to_answers_and_progress_and_shrinks_to_a_sequence() {
     assert!(finding(|_, _| panic!("oops")).to_string().contains("oops"));
     assert!(finding(|_, output| output.extend(b"1\n")).to_string().contains("tampered      1\n"));
 }
+
+#[test]
+fn a_fast_path_is_started_once_for_each_case_that_it_leaves() {
+    static STARTS: AtomicUsize = AtomicUsize::new(0);
+    let idle = |_: &[u8], _, _: &mut Vec<u8>| {
+        STARTS.fetch_add(1, Ordering::Relaxed);
+        Progress::default()
+    };
+    let cases = ["2 2 1\n@$\n.."; 3].map(case::<Superbot>);
+    assert_eq!(stream::check(&idle, &cases, &[None; 3]), Ok(()));
+    assert_eq!(STARTS.load(Ordering::Relaxed), 3);
+}
+
+#[test]
+fn a_check_beyond_the_contest_generates_cases_beyond_it() {
+    let goes_beyond = |check: Check<Superbot>| {
+        (0..100).any(|index| check.generator().case(1, index).within(Limits::Contest).is_err())
+    };
+    assert_eq!([Check::new(), Check::new().beyond_contest()].map(goes_beyond), [false, true]);
+}
+
+#[test]
+fn a_check_lists_its_engines() {
+    let check = Check::<Superbot>::of(vec![Engine::fastest()]).solver("mine", |_| Seconds(None));
+    assert_eq!(check.engines().len(), 2);
+    assert_eq!(
+        format!("{check:?}"),
+        r#"Check { engines: [Engine("bitset"), Engine("mine")], .. }"#
+    );
+}

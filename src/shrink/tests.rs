@@ -1,6 +1,7 @@
+use super::steps::{Edit, Pass};
 use super::*;
 use crate::testing::case;
-use crate::{Corn, Generator, Size, Superbot, print_cases};
+use crate::{Corn, Generator, Grid, Pos, Size, Superbot, print_cases};
 
 crate::testing::for_every_puzzle!(every_proposal_is_legal_and_simpler);
 
@@ -112,4 +113,79 @@ fn a_fault_that_needs_an_earlier_case_keeps_it() {
         cases.windows(2).any(|pair| pair[0].grid().size().width > pair[1].grid().size().width)
     };
     assert_eq!(print_cases(&shrink(cases, narrows)), "2\n2 3 1\n@$.\n...\n2 2 1\n@$\n..\n");
+}
+
+/// The smallest board, once with each of these periods.
+fn boards(periods: impl IntoIterator<Item = u32>) -> Vec<Case<Superbot>> {
+    periods.into_iter().map(|period| case(&format!("2 2 {period}\n@$\n.."))).collect()
+}
+
+/// An open board with both markers at the end of its last row.
+fn open_board(height: usize, width: usize) -> [Case<Superbot>; 1] {
+    let mut grid = Grid::filled(Size { height, width }, b'.');
+    let [robot, diamond] = [2, 1].map(|back| Pos { row: height - 1, col: width - back });
+    (grid[robot], grid[diamond]) = (b'@', b'$');
+    [Case::new(grid, &[2]).unwrap()]
+}
+
+#[test]
+fn the_first_proposal_of_a_batch_can_be_taken_back() {
+    let mut shrinker = Shrinker::new(boards(1..=4));
+    let first = shrinker.propose_many(2).remove(0);
+    shrinker.rewind_to(&first);
+    assert_eq!(shrinker.propose(), Some(first.cases));
+}
+
+#[test]
+fn a_step_that_helps_is_tried_again_at_once() {
+    let mut shrinker = Shrinker::new(boards(1..=8));
+    for left in [5..=8, 7..=8, 8..=8] {
+        assert_eq!(shrinker.propose(), Some(boards(left.clone())));
+        shrinker.accept(boards(left));
+    }
+}
+
+#[test]
+fn cases_near_the_ends_are_dropped_first_and_a_repeated_one_only_once() {
+    let cases = boards([1, 2, 3, 4, 5, 6, 6, 7, 8, 9, 10, 11]);
+    let singles = |pass| {
+        Vec::from_iter(steps(pass, &cases).into_iter().filter_map(|step| match step {
+            Step::DropCases(part) if part.len() == 1 => Some(part.start),
+            _ => None,
+        }))
+    };
+    assert_eq!(singles(Pass::DropEnds), [0, 1, 2, 3, 8, 9, 10, 11]);
+    assert_eq!(singles(Pass::DropCases), [4, 5, 7]);
+}
+
+#[test]
+fn a_parameter_is_lowered_to_each_small_value_and_then_by_halving_gaps() {
+    let lowered = |period| {
+        let cases = boards([period]);
+        let steps = steps(Pass::Parameters, &cases);
+        Vec::from_iter(steps.iter().map(|step| step.apply(&cases).unwrap()[0].period()))
+    };
+    assert_eq!(lowered(65), Vec::from_iter(1..=64));
+    assert_eq!(lowered(128)[64..], [65, 97, 113, 121, 125, 127]);
+}
+
+#[test]
+fn a_marker_moves_to_any_earlier_cell_of_a_small_grid_and_in_line_on_a_large_one() {
+    assert_eq!(steps(Pass::MoveMarkers, &open_board(10, 10)).len(), 98 + 99);
+    assert_eq!(steps(Pass::MoveMarkers, &open_board(10, 11)).len(), (9 + 9) + (9 + 10));
+}
+
+#[test]
+fn a_marker_moves_together_with_a_parameter_only_on_a_tiny_grid() {
+    let is_move = |step: &Step| matches!(step, Step::Edit(_, Edit::MoveMarker(..), Some(_)));
+    let has_moves = |width| steps(Pass::Combined, &open_board(4, width)).iter().any(is_move);
+    assert_eq!([4, 5].map(has_moves), [true, false]);
+}
+
+#[test]
+fn an_edit_that_covers_the_border_of_a_maze_changes_only_its_inside() {
+    let maze = [case::<Corn>("4 5\n#S##\n#..#\n##.#\n##.E\n####")];
+    let edited = |edit| Step::Edit(0, edit, None).apply(&maze).unwrap()[0].to_string();
+    assert_eq!(edited(Edit::DropRows(2..5)), "4 3\n#S##\n#..E\n####\n");
+    assert_eq!(edited(Edit::Clear(0..20)), "4 5\n#S##\n#..#\n#..#\n#..E\n####\n");
 }
