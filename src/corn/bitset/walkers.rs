@@ -189,12 +189,12 @@ mod tests {
     use fearless_simd::{Level, dispatch};
 
     use super::*;
-    use crate::engine::LOOKAHEAD;
 
     #[test]
     fn a_maze_is_walked_after_blocked_ones_have_left_every_walker_idle() {
+        // The least padding that a maze may have: 64 bytes from the start of its last row.
         let [blocked, open] = ["###", "#.#"]
-            .map(|row| [format!("3 3\n#S#\n{row}\n#E#\n").as_bytes(), &[0; LOOKAHEAD]].concat());
+            .map(|row| [format!("3 3\n#S#\n{row}\n#E#\n").as_bytes(), &[0; 60]].concat());
         let squares = dispatch!(Level::new(), simd => {
             let texts = [&blocked; WALKERS].into_iter().chain([&open]);
             let mazes: Vec<_> = texts.map(|text| Maze::parse(simd, text).unwrap().0).collect();
