@@ -115,6 +115,11 @@ fn a_fault_that_needs_an_earlier_case_keeps_it() {
     assert_eq!(print_cases(&shrink(cases, narrows)), "2\n2 3 1\n@$.\n...\n2 2 1\n@$\n..\n");
 }
 
+#[test]
+fn doors_on_one_side_do_not_keep_a_maze_from_shrinking() {
+    assert_eq!(shrunk::<Corn>("5 3\n#S#E#\n#...#\n#####", |_| true), "3 3\n#S#\nE.#\n###\n");
+}
+
 /// The smallest board, once with each of these periods.
 fn boards(periods: impl IntoIterator<Item = u32>) -> Vec<Case<Superbot>> {
     periods.into_iter().map(|period| case(&format!("2 2 {period}\n@$\n.."))).collect()
@@ -177,7 +182,7 @@ fn a_marker_moves_to_any_earlier_cell_of_a_small_grid_and_in_line_on_a_large_one
 
 #[test]
 fn a_marker_moves_together_with_a_parameter_only_on_a_tiny_grid() {
-    let is_move = |step: &Step| matches!(step, Step::Edit(_, Edit::MoveMarker(..), Some(_)));
+    let is_move = |step: &Step<_>| matches!(step, Step::Edit(_, Edit::MoveMarker(..), Some(_)));
     let has_moves = |width| steps(Pass::Combined, &open_board(4, width)).iter().any(is_move);
     assert_eq!([4, 5].map(has_moves), [true, false]);
 }
