@@ -194,3 +194,34 @@ fn an_edit_that_covers_the_border_of_a_maze_changes_only_its_inside() {
     assert_eq!(edited(Edit::DropRows(2..5)), "4 3\n#S##\n#..E\n####\n");
     assert_eq!(edited(Edit::Clear(0..20)), "4 5\n#S##\n#..#\n#..#\n#..E\n####\n");
 }
+
+#[test]
+fn two_changes_at_once_also_lead_to_a_case_that_is_not_tiny() {
+    let open = open_board(8, 8)[0].with_parameter(0, 8).unwrap().to_string();
+    let header = |pair: fn([usize; 3]) -> [usize; 2]| {
+        let fails = |case: &Case<Superbot>| {
+            let Size { height, width } = case.grid().size();
+            let [a, b] = pair([height, width, case.period() as usize]);
+            a == b && height.min(width) >= 6
+        };
+        shrunk(&open, fails).lines().next().unwrap().to_owned()
+    };
+    assert_eq!(header(|[height, width, _]| [height, width]), "6 6 1");
+    assert_eq!(header(|[height, _, period]| [height, period]), "6 6 6");
+    assert_eq!(header(|[_, width, period]| [width, period]), "6 6 6");
+}
+
+#[test]
+fn only_a_larger_case_is_blanked() {
+    let cases = boards([2, 3]);
+    assert!(steps(Pass::BlankCases, &cases).iter().all(|step| step.apply(&cases).is_none()));
+}
+
+#[test]
+fn markers_change_places_only_into_their_order() {
+    let swapped = |text, marker| {
+        Step::Edit(0, Edit::MoveMarker(marker, Pos { row: 0, col: 0 }), None).apply(&[case(text)])
+    };
+    assert_eq!(swapped("2 2 1\n$@\n..", 0), Some(boards([1])));
+    assert_eq!(swapped("2 2 1\n@$\n..", 1), None);
+}
