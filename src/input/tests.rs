@@ -292,3 +292,12 @@ fn a_broken_promise_names_the_markers_only_if_a_way_was_promised() {
     assert_eq!(message(&Corn::FORMAT), "the exit `E` cannot be reached from the start `S`");
     assert_eq!(message(&Path::FORMAT), "the case breaks a promise of the statement");
 }
+
+#[test]
+fn a_fast_path_gets_no_text_within_a_line_or_after_a_control_z() {
+    for text in ["2\n1 2\nSE 1 2\nSE\n", "2\n1 2\nSE\x1a\n1 2\nSE\n"] {
+        let mut reader = Reader::new(&Path::FORMAT, text.as_bytes(), text.len()).unwrap();
+        reader.next_case::<Path>().unwrap();
+        assert_eq!(reader.clean_text(), None, "{text:?}");
+    }
+}
