@@ -23,7 +23,10 @@ const MOST_CASES: usize = 40;
 /// Bytes that are a case file stand for that file, so the corpus can seed the fuzzer. Any others go
 /// to the generator. `Debug` gives the judge's format, so cargo-fuzz shows even a hang as a grid.
 ///
-/// ```ignore
+/// ```
+/// # use gridproof::{Case, Check, Corn, FuzzCases};
+/// # macro_rules! fuzz_target { ($body:expr) => { $body(arbitrary::Unstructured::new(b"bytes").arbitrary().unwrap()) } }
+/// # fn solve(case: &Case<Corn>) -> gridproof::Walks { case.answer().unwrap() }
 /// fuzz_target!(|cases: FuzzCases<Corn>| Check::new().solver("mine", solve).cases(&cases).unwrap());
 /// ```
 pub struct FuzzCases<P>(Vec<Case<P>>);

@@ -4,7 +4,9 @@ use std::fs;
 
 use gridproof::{Check, Corn, Puzzle, parse_cases};
 
-use crate::program::{Folder, command, corpus_folder, gridproof, name};
+#[cfg(target_os = "linux")]
+use crate::program::command;
+use crate::program::{Folder, corpus_folder, gridproof, name};
 
 crate::for_every_puzzle!(
     a_file_from_notepad_has_the_same_answers_and_a_note_for_each_repair,

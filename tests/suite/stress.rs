@@ -2,8 +2,6 @@
 //! itself, so that no compiler is needed; `.ci/stress` tries real sources.
 
 use std::fs;
-use std::process::Stdio;
-use std::time::Duration;
 
 use serde_json::Value;
 
@@ -214,6 +212,9 @@ fn children_are_ended_even_outside_the_process_group() {
 #[test]
 #[cfg(target_os = "linux")]
 fn ctrl_c_prints_the_best_so_far_and_leaves_nothing_running() {
+    use std::process::Stdio;
+    use std::time::Duration;
+
     let folder = Folder::new();
     let fails_then_hangs =
         "[ -e seen ] || { touch seen; exit 1; }; sleep 100 & echo $! >new; mv new ids; wait";
