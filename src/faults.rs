@@ -141,18 +141,19 @@ mod tests {
         for (fault, catch) in
             P::EXTRAS.faults.iter().zip(hunt(|index| generator.case(1, index), 20_000))
         {
-            let shrunk =
-                fault.shrunk(catch.unwrap_or_else(|| panic!("{} is not caught", fault.name)).file);
+            let file = catch.unwrap_or_else(|| panic!("{} is not caught", fault.name)).file;
+            // Path's largest grids take seconds each to shrink. `.ci/export` does that.
+            if file.last().unwrap().grid().size().area() > 5000 {
+                continue;
+            }
+            let shrunk = fault.shrunk(file);
             let fails =
                 |cases: &[Case<P>]| fault.first_miss(cases, &fastest.answers(cases)).is_some();
             assert!(fails(&shrunk) && shrunk.len() <= 2, "{}: {shrunk:?}", fault.name);
             Check::new().cases(&shrunk).unwrap();
-            // Trying every step again takes seconds on the largest grids, and shows no more there.
-            let is_small = shrunk.iter().all(|case| case.grid().size().area() < 1000);
             let mut shrinker = Shrinker::new(shrunk);
             assert!(
-                !is_small
-                    || std::iter::from_fn(|| shrinker.propose()).all(|simpler| !fails(&simpler)),
+                std::iter::from_fn(|| shrinker.propose()).all(|simpler| !fails(&simpler)),
                 "{}",
                 fault.name
             );

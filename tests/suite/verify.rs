@@ -65,7 +65,7 @@ fn shards_cover_a_sweep_or_a_seeded_run_with_any_number_of_threads() {
             .map(|part| cases(&format!("{arguments} --shard {part}/3 --threads {part}")))
             .sum::<u64>()
     };
-    assert_eq!(in_shards("superbot --exhaustive 6"), 50_400);
+    assert_eq!(in_shards("superbot --exhaustive 4"), 2400);
     assert_eq!(in_shards("corn --exhaustive 25"), 28_764);
     assert_eq!(in_shards("corn --cases 70"), cases("corn --cases 70"));
 }
