@@ -43,10 +43,10 @@ fn run_blocks(page: &Path) -> usize {
     blocks.len()
 }
 
-/// How many probes fit into their time depends on the machine.
+/// How many probes fit into their time depends on the machine, and the cases tried on the corpus.
 fn steady(output: &str) -> String {
     let line = |line: &str| {
-        if line.contains("probes") {
+        if line.contains("probes") || line.contains("found within") {
             line.replace(|c: char| c.is_ascii_digit() || c == ',', "")
         } else {
             line.to_owned()
