@@ -73,7 +73,8 @@ fn generated<P: Puzzle>(bytes: &[u8], limits: Limits) -> Vec<Case<P>> {
     let (&first, bytes) = bytes.split_first().unwrap_or((&0, &[]));
     // Mostly one case, since the fuzzer gets furthest with quick runs.
     let count = (usize::from(first) + MOST_CASES).saturating_sub(u8::MAX.into()).max(1);
-    let generator = Generator::within(limits);
+    // Many cases beyond the contest would take so long as to pass for a hang.
+    let generator = Generator::within(if count == 1 { limits } else { Limits::Contest });
     let own = |index| &bytes[bytes.len() * index / count..bytes.len() * (index + 1) / count];
     (0..count).map(|index| generator.draw(Dice::from_bytes(own(index)))).collect()
 }
@@ -156,6 +157,8 @@ mod tests {
             (0..=255).map(|byte| FuzzCases::<P>::new(&[byte, byte ^ 0x55, byte / 3])).collect();
         assert_eq!((files[0].len(), files[255].len()), (1, MOST_CASES));
         assert!(files.iter().all(|file| file.iter().all(Case::is_legal)));
+        let is_modest = |case: &Case<P>| case.within(Limits::Contest).is_ok();
+        assert!(files.iter().all(|file| file.len() == 1 || file.iter().all(is_modest)));
         let sizes: HashSet<_> = files[..200].iter().map(|file| file[0].grid().size()).collect();
         assert!(sizes.len() > 25, "starved of bytes, the generator drew {} sizes", sizes.len());
     }
