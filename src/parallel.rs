@@ -1,22 +1,21 @@
 //! Numbered jobs on several threads, with their results in order and memory bounded.
 
 use std::convert::Infallible;
-use std::ops::ControlFlow;
 use std::sync::mpsc;
 use std::thread;
 
 /// How many results a thread may be ahead of the one that is awaited.
 const LEAD: usize = 8;
 
-/// Runs jobs `0..jobs` and gives each result to `commit` in that order, until it breaks.
+/// Runs jobs `0..jobs` and gives each result to `commit` in that order, until it fails.
 ///
 /// Every thread calls `worker` once, so the closure that it returns can own buffers.
-pub(crate) fn in_order<T: Send, B, W: FnMut(u64) -> T>(
+pub(crate) fn in_order<T: Send, E, W: FnMut(u64) -> T>(
     threads: usize,
     jobs: u64,
     worker: impl Fn() -> W + Sync,
-    mut commit: impl FnMut(T) -> ControlFlow<B>,
-) -> ControlFlow<B> {
+    mut commit: impl FnMut(T) -> Result<(), E>,
+) -> Result<(), E> {
     let threads = jobs.min(threads as u64);
     if threads <= 1 {
         return (0..jobs).map(worker()).try_for_each(commit);
@@ -25,7 +24,7 @@ pub(crate) fn in_order<T: Send, B, W: FnMut(u64) -> T>(
         let start = |first| {
             let (sender, receiver) = mpsc::sync_channel(LEAD);
             let worker = &worker;
-            // Sending fails once `commit` has broken off, and that ends the thread.
+            // Sending fails once `commit` has failed, and that ends the thread.
             scope.spawn(move || {
                 (first..jobs)
                     .step_by(threads as usize)
@@ -51,15 +50,11 @@ pub(crate) fn collect<T: Send>(
     work: impl Fn(u64) -> T + Sync,
 ) -> Vec<T> {
     let mut results = Vec::new();
-    let ControlFlow::<Infallible>::Continue(()) = in_order(
-        threads,
-        jobs,
-        || &work,
-        |result| {
-            results.push(result);
-            ControlFlow::Continue(())
-        },
-    );
+    let keep = |result| {
+        results.push(result);
+        Ok::<_, Infallible>(())
+    };
+    let Ok(()) = in_order(threads, jobs, || &work, keep);
     results
 }
 
@@ -68,25 +63,17 @@ mod tests {
     use super::*;
 
     #[test]
-    fn results_keep_their_order_and_a_break_ends_endless_work() {
+    fn results_keep_their_order_and_an_error_ends_endless_work() {
         for threads in 1..6 {
             for (jobs, expected) in [(0, 0), (3, 3), (47, 47), (u64::MAX, 100)] {
                 let mut seen = Vec::new();
-                let flow = in_order(
-                    threads,
-                    jobs,
-                    || |job| job,
-                    |job| {
-                        seen.push(job);
-                        if seen.len() == 100 {
-                            ControlFlow::Break(())
-                        } else {
-                            ControlFlow::Continue(())
-                        }
-                    },
-                );
+                let commit = |job| {
+                    seen.push(job);
+                    if seen.len() < 100 { Ok(()) } else { Err("enough") }
+                };
+                let result = in_order(threads, jobs, || |job| job, commit);
                 assert_eq!(seen, (0..expected).collect::<Vec<_>>());
-                assert_eq!(flow.is_break(), expected == 100);
+                assert_eq!(result.is_err(), expected == 100);
             }
         }
     }

@@ -3,11 +3,10 @@
 //! Work is cut into numbered files of cases, and results count in that order. So the first
 //! finding is the same with any number of threads, and shards are disjoint.
 
-use std::ops::ControlFlow;
 use std::time::Instant;
 
 use crate::case::Case;
-use crate::check::{Agreement, Check, FILE_CASES, Finding};
+use crate::check::{Agreement, Check, Complaint, FILE_CASES, Finding};
 use crate::corpus::{self, CorpusError};
 use crate::parallel;
 use crate::puzzle::Puzzle;
@@ -58,6 +57,12 @@ impl Tally {
             self.absences[engine] += 1;
         }
     }
+}
+
+/// Why a run ends before its last file.
+enum Stop<P> {
+    OutOfTime,
+    Fault(Vec<Case<P>>, Complaint),
 }
 
 /// How a check is run.
@@ -124,31 +129,24 @@ impl<P: Puzzle> Campaign<'_, P> {
         let files = shard.share(items.div_ceil(per_file));
         let examine = |own| {
             if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
-                return None;
+                return Err(Stop::OutOfTime);
             }
             let indices = (shard.item(own) * per_file..items).take(per_file as usize);
             let cases: Vec<_> = indices.filter_map(&case).collect();
-            Some(check.examine(&cases).map_err(|complaint| (cases, complaint)))
+            check.examine(&cases).map_err(|complaint| Stop::Fault(cases, complaint))
         };
         let mut done = 0;
-        let flow = parallel::in_order(
-            self.threads,
-            files,
-            || examine,
-            |result| match result {
-                Some(Ok(agreements)) => {
-                    tally.add(&agreements);
-                    done += 1;
-                    (self.progress)(done, files);
-                    ControlFlow::Continue(())
-                }
-                Some(Err(failure)) => ControlFlow::Break(Some(failure)),
-                None => ControlFlow::Break(None),
-            },
-        );
-        tally.is_complete = flow.is_continue();
-        flow.break_value()
-            .flatten()
-            .map_or(Ok(()), |(cases, complaint)| Err(check.shrunk(cases, complaint)))
+        let count = |examined: Result<Vec<_>, Stop<P>>| {
+            tally.add(&examined?);
+            done += 1;
+            (self.progress)(done, files);
+            Ok(())
+        };
+        let result = parallel::in_order(self.threads, files, || examine, count);
+        tally.is_complete = result.is_ok();
+        match result {
+            Ok(()) | Err(Stop::OutOfTime) => Ok(()),
+            Err(Stop::Fault(cases, complaint)) => Err(check.shrunk(cases, complaint)),
+        }
     }
 }

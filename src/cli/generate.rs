@@ -1,7 +1,6 @@
 //! `gridproof generate`.
 
 use std::io::{self, Write};
-use std::ops::ControlFlow;
 
 use super::args::{self, cores};
 use super::error::Error;
@@ -73,9 +72,7 @@ pub(super) fn run<P: Puzzle>(args: &Args) -> Result<Outcome, Error> {
             .map(|index| generator.case(args.seed, index).to_string())
             .collect()
     };
-    let write = |text: String| {
-        output.write_all(text.as_bytes()).map_or_else(ControlFlow::Break, ControlFlow::Continue)
-    };
-    let flow = parallel::in_order(threads, cases.div_ceil(at_a_time as u64), || part, write);
-    flow.break_value().map_or(Ok(Outcome::Fine), |error| Err(error.into()))
+    let write = |text: String| output.write_all(text.as_bytes());
+    parallel::in_order(threads, cases.div_ceil(at_a_time as u64), || part, write)?;
+    Ok(Outcome::Fine)
 }

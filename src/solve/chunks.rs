@@ -4,8 +4,7 @@
 //! knowing what came before. Results count in order, and only while every chunk is taken whole:
 //! from the first one that isn't, the ordinary reader goes on.
 
-use std::io::{Seek, SeekFrom, Write};
-use std::ops::ControlFlow;
+use std::io::{self, Seek, SeekFrom, Write};
 
 use super::SolveError;
 use crate::engine::{LOOKAHEAD, Progress, Stream};
@@ -21,6 +20,13 @@ const OVERHANG: usize = 12 << 10;
 
 /// Each thread holds a chunk and some answers; this many keep all of them well under 64 MB.
 const MOST_THREADS: usize = 32;
+
+/// Why the chunks end before the last.
+enum Stop {
+    /// The next case is one for the ordinary reader.
+    HandOver,
+    Output(io::Error),
+}
 
 /// Answers as many cases as possible, and moves `reader` and `input` past them.
 pub(super) fn solve(
@@ -48,18 +54,18 @@ pub(super) fn solve(
         }
     };
     let mut position = start;
-    let flow =
-        parallel::in_order(threads.min(MOST_THREADS), chunks, worker, |solved| match solved {
-            Some((first, progress, answers)) if first == position && progress.cases <= due => {
-                (position, due) = (position + progress.bytes as u64, due - progress.cases);
-                reader.skip(progress);
-                output
-                    .write_all(&answers)
-                    .map_or_else(|error| ControlFlow::Break(Err(error)), ControlFlow::Continue)
-            }
-            _ => ControlFlow::Break(Ok(())),
-        });
-    flow.break_value().transpose()?;
+    let commit = |solved: Option<(u64, Progress, Vec<u8>)>| match solved {
+        Some((first, progress, answers)) if first == position && progress.cases <= due => {
+            (position, due) = (position + progress.bytes as u64, due - progress.cases);
+            reader.skip(progress);
+            output.write_all(&answers).map_err(Stop::Output)
+        }
+        _ => Err(Stop::HandOver),
+    };
+    match parallel::in_order(threads.min(MOST_THREADS), chunks, worker, commit) {
+        Ok(()) | Err(Stop::HandOver) => {}
+        Err(Stop::Output(error)) => return Err(error.into()),
+    }
     let unread = position + reader.source().buffered() as u64;
     (&input.file).seek(SeekFrom::Start(unread)).map_err(InputError::from)?;
     Ok(())

@@ -7,7 +7,6 @@ mod chunks;
 mod scenarios;
 
 use std::io::{self, Write};
-use std::ops::ControlFlow;
 
 pub(crate) use self::scenarios::{ScenarioError, ScenarioJob, ScenarioSolver};
 use crate::engine::{Engine, Failure, Refusal};
@@ -101,12 +100,10 @@ impl<'a, P: Puzzle> Solver<'a, P> {
             }
         };
         let commit = |(text, result): (Vec<u8>, _)| {
-            let written = self.output.write_all(&text).map_err(SolveError::from);
-            written.and(result).map_or_else(ControlFlow::Break, ControlFlow::Continue)
+            self.output.write_all(&text)?;
+            result
         };
         parallel::in_order(self.threads, parts.len() as u64, worker, commit)
-            .break_value()
-            .map_or(Ok(()), Err)
     }
 }
 

@@ -5,8 +5,6 @@ mod scenarios;
 #[cfg(test)]
 mod tests;
 
-use std::ops::ControlFlow;
-
 use self::scenarios::Scenario;
 use super::{END, Path, START, Steps, WALL};
 use crate::case::Case;
@@ -45,15 +43,12 @@ pub(super) fn solve(job: ScenarioJob<'_, Path>) -> Result<(), ScenarioError> {
                 .collect::<Result<String, _>>()
         }
     };
-    let commit = |text: Result<String, ScenarioError>| {
-        let written = text.and_then(|text| {
-            job.output.write_all(text.as_bytes()).map_err(|error| SolveError::from(error).into())
-        });
-        written.map_or_else(ControlFlow::Break, ControlFlow::Continue)
+    let commit = |text: Result<String, ScenarioError>| -> Result<(), ScenarioError> {
+        Ok(job.output.write_all(text?.as_bytes()).map_err(SolveError::Output)?)
     };
     let threads = job.threads.min(CELLS_IN_ALL_THREADS / grid.size().area());
-    let flow = parallel::in_order(threads, parts.len() as u64, worker, commit);
-    flow.break_value().map_or(ending.map_err(|error| SolveError::from(error).into()), Err)
+    parallel::in_order(threads, parts.len() as u64, worker, commit)?;
+    Ok(ending.map_err(SolveError::Input)?)
 }
 
 /// The reference engines know only cases.
