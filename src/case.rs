@@ -140,6 +140,12 @@ impl<P: Puzzle> Case<P> {
         (!P::FORMAT.connected || self.is_connected()) && P::is_legal(self)
     }
 
+    /// Holds the case to `limits` and to the statement's promises, as a solver may expect.
+    pub(crate) fn legal_within(&self, limits: Limits) -> Result<(), InputError> {
+        self.within(limits)?;
+        if self.is_legal() { Ok(()) } else { Err(layout::broken_promise(&P::FORMAT)) }
+    }
+
     /// Whether there is a way from the first marker to all the others.
     pub(crate) fn is_connected(&self) -> bool {
         self.markers.first().is_none_or(|&first| {

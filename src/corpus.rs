@@ -74,13 +74,11 @@ pub(crate) fn embedded<P: Puzzle>() -> Result<Vec<Entry>, CorpusError<P>> {
 
 /// The name and the cases of each built-in file that a contest program must be able to answer.
 pub(crate) fn contest_files<P: Puzzle>() -> Vec<(&'static str, Vec<Case<P>>)> {
-    let legal = |case: &Case<P>| case.within(Limits::Contest).is_ok() && case.is_legal();
+    let is_legal = |case: &Case<P>| case.legal_within(Limits::Contest).is_ok();
     let file = |&(name, bytes): &(&'static str, &[u8])| {
         let name = name.strip_suffix(".in").filter(|name| !name.contains('/'))?;
-        Some((
-            name,
-            parse_cases(bytes).ok().filter(|cases| !cases.is_empty() && cases.iter().all(legal))?,
-        ))
+        let cases = parse_cases(bytes).ok()?;
+        (!cases.is_empty() && cases.iter().all(is_legal)).then_some((name, cases))
     };
     let mut files: Vec<_> = P::EXTRAS.corpus.iter().filter_map(file).collect();
     files.sort_by_key(|&(name, _)| (name != "sample", name));

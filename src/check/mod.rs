@@ -177,8 +177,8 @@ impl<P: Puzzle> Check<P> {
         case: &Case<P>,
         with_laws: bool,
     ) -> Result<Agreement<P::Answer>, Complaint> {
-        let is_legal = case.is_legal();
-        let for_all = is_legal && case.within(self.limits).is_ok();
+        let for_all = case.legal_within(self.limits).is_ok();
+        let is_legal = for_all || case.is_legal();
         let engines = if for_all { &self.engines[..] } else { &self.engines[..self.own] };
         let outcomes: Vec<_> = engines.iter().map(|engine| outcome(engine, case)).collect();
         let complaint = |reason| {

@@ -9,7 +9,6 @@ use crate::case::Case;
 use crate::error::{ErrorKind, InputError};
 use crate::format::Limits;
 use crate::input::{InputFile, Located, Reader};
-use crate::layout::broken_promise;
 use crate::puzzle::Puzzle;
 
 /// Room for any contest case, even in UTF-16.
@@ -112,12 +111,9 @@ pub(super) fn read_cases<P: Puzzle>(
 /// All cases of a file, if a contest program can be expected to take them.
 pub(super) fn read_contest_cases<P: Puzzle>(path: &Path) -> Result<Vec<Case<P>>, Error> {
     let input = InputFile::open(path).map_err(|error| Error::input(path, error))?;
-    let legal = |located: Located<P>| match located.case.within(Limits::Contest) {
-        Ok(()) if located.case.is_legal() => Ok(located.case),
-        result => Err(Error::input(
-            path,
-            located.blame(result.err().unwrap_or_else(|| broken_promise(&P::FORMAT))),
-        )),
+    let legal = |located: Located<P>| match located.case.legal_within(Limits::Contest) {
+        Ok(()) => Ok(located.case),
+        Err(error) => Err(Error::input(path, located.blame(error))),
     };
     read_cases(path, input.file)?.into_iter().map(legal).collect()
 }

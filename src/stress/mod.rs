@@ -154,11 +154,8 @@ impl<P: Puzzle> Stress<P> {
         stop: &AtomicBool,
         watch: &dyn Fn(Phase),
     ) -> Result<StressReport<P>, StressError> {
-        if let Some(index) = self
-            .input
-            .iter()
-            .position(|case| case.within(Limits::Contest).is_err() || !case.is_legal())
-        {
+        let is_illegal = |case: &Case<P>| case.legal_within(Limits::Contest).is_err();
+        if let Some(index) = self.input.iter().position(is_illegal) {
             return Err(StressError::IllegalInput(index + 1));
         }
         let judge = Judge::new(program, self.timeout, self.memory, stop);
