@@ -55,12 +55,17 @@ pub(super) struct Trial<P: Puzzle> {
     pub(super) run: Run,
     pub(super) verdict: Verdict,
     /// The case at which the output first differs. Extra output counts against the last.
-    pub(super) first_wrong: Option<usize>,
+    first_wrong: Option<usize>,
 }
 
 impl<P: Puzzle> Trial<P> {
     pub(super) fn passed(&self) -> bool {
         self.verdict == Verdict::Ok
+    }
+
+    /// Only a run that ended normally shows which case was the first to fail.
+    pub(super) fn first_wrong_answer(&self) -> Option<usize> {
+        self.first_wrong.filter(|_| self.verdict == Verdict::WrongAnswer)
     }
 
     /// Whether it ended at a bound that a right program can reach too, given enough cases.

@@ -9,7 +9,7 @@ use super::process::Ending;
 use super::{StressError, Verdict};
 use crate::case::Case;
 use crate::puzzle::Puzzle;
-use crate::shrink::Shrinker;
+use crate::shrink::{Proposal, Shrinker};
 
 /// While a hang is shrunk, a run that takes this much longer than the start-up counts as one.
 const HANG_TIME: Duration = Duration::from_millis(60);
@@ -26,7 +26,7 @@ pub(super) fn shrink<P: Puzzle>(
     best: &mut Trial<P>,
     deadline: Instant,
 ) -> Result<bool, StressError> {
-    if let (Verdict::WrongAnswer, Some(wrong)) = (best.verdict, best.first_wrong) {
+    if let Some(wrong) = best.first_wrong_answer() {
         for cases in [best.cases[wrong..=wrong].to_vec(), best.cases[..=wrong].to_vec()] {
             let trial = judge.within(cases, best.run.elapsed * 2 + SPARE_TIME)?;
             if is_same_fault(best.verdict, &trial) {
@@ -37,11 +37,9 @@ pub(super) fn shrink<P: Puzzle>(
     }
     if best.verdict == Verdict::Timeout {
         // A case that is merely slow can pass for a hang, so the result must meet the real timeout.
-        let mut rough = None;
-        let result =
-            descend(judge, best, deadline, judge.leash(HANG_TIME), |trial| rough = Some(trial));
-        let Some(rough) = rough else { return result };
-        match result.and_then(|is_done| Ok((is_done, judge.like(best, rough.cases.clone())?))) {
+        let Descent { smallest, is_done } = descend(judge, best, deadline, judge.leash(HANG_TIME));
+        let Some(rough) = smallest else { return is_done };
+        match is_done.and_then(|is_done| Ok((is_done, judge.like(best, rough.cases.clone())?))) {
             Ok((is_done, trial)) if trial.verdict == Verdict::Timeout => {
                 *best = trial;
                 return Ok(is_done);
@@ -58,12 +56,11 @@ pub(super) fn shrink<P: Puzzle>(
         Ending::Stderr => judge.leash(SPARE_TIME),
         _ => best.run.elapsed * 2 + SPARE_TIME,
     };
-    let mut smallest = None;
-    let result = descend(judge, best, deadline, time, |trial| smallest = Some(trial));
+    let Descent { smallest, is_done } = descend(judge, best, deadline, time);
     if let Some(trial) = smallest {
         *best = trial;
     }
-    result
+    is_done
 }
 
 /// A smaller file that seems to reach the same bound as `trial` within `time`.
@@ -73,10 +70,10 @@ pub(super) fn roughly<P: Puzzle>(
     deadline: Instant,
     time: Duration,
 ) -> Result<Vec<Case<P>>, StressError> {
-    let mut rough = trial.cases.clone();
     let time = if trial.verdict == Verdict::Timeout { judge.leash(HANG_TIME) } else { time };
-    descend(judge, trial, deadline, time, |trial| rough = trial.cases)?;
-    Ok(rough)
+    let Descent { smallest, is_done } = descend(judge, trial, deadline, time);
+    is_done?;
+    Ok(smallest.map_or_else(|| trial.cases.clone(), |smallest| smallest.cases))
 }
 
 /// Undefined behaviour shows now as a crash and now as a wrong answer, so those count as one.
@@ -85,44 +82,58 @@ fn is_same_fault<P: Puzzle>(verdict: Verdict, trial: &Trial<P>) -> bool {
     trial.verdict == verdict || is_wrong(verdict) && is_wrong(trial.verdict)
 }
 
-/// Tells `smaller` of each smaller failure. Returns whether no step was left to try.
+/// How far [`descend`] got. An error does not lose the failure that was found before it.
+struct Descent<P: Puzzle> {
+    /// `None` if nothing smaller failed.
+    smallest: Option<Trial<P>>,
+    /// Whether no step was left to try.
+    is_done: Result<bool, StressError>,
+}
+
+/// Looks for ever smaller files that fail as `from` did, and gives each run `time`.
 fn descend<P: Puzzle>(
     judge: &Judge<'_, P>,
     from: &Trial<P>,
     deadline: Instant,
     time: Duration,
-    mut smaller: impl FnMut(Trial<P>),
-) -> Result<bool, StressError> {
-    let (mut shrinker, mut at_once) = (Shrinker::new(from.cases.clone()), 1);
-    while Instant::now() < deadline {
+) -> Descent<P> {
+    let (mut shrinker, mut smallest, mut at_once) = (Shrinker::new(from.cases.clone()), None, 1);
+    let is_done = loop {
+        if Instant::now() >= deadline {
+            break Ok(false);
+        }
         let cells: usize = shrinker.best().iter().map(|case| case.grid().size().area()).sum();
         let proposals = shrinker.propose_many(at_once.min(MOST_CELLS / cells + 1));
         if proposals.is_empty() {
-            return Ok(true);
+            break Ok(true);
         }
-        let trial = judge
-            .within(proposals.iter().flat_map(|proposal| proposal.cases.clone()).collect(), time)?;
+        let cases = proposals.iter().flat_map(|proposal| proposal.cases.clone()).collect();
+        let trial = match judge.within(cases, time) {
+            Ok(trial) => trial,
+            Err(error) => break Err(error),
+        };
         at_once = match &proposals[..] {
             [_] if is_same_fault(from.verdict, &trial) => {
                 shrinker.accept(trial.cases.clone());
-                smaller(trial);
+                smallest = Some(trial);
                 1
             }
             [_] => 2,
             _ if trial.passed() && trial.run.elapsed < time / 3 => proposals.len() * 4,
             _ if trial.passed() => proposals.len(),
             _ => {
-                // Only a run that ended normally shows which case was the first to fail.
-                let wrong = trial.first_wrong.filter(|_| trial.verdict == Verdict::WrongAnswer);
-                let mut cases = 0;
-                let culprit = proposals.iter().find(|proposal| {
-                    cases += proposal.cases.len();
-                    cases > wrong.unwrap_or(0)
-                });
-                shrinker.rewind_to(culprit.unwrap_or(&proposals[0]));
+                let wrong = trial.first_wrong_answer();
+                shrinker.rewind_to(holding(&proposals, wrong.unwrap_or(0)));
                 if wrong.is_some() { 1 } else { proposals.len().div_ceil(4) }
             }
         };
-    }
-    Ok(false)
+    };
+    Descent { smallest, is_done }
+}
+
+/// The proposal that holds case number `index` of a run of all `proposals`.
+fn holding<P>(proposals: &[Proposal<P>], index: usize) -> &Proposal<P> {
+    let mut by_case =
+        proposals.iter().flat_map(|proposal| std::iter::repeat_n(proposal, proposal.cases.len()));
+    by_case.nth(index).expect("the run has this case")
 }

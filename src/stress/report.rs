@@ -53,10 +53,7 @@ impl<P: Puzzle> StressReport<P> {
     /// The facts of a failure, for other forms of the report.
     pub(crate) fn details(&self) -> Option<Details<'_, P>> {
         let Failure { trial, is_stable, is_minimal, diagnosis } = self.failure.as_ref()?;
-        let culprit = trial
-            .first_wrong
-            .filter(|_| trial.verdict == Verdict::WrongAnswer)
-            .unwrap_or(trial.cases.len() - 1);
+        let culprit = trial.first_wrong_answer().unwrap_or(trial.cases.len() - 1);
         Some(Details {
             input: print_cases(&trial.cases),
             expected: trial.expected.join("\n") + "\n",
