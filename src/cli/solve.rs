@@ -34,13 +34,14 @@ pub(super) struct Args {
 }
 
 pub(super) fn run<P: Puzzle>(args: &Args) -> Result<Outcome, Error> {
-    let engine = P::engines().into_iter().find(|engine| engine.name == args.engine);
-    let engine = engine
+    let engines = P::engines();
+    let rank = (engines.iter().position(|engine| engine.name == args.engine))
         .ok_or_else(|| Error::Other(format!("{} has no engine {}", P::FORMAT.name, args.engine)))?;
+    let engine = &engines[rank];
     let mut output = io::stdout().lock();
     let Some(scenarios) = &args.scen else {
         return with_reader::<P, _>(&args.file, |input, reader| {
-            outcome(Solver::new(&engine, args.threads.count(), &mut output).solve(input, reader))
+            outcome(Solver::new(engine, args.threads.count(), &mut output).solve(input, reader))
         });
     };
 
@@ -54,7 +55,7 @@ pub(super) fn run<P: Puzzle>(args: &Args) -> Result<Outcome, Error> {
     match solve(ScenarioJob {
         map,
         scenarios: &mut open(scenarios)?,
-        engine: &engine,
+        reference: (rank > 0).then_some(engine),
         threads,
         output: &mut output,
     }) {

@@ -13,7 +13,9 @@ pub(crate) type ScenarioSolver<P> = fn(ScenarioJob<'_, P>) -> Result<(), Scenari
 pub(crate) struct ScenarioJob<'a, P: Puzzle> {
     pub(crate) map: &'a mut dyn Read,
     pub(crate) scenarios: &'a mut dyn Read,
-    pub(crate) engine: &'a Engine<P>,
+    /// An engine that is to answer each scenario as a case of its own. Without one, the fastest
+    /// search prepares the map once for all of them.
+    pub(crate) reference: Option<&'a Engine<P>>,
     pub(crate) threads: usize,
     pub(crate) output: &'a mut dyn Write,
 }

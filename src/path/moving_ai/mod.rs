@@ -5,6 +5,8 @@ mod scenarios;
 #[cfg(test)]
 mod tests;
 
+use std::io::Write;
+
 use self::scenarios::Scenario;
 use super::{END, Path, START, Steps, WALL};
 use crate::case::Case;
@@ -25,30 +27,49 @@ const PART: usize = 8;
 pub(super) fn solve(job: ScenarioJob<'_, Path>) -> Result<(), ScenarioError> {
     let grid = map::read(job.map).map_err(ScenarioError::Map)?;
     let (scenarios, ending) = scenarios::read(job.scenarios, grid.size());
-    let map = (job.engine.name == Engine::<Path>::fastest().name).then(|| Map::new(&grid, WALL));
+    let threads = job.threads.min(CELLS_IN_ALL_THREADS / grid.size().area());
+    if let Some(engine) = job.reference {
+        let solver = || |scenario| as_a_case(engine, &grid, scenario);
+        answer_all(&grid, &scenarios, threads, solver, job.output)?;
+    } else {
+        let map = Map::new(&grid, WALL);
+        let solver = || {
+            let mut search = map.search();
+            move |Scenario { start, goal }| Ok(Steps(search.steps(start, goal)))
+        };
+        answer_all(&grid, &scenarios, threads, solver, job.output)?;
+    }
+    Ok(ending.map_err(SolveError::Input)?)
+}
 
-    let parts: Vec<_> = scenarios.chunks(PART).collect();
+/// Each thread calls `solver` once, and gives what it returns only scenarios with open ends.
+fn answer_all<S: FnMut(Scenario) -> Result<Steps, ScenarioError>>(
+    grid: &Grid,
+    scenarios: &[Scenario],
+    threads: usize,
+    solver: impl Fn() -> S + Sync,
+    output: &mut dyn Write,
+) -> Result<(), ScenarioError> {
+    let parts: &Vec<_> = &scenarios.chunks(PART).collect();
     let worker = || {
-        let (mut search, grid, parts) = (map.as_ref().map(Map::search), &grid, &parts);
+        let mut solve = solver();
         move |part: u64| {
-            let answer = |&Scenario { start, goal }: &Scenario| match &mut search {
-                _ if grid[start] == WALL || grid[goal] == WALL => Ok(Steps(None)),
-                Some(search) => Ok(Steps(search.steps(start, goal))),
-                None => as_a_case(job.engine, grid, Scenario { start, goal }),
+            let line = |&Scenario { start, goal }| {
+                let is_blocked = grid[start] == WALL || grid[goal] == WALL;
+                let steps = if is_blocked { Steps(None) } else { solve(Scenario { start, goal })? };
+                Ok(format!("{steps}\n"))
             };
-            parts[part as usize]
-                .iter()
-                .map(answer)
-                .map(|steps| Ok(format!("{}\n", steps?)))
-                .collect::<Result<String, _>>()
+            parts[part as usize].iter().map(line).collect()
         }
     };
-    let commit = |text: Result<String, ScenarioError>| -> Result<(), ScenarioError> {
-        Ok(job.output.write_all(text?.as_bytes()).map_err(SolveError::Output)?)
-    };
-    let threads = job.threads.min(CELLS_IN_ALL_THREADS / grid.size().area());
-    parallel::in_order(threads, parts.len() as u64, worker, commit)?;
-    Ok(ending.map_err(SolveError::Input)?)
+    parallel::in_order(
+        threads,
+        parts.len() as u64,
+        worker,
+        |text: Result<String, ScenarioError>| {
+            Ok(output.write_all(text?.as_bytes()).map_err(SolveError::Output)?)
+        },
+    )
 }
 
 /// The reference engines know only cases.
@@ -77,21 +98,22 @@ fn as_a_case(
 pub fn fuzz(bytes: &[u8]) {
     use crate::puzzle::Puzzle;
 
+    let engines = Path::engines();
     let (map, scenarios) =
         bytes.split_at(memchr::memmem::find(bytes, b"version").unwrap_or(bytes.len()));
-    let outcome = |engine: &Engine<Path>| {
+    let outcome = |reference| {
         let mut output = Vec::new();
         let result = solve(ScenarioJob {
             map: &mut { map },
             scenarios: &mut { scenarios },
-            engine,
+            reference,
             threads: 1,
             output: &mut output,
         });
         (output, format!("{result:?}"))
     };
-    let outcomes: Vec<_> =
-        Path::engines().iter().filter(|engine| !engine.is_variant).map(outcome).collect();
+    let references = engines[1..].iter().filter(|engine| !engine.is_variant).map(Some);
+    let outcomes: Vec<_> = [None].into_iter().chain(references).map(outcome).collect();
     assert!(
         outcomes.iter().all(|outcome| *outcome == outcomes[0]),
         "{outcomes:?} on\n{}",

@@ -1,5 +1,4 @@
 use super::*;
-use crate::puzzle::Puzzle;
 
 const MAP: &str = "type octile\nheight 3\nwidth 4\nmap\n.@G.\nS..T\nOW@.\n";
 
@@ -7,11 +6,11 @@ const MAP: &str = "type octile\nheight 3\nwidth 4\nmap\n.@G.\nS..T\nOW@.\n";
 fn solved(map: &str, scenarios: &str) -> String {
     let version = if scenarios.starts_with("version") { "" } else { "version 1\n" };
     fuzz(format!("{map}{version}{scenarios}").as_bytes());
-    let (mut output, engine) = (Vec::new(), &Path::engines()[0]);
+    let mut output = Vec::new();
     let job = ScenarioJob {
         map: &mut map.as_bytes(),
         scenarios: &mut scenarios.as_bytes(),
-        engine,
+        reference: None,
         threads: 3,
         output: &mut output,
     };
@@ -94,7 +93,7 @@ fn the_engine_that_is_asked_for_gives_the_answers() {
     let job = ScenarioJob {
         map: &mut MAP.as_bytes(),
         scenarios: &mut "0 a 4 3 0 0 0 1 1".as_bytes(),
-        engine: &Engine::new("other", |_| Ok(Steps(Some(42)))),
+        reference: Some(&Engine::new("other", |_| Ok(Steps(Some(42))))),
         threads: 1,
         output: &mut output,
     };
