@@ -1,6 +1,9 @@
 //! A solver with a name.
 
+use std::any::Any;
+use std::cell::RefCell;
 use std::fmt;
+use std::rc::Rc;
 
 use crate::case::Case;
 use crate::puzzle::Puzzle;
@@ -138,10 +141,27 @@ impl<P: Puzzle> Case<P> {
     ///
     /// If the case breaks a promise of the statement, as a maze with no way out does.
     pub fn answer(&self) -> Result<P::Answer, Refusal> {
-        (Engine::fastest().solve)(self).map_err(|failure| match failure {
+        self.outcome().map_err(|failure| match failure {
             Failure::Refused(refusal) => refusal,
             failure => panic!("the fastest engine is at fault: {failure}"),
         })
+    }
+
+    /// What the fastest engine makes of the case.
+    ///
+    /// Building the engines takes longer than a small search, so each thread keeps the one it needs.
+    pub(crate) fn outcome(&self) -> Result<P::Answer, Failure> {
+        thread_local! {
+            /// An engine for each puzzle, since a static cannot be generic.
+            static KEPT: RefCell<Vec<Rc<dyn Any>>> = const { RefCell::new(Vec::new()) };
+        }
+        let own = |engine: &Rc<dyn Any>| Rc::clone(engine).downcast::<Engine<P>>().ok();
+        let engine = KEPT.with_borrow(|kept| kept.iter().find_map(own)).unwrap_or_else(|| {
+            let engine = Rc::new(Engine::fastest());
+            KEPT.with_borrow_mut(|kept| kept.push(engine.clone()));
+            engine
+        });
+        (engine.solve)(self)
     }
 }
 

@@ -5,7 +5,7 @@ pub(crate) mod page;
 pub(crate) mod text;
 
 use crate::case::Case;
-use crate::engine::{Engine, Failure};
+use crate::engine::Failure;
 use crate::grid::Pos;
 use crate::puzzle::Puzzle;
 
@@ -40,7 +40,7 @@ impl Track {
 
 /// The fastest engine's answer, and the routes that give it: none if the goal is out of reach.
 pub(crate) fn told<P: Puzzle>(case: &Case<P>) -> Result<(P::Answer, Vec<Track>), Failure> {
-    let answer = (Engine::fastest().solve)(case)?;
+    let answer = case.outcome()?;
     let tracks = (P::EXTRAS.teller)(case, &answer).map_err(Failure::BadRoute)?;
     Ok((answer, tracks))
 }
