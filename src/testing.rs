@@ -1,6 +1,7 @@
 //! Helpers for unit tests.
 
 use crate::case::Case;
+use crate::grid::{Grid, Pos, Size};
 use crate::puzzle::Puzzle;
 
 /// The puzzle's first engine, as a plain function.
@@ -12,6 +13,16 @@ pub(crate) fn bitset<P: Puzzle>() -> impl Fn(&Case<P>) -> P::Answer + Send + Syn
 #[track_caller]
 pub(crate) fn case<P: Puzzle>(text: &str) -> Case<P> {
     text.parse().unwrap()
+}
+
+/// 2²⁴ cells, all wall but for two markers in the top row. The puzzle has no parameters.
+pub(crate) fn huge_case<P: Puzzle>() -> Case<P> {
+    let mut grid = Grid::filled(Size { height: 4096, width: 4096 }, P::FORMAT.wall);
+    let markers = [1, 3].map(|col| Pos { row: 0, col });
+    for (pos, &(symbol, _)) in markers.into_iter().zip(P::FORMAT.markers) {
+        grid[pos] = symbol;
+    }
+    Case::from_checked(grid, Vec::new(), markers.to_vec())
 }
 
 /// A module for each puzzle, with a test for each of these generic functions.

@@ -111,18 +111,3 @@ pub(super) fn solve(case: &Case<Corn>) -> Result<(Walks, Routes), Refusal> {
     let [left, right, shortest] = routes.each_ref().map(|route| route.len() as u32);
     Ok((Walks { left, right, shortest }, routes))
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::{Grid, Size};
-
-    #[test]
-    fn too_large_a_maze_is_refused_before_any_search() {
-        let mut maze = Grid::filled(Size { height: 4096, width: 4096 }, WALL);
-        let doors = [1, 3].map(|col| Pos { row: 0, col });
-        (maze[doors[0]], maze[doors[1]]) = (START, EXIT);
-        let case = Case::from_checked(maze, Vec::new(), doors.to_vec());
-        assert_eq!(solve(&case), Err(Refusal::TooLarge { states: 1 << 24, limit: 1 << 23 }));
-    }
-}

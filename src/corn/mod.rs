@@ -113,3 +113,17 @@ impl fmt::Display for Walks {
         write!(f, "{} {} {}", self.left, self.right, self.shortest)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::Refusal;
+    use crate::testing::huge_case;
+
+    #[test]
+    fn the_references_refuse_too_large_a_maze_before_any_search() {
+        let case = huge_case();
+        assert_eq!(naive::solve(&case), Err(Refusal::TooLarge { states: 4 << 24, limit: 1 << 24 }));
+        assert_eq!(graph::solve(&case), Err(Refusal::TooLarge { states: 1 << 24, limit: 1 << 23 }));
+    }
+}

@@ -108,18 +108,3 @@ fn shortest_path(maze: &Grid, start: Pos) -> Option<Vec<Pos>> {
     }
     None
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::Size;
-
-    #[test]
-    fn too_large_a_maze_is_refused_before_any_search() {
-        let mut maze = Grid::filled(Size { height: 4096, width: 4096 }, WALL);
-        let doors = [1, 3].map(|col| Pos { row: 0, col });
-        (maze[doors[0]], maze[doors[1]]) = (START, EXIT);
-        let case = Case::from_checked(maze, Vec::new(), doors.to_vec());
-        assert_eq!(solve(&case), Err(Refusal::TooLarge { states: 4 << 24, limit: 1 << 24 }));
-    }
-}

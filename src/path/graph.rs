@@ -51,14 +51,10 @@ pub(super) fn solve(case: &Case<Path>) -> Result<(Steps, Route), Refusal> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Grid, Size};
+    use crate::testing::huge_case;
 
     #[test]
     fn too_large_a_grid_is_refused_before_any_search() {
-        let mut grid = Grid::filled(Size { height: 4096, width: 4096 }, WALL);
-        let ends = [0, 1].map(|col| Pos { row: 0, col });
-        (grid[ends[0]], grid[ends[1]]) = (START, END);
-        let case = Case::from_checked(grid, Vec::new(), ends.to_vec());
-        assert_eq!(solve(&case), Err(Refusal::TooLarge { states: 1 << 24, limit: 1 << 23 }));
+        assert_eq!(solve(&huge_case()), Err(Refusal::TooLarge { states: 1 << 24, limit: 1 << 23 }));
     }
 }

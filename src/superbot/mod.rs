@@ -120,3 +120,19 @@ impl fmt::Display for Seconds {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::Refusal;
+    use crate::testing::case;
+
+    #[test]
+    fn the_references_count_a_long_period_as_three_seconds_a_cell_and_one_more() {
+        let case =
+            case(&format!("2 300 1000000000\n@*{0}\n**{1}$", ".".repeat(298), ".".repeat(297)));
+        let refusal = Refusal::TooLarge { states: 600 * 4 * 4 * 1801, limit: 1 << 23 };
+        assert_eq!(naive::solve(&case), Err(refusal));
+        assert_eq!(graph::solve(&case), Err(refusal));
+    }
+}

@@ -82,17 +82,3 @@ fn play(case: &Case<Superbot>, period: u32, mut game: Game, action: Action) -> G
     }
     game
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::testing::case;
-
-    #[test]
-    fn a_long_period_counts_as_three_seconds_a_cell_and_one_more() {
-        let case =
-            case(&format!("2 300 1000000000\n@*{0}\n**{1}$", ".".repeat(298), ".".repeat(297)));
-        let states = 600 * 4 * 4 * 1801;
-        assert_eq!(solve(&case), Err(Refusal::TooLarge { states, limit: 1 << 23 }));
-    }
-}
