@@ -165,7 +165,8 @@ impl Entry {
             |&(index, answer): &(usize, &&P::Answer)| answer.to_string() != expected[index];
         match answers.iter().enumerate().find(differs) {
             Some((index, answer)) => {
-                Err(finding(unexpected(&cases[index], &expected[index], answer)))
+                let complaint = unexpected(&expected[index], answer);
+                Err(finding(check.finding(vec![cases[index].clone()], complaint)))
             }
             None => Ok(agreements),
         }
@@ -198,17 +199,13 @@ pub(crate) fn answer_lines(text: &str, cases: usize) -> Result<Vec<String>, Stri
     Ok(lines)
 }
 
-fn unexpected<P: Puzzle>(case: &Case<P>, expected: &str, answer: impl ToString) -> Finding<P> {
+fn unexpected(expected: &str, answer: impl ToString) -> Complaint {
     let answers = vec![
         ("expected".to_owned(), quoted(expected)),
         ("every engine".to_owned(), answer.to_string()),
     ];
     let reason = "the engines differ from a stored answer".to_owned();
-    Finding {
-        cases: vec![case.clone()],
-        complaint: Complaint { case: 0, reason, answers },
-        origin: None,
-    }
+    Complaint { case: 0, reason, answers }
 }
 
 impl<P: Puzzle> fmt::Display for CorpusError<P> {

@@ -19,10 +19,12 @@ pub(crate) struct Complaint {
 ///
 /// `Display` and `Debug` both give the whole report, so `unwrap` and `?` in a test print it.
 pub struct Finding<P> {
-    pub(crate) cases: Vec<Case<P>>,
+    pub(super) cases: Vec<Case<P>>,
     pub(crate) complaint: Complaint,
     /// Where the cases came from before they were shrunk.
-    pub(crate) origin: Option<String>,
+    pub(super) origin: Option<String>,
+    /// Whether only this crate's engines took part, so that the case belongs in this crate's corpus.
+    pub(super) is_built_in: bool,
 }
 
 impl<P: Puzzle> Finding<P> {
@@ -58,8 +60,8 @@ impl<P: Puzzle> fmt::Display for Finding<P> {
             writeln!(f, "Shrunk from {origin}.")?;
         }
         write!(f, "To keep it, save the input as NAME.in and the right answers as NAME.ans")?;
-        if !P::EXTRAS.is_built_in() {
-            return write!(f, " in your corpus folder.");
+        if !self.is_built_in {
+            return write!(f, " in a folder for `Check::corpus`.");
         }
         write!(f, ", then run\n  gridproof corpus add {puzzle} NAME.in --answers NAME.ans")
     }

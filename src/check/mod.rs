@@ -126,7 +126,13 @@ impl<P: Puzzle> Check<P> {
             let same = self.examine(cases).err().filter(|new| new.reason == complaint.reason);
             same.map(|new| complaint = new).is_some()
         });
-        Finding { cases, complaint, origin: None }
+        self.finding(cases, complaint)
+    }
+
+    /// A finding for `cases` as they are.
+    pub(crate) fn finding(&self, cases: Vec<Case<P>>, complaint: Complaint) -> Finding<P> {
+        let is_built_in = P::EXTRAS.is_built_in() && self.engines.len() == self.own;
+        Finding { cases, complaint, origin: None, is_built_in }
     }
 
     /// When a law breaks on a right answer, the wrong one is to a case that the law made up. That

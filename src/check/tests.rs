@@ -30,11 +30,18 @@ $.
   capped  2
 
 Shrunk from the cases of seed 7.
-To keep it, save the input as NAME.in and the right answers as NAME.ans, then run
-  gridproof corpus add superbot NAME.in --answers NAME.ans";
+To keep it, save the input as NAME.in and the right answers as NAME.ans in a folder for `Check::corpus`.";
     let finding = check.generated(7, 100).unwrap_err();
     assert_eq!(finding.to_string(), report);
     assert_eq!(format!("{finding:?}"), format!("\n{report}"));
+}
+
+#[test]
+fn a_fault_among_the_built_in_engines_belongs_in_the_built_in_corpus() {
+    let check = with_engine::<Superbot>(Engine::new("gloomy", |_| Ok(Seconds(None))));
+    let report = check.cases(&[case("2 2 1\n@$\n..")]).unwrap_err().to_string();
+    let advice = "then run\n  gridproof corpus add superbot NAME.in --answers NAME.ans";
+    assert!(report.ends_with(advice), "{report}");
 }
 
 #[test]
