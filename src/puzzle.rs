@@ -67,6 +67,8 @@ pub struct Extras<P: Puzzle> {
     pub(crate) corpus: &'static [(&'static str, &'static [u8])],
     /// A name for each number in an answer.
     pub(crate) answer_parts: &'static [&'static str],
+    /// What is printed in their place when the goal is out of reach, if it can be.
+    pub(crate) no_way: Option<&'static str>,
     pub(crate) teller: Teller<P>,
     pub(crate) faults: &'static [Fault<P>],
     pub(crate) measures: &'static [Measure<P>],
@@ -79,6 +81,7 @@ impl<P: Puzzle> Extras<P> {
     pub(crate) const NONE: Self = Self {
         corpus: &[],
         answer_parts: &["answer"],
+        no_way: Some("-1"),
         teller: |_, _| Ok(Vec::new()),
         faults: &[],
         measures: &[],

@@ -18,7 +18,7 @@ use crate::corpus::answer_lines;
 use crate::fuzz::FuzzCases;
 use crate::input::{Located, decoded, parse_located};
 use crate::puzzle::Puzzle;
-use crate::words::counted;
+use crate::words::{counted, quoted};
 
 /// Look after the regression corpus
 #[derive(Debug, clap::Subcommand)]
@@ -59,7 +59,8 @@ pub(super) fn run<P: Puzzle>(args: &Args) -> Result<Outcome, Error> {
     let check = Check::<P>::new().beyond_contest();
     let located = read::<P>(&args.file)?;
     let cases: Vec<_> = located.iter().map(|located| located.case.clone()).collect();
-    let given = args.answers.as_deref().map(|path| given_answers(path, cases.len())).transpose()?;
+    let given =
+        args.answers.as_deref().map(|path| given_answers::<P>(path, cases.len())).transpose()?;
 
     let answers = match (check.agreements(&cases), given) {
         (Err(finding), None) => {
@@ -144,10 +145,26 @@ fn is_binary(bytes: &[u8]) -> bool {
     !has_lines && text.contains(|c| is_control(c) || c == char::REPLACEMENT_CHARACTER)
 }
 
-fn given_answers(path: &Path, cases: usize) -> Result<Vec<String>, Error> {
-    answer_lines(&decoded(&read_bytes(path)?), cases).map_err(|reason| {
-        Error::Other(format!("{} does not fit the input: {reason}", file_name(path)))
-    })
+/// They may differ from the engines' answers, but must have the form of the judge's output.
+fn given_answers<P: Puzzle>(path: &Path, cases: usize) -> Result<Vec<String>, Error> {
+    let misfit =
+        |reason| Error::Other(format!("{} does not fit the input: {reason}", file_name(path)));
+    let lines = answer_lines(&decoded(&read_bytes(path)?), cases).map_err(misfit)?;
+    let Some(index) = lines.iter().position(|line| !is_an_answer::<P>(line)) else {
+        return Ok(lines);
+    };
+    let numbers = counted(P::EXTRAS.answer_parts.len(), "whole number");
+    let or_word = P::EXTRAS.no_way.map(|word| format!(" or `{word}`")).unwrap_or_default();
+    let (number, line) = (index + 1, quoted(&lines[index]));
+    Err(misfit(format!("answer {number} is {line}, but must be {numbers}{or_word}")))
+}
+
+/// Whether an engine could print `line`. None would print `+3` or `03`.
+fn is_an_answer<P: Puzzle>(line: &str) -> bool {
+    let is_number = |token: &&str| token.parse::<u32>().is_ok_and(|it| it.to_string() == *token);
+    let tokens: Vec<_> = line.split(' ').collect();
+    P::EXTRAS.no_way == Some(line)
+        || (tokens.len() == P::EXTRAS.answer_parts.len() && tokens.iter().all(is_number))
 }
 
 fn default_name<P: Puzzle>(path: &Path, cases: &[Case<P>]) -> String {

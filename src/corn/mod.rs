@@ -77,6 +77,7 @@ impl Puzzle for Corn {
     const EXTRAS: Extras<Self> = Extras {
         corpus: include!(concat!(env!("OUT_DIR"), "/corn.rs")),
         answer_parts: &["left walk", "right walk", "shortest path"],
+        no_way: None,
         teller: story::tracks,
         faults: faults::FAULTS,
         measures: measures::MEASURES,

@@ -77,7 +77,7 @@ impl Puzzle for Superbot {
 
     const EXTRAS: Extras<Self> = Extras {
         corpus: include!(concat!(env!("OUT_DIR"), "/superbot.rs")),
-
+        no_way: Some(UNREACHABLE),
         teller: story::tracks,
         faults: faults::FAULTS,
         measures: measures::MEASURES,

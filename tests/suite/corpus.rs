@@ -34,6 +34,27 @@ fn a_text_case_is_stored_clean_with_its_answers_and_never_overwritten() {
 }
 
 #[test]
+fn given_answers_may_be_wrong_but_must_be_answers() {
+    for (puzzle, case, wrong, form) in [
+        ("superbot", "2 2 1\n@.\n$.", "YouBadbad", "1 whole number or `YouBadbad`"),
+        ("corn", "3 3\n#S#\n#.#\n#E#", "5 3 3", "3 whole numbers"),
+        ("path", "1 2\nSE", "-1", "1 whole number or `-1`"),
+    ] {
+        let folder = Folder::new();
+        folder.write("a.in", format!("1\n{case}\n"));
+        let add = |answer: &str| {
+            folder.write("a.ans", answer);
+            folder.gridproof(&format!("corpus add {puzzle} a.in --answers a.ans"))
+        };
+        for text in ["hello", "3 3", "03", "-2", "3 3 x"] {
+            add(text).refused(&format!("answer 1 is `{text}`, but must be {form}\n"));
+        }
+        assert!(!folder.path().join("corpus").exists());
+        assert_eq!(add(wrong).status, 0);
+    }
+}
+
+#[test]
 fn an_artifact_is_read_as_the_fuzzer_reads_it() {
     let folder = Folder::new();
     folder.write("crash-1f", "abc");
