@@ -60,7 +60,10 @@ impl<P: Puzzle> Law<P> {
     }
 }
 
-/// What the built-in puzzles bring besides. No part of the public API.
+/// What the built-in puzzles bring besides.
+///
+/// The type is not exported, so no other crate can name it or override [`Puzzle::EXTRAS`]. Its
+/// fields can therefore change in any release.
 #[derive(Debug)]
 pub struct Extras<P: Puzzle> {
     /// The files of the puzzle's corpus folder, by name.
@@ -89,6 +92,7 @@ impl<P: Puzzle> Extras<P> {
         scenarios: None,
     };
 
+    /// Every built-in puzzle has a corpus, which its tests replay, and no other can have one.
     pub(crate) fn is_built_in(&self) -> bool {
         !self.corpus.is_empty()
     }

@@ -10,7 +10,7 @@ use super::{Entry, Outcome, console};
 use crate::error::InputError;
 use crate::input::InputFile;
 use crate::puzzle::Puzzle;
-use crate::solve::{ScenarioError, ScenarioJob, SolveError, Solver};
+use crate::solve::{ScenarioError, ScenarioJob, SolveError, answer_file};
 
 /// Print exactly what the judge expects
 #[derive(Debug, clap::Args)]
@@ -41,7 +41,7 @@ pub(super) fn run<P: Puzzle>(args: &Args) -> Result<Outcome, Error> {
     let mut output = io::stdout().lock();
     let Some(scenarios) = &args.scen else {
         return with_reader::<P, _>(&args.file, |input, reader| {
-            outcome(Solver::new(engine, args.threads.count(), &mut output).solve(input, reader))
+            outcome(answer_file(engine, args.threads.count(), input, reader, &mut output))
         });
     };
 

@@ -33,8 +33,22 @@ pub(crate) enum SolveError {
     Engine(u64, Failure),
 }
 
+/// Writes the answers to the cases of `reader`, which reads `input`. After an error, the answers to
+/// all earlier cases have been written.
+pub(crate) fn answer_file<P: Puzzle>(
+    engine: &Engine<P>,
+    threads: usize,
+    input: &InputFile,
+    reader: &mut Reader<'_>,
+    output: &mut dyn Write,
+) -> Result<(), SolveError> {
+    let mut run = Run { engine, threads, output, backlog: Vec::new(), backlog_bytes: 0 };
+    let result = run.read_all(input, reader);
+    run.clear_backlog().and(result)
+}
+
 /// One run of an engine over a file.
-pub(crate) struct Solver<'a, P: Puzzle> {
+struct Run<'a, P: Puzzle> {
     engine: &'a Engine<P>,
     threads: usize,
     output: &'a mut dyn Write,
@@ -43,22 +57,7 @@ pub(crate) struct Solver<'a, P: Puzzle> {
     backlog_bytes: usize,
 }
 
-impl<'a, P: Puzzle> Solver<'a, P> {
-    pub(crate) fn new(engine: &'a Engine<P>, threads: usize, output: &'a mut dyn Write) -> Self {
-        Self { engine, threads, output, backlog: Vec::new(), backlog_bytes: 0 }
-    }
-
-    /// Writes the answers to the cases of `reader`, which reads `input`. After an error, the
-    /// answers to all earlier cases have been written.
-    pub(crate) fn solve(
-        &mut self,
-        input: &InputFile,
-        reader: &mut Reader<'_>,
-    ) -> Result<(), SolveError> {
-        let result = self.read_all(input, reader);
-        self.clear_backlog().and(result)
-    }
-
+impl<P: Puzzle> Run<'_, P> {
     fn read_all(&mut self, input: &InputFile, reader: &mut Reader<'_>) -> Result<(), SolveError> {
         let stream = self.engine.stream.as_deref();
         if let Some(stream) = stream {
