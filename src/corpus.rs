@@ -35,6 +35,12 @@ impl<P> CorpusError<P> {
     }
 }
 
+impl<P> From<Finding<P>> for CorpusError<P> {
+    fn from(finding: Finding<P>) -> Self {
+        Self::Finding(Box::new(finding))
+    }
+}
+
 /// An input, and what is expected of it.
 #[derive(Debug)]
 pub(crate) struct Entry {
@@ -142,9 +148,7 @@ impl Entry {
             Ok(cases) => cases,
             Err(error) => return self.expect_refusal(error.kind(), error).map(|()| Vec::new()),
         };
-        let finding = |finding: Finding<P>| {
-            CorpusError::Finding(Box::new(finding.found_in(self.name.clone())))
-        };
+        let finding = |finding: Finding<P>| CorpusError::from(finding.found_in(self.name.clone()));
         let agreements = check.agreements(&cases).map_err(finding)?;
         let answers: Option<Vec<_>> =
             agreements.iter().map(|agreement| agreement.answer.as_ref()).collect();

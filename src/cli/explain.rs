@@ -4,10 +4,9 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use super::error::{Error, file_name};
-use super::reading::with_reader;
+use super::reading::{Stop, with_reader};
 use super::{Entry, Outcome, args, console, files};
 use crate::engine::Failure;
-use crate::error::InputError;
 use crate::input::{Located, Reader};
 use crate::layout::broken_promise;
 use crate::puzzle::Puzzle;
@@ -45,16 +44,17 @@ pub(super) fn run<P: Puzzle>(args: &Args) -> Result<Outcome, Error> {
 fn explain_all<P: Puzzle>(
     reader: &mut Reader<'_>,
     mut page: Option<&mut Page>,
-) -> Result<Result<(), Error>, InputError> {
+) -> Result<(), Stop> {
     while let Some(located) = reader.next_case::<P>()? {
         let Located { case, number, .. } = &located;
         let (answer, tracks) = match story::told(case) {
             Ok(told) => told,
-            Err(Failure::Refused(_)) => return Err(located.blame(broken_promise(&P::FORMAT))),
+            Err(Failure::Refused(_)) => {
+                return Err(located.blame(broken_promise(&P::FORMAT)).into());
+            }
             Err(failure) => {
-                return Ok(Err(Error::Other(format!(
-                    "gridproof is at fault in case {number}: {failure}"
-                ))));
+                let message = format!("gridproof is at fault in case {number}: {failure}");
+                return Err(Error::Other(message).into());
             }
         };
         let header = P::FORMAT
@@ -71,14 +71,8 @@ fn explain_all<P: Puzzle>(
         } else {
             text::full(case, &tracks)
         };
-        if let Err(error) = writeln!(
-            io::stdout(),
-            "{}{label}\n\n{}",
-            if *number == 1 { "" } else { "\n" },
-            drawing.trim_end()
-        ) {
-            return Ok(Err(error.into()));
-        }
+        let gap = if *number == 1 { "" } else { "\n" };
+        writeln!(io::stdout(), "{gap}{label}\n\n{}", drawing.trim_end()).map_err(Error::Output)?;
     }
-    Ok(Ok(()))
+    Ok(())
 }

@@ -17,29 +17,67 @@ const HEAD: usize = 32 << 10;
 /// The largest file that is held in memory whole.
 const LARGEST_FILE: u64 = 80 << 20;
 
-/// Lets `work` stream the file at `path`. Its outer error is the file's, and its inner any other.
+/// Why work on a file of cases stopped.
+pub(super) enum Stop {
+    /// The file is at fault. It has yet to be named.
+    Input(InputError),
+    Other(Error),
+}
+
+impl Stop {
+    /// The error, for work on the file at `path`.
+    pub(super) fn in_file(self, path: &Path) -> Error {
+        match self {
+            Self::Input(error) => Error::input(path, error),
+            Self::Other(error) => error,
+        }
+    }
+}
+
+impl From<InputError> for Stop {
+    fn from(error: InputError) -> Self {
+        Self::Input(error)
+    }
+}
+
+impl From<Error> for Stop {
+    fn from(error: Error) -> Self {
+        Self::Other(error)
+    }
+}
+
+/// Opens the file at `path`; `-` is standard input.
+pub(super) fn open(path: &Path) -> Result<InputFile, Error> {
+    InputFile::open(path).map_err(|error| Error::input(path, error))
+}
+
+/// Lets `work` stream the file at `path`.
 pub(super) fn with_reader<P: Puzzle, T>(
     path: &Path,
-    work: impl FnOnce(&InputFile, &mut Reader<'_>) -> Result<Result<T, Error>, InputError>,
+    work: impl FnOnce(&InputFile, &mut Reader<'_>) -> Result<T, Stop>,
 ) -> Result<T, Error> {
-    let input = InputFile::open(path).map_err(|error| Error::input(path, error))?;
-    noting_repairs::<P, _>(path, &input.file, |reader| work(&input, reader))?
+    let input = open(path)?;
+    noting_repairs::<P, _>(path, &input.file, |reader| work(&input, reader))
 }
 
 fn noting_repairs<P: Puzzle, T>(
     path: &Path,
     input: impl Read,
-    work: impl FnOnce(&mut Reader<'_>) -> Result<T, InputError>,
+    work: impl FnOnce(&mut Reader<'_>) -> Result<T, Stop>,
 ) -> Result<T, Error> {
     let mut input = Recording { input, head: Vec::new() };
-    let result = Reader::new(&P::FORMAT, &mut input, usize::MAX).and_then(|mut reader| {
+    let reader = Reader::new(&P::FORMAT, &mut input, usize::MAX).map_err(Stop::Input);
+    let result = reader.and_then(|mut reader| {
         let result = work(&mut reader);
         for (repair, line) in reader.repairs().iter() {
             console::note(format_args!("{}, line {line}: {repair}", file_name(path)));
         }
         result
     });
-    result.map_err(|error| Error::Input(file_name(path), error, other_kind::<P>(&input.head)))
+    result.map_err(|stop| match stop {
+        Stop::Input(error) => Error::Input(file_name(path), error, other_kind::<P>(&input.head)),
+        Stop::Other(error) => error,
+    })
 }
 
 /// Keeps the start of an input, which can't be read again if it is a pipe.
@@ -80,8 +118,7 @@ pub(super) fn begins<P: Puzzle>(head: &[u8]) -> bool {
 /// A whole file that may not be text.
 pub(super) fn read_bytes(path: &Path) -> Result<Vec<u8>, Error> {
     let mut bytes = Vec::new();
-    let read = InputFile::open(path)
-        .and_then(|input| input.file.take(LARGEST_FILE + 1).read_to_end(&mut bytes));
+    let read = open(path)?.file.take(LARGEST_FILE + 1).read_to_end(&mut bytes);
     if read.map_err(|error| Error::input(path, error))? as u64 > LARGEST_FILE {
         return Err(Error::Other(format!(
             "{} is larger than {} MB",
@@ -101,7 +138,7 @@ pub(super) fn read_cases<P: Puzzle>(
         let cases =
             std::iter::from_fn(|| reader.next_case().transpose()).collect::<Result<Vec<_>, _>>()?;
         if cases.is_empty() {
-            Err(InputError::new(ErrorKind::EndsEarly, "the input holds no cases"))
+            Err(InputError::new(ErrorKind::EndsEarly, "the input holds no cases").into())
         } else {
             Ok(cases)
         }
@@ -110,10 +147,9 @@ pub(super) fn read_cases<P: Puzzle>(
 
 /// All cases of a file, if a contest program can be expected to take them.
 pub(super) fn read_contest_cases<P: Puzzle>(path: &Path) -> Result<Vec<Case<P>>, Error> {
-    let input = InputFile::open(path).map_err(|error| Error::input(path, error))?;
     let legal = |located: Located<P>| match located.case.legal_within(Limits::Contest) {
         Ok(()) => Ok(located.case),
         Err(error) => Err(Error::input(path, located.blame(error))),
     };
-    read_cases(path, input.file)?.into_iter().map(legal).collect()
+    read_cases(path, open(path)?.file)?.into_iter().map(legal).collect()
 }

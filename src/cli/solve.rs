@@ -5,10 +5,8 @@ use std::path::PathBuf;
 
 use super::args::{self, Threads};
 use super::error::Error;
-use super::reading::with_reader;
+use super::reading::{Stop, open, with_reader};
 use super::{Entry, Outcome, console};
-use crate::error::InputError;
-use crate::input::InputFile;
 use crate::puzzle::Puzzle;
 use crate::solve::{ScenarioError, ScenarioJob, SolveError, answer_file};
 
@@ -38,44 +36,35 @@ pub(super) fn run<P: Puzzle>(args: &Args) -> Result<Outcome, Error> {
     let rank = (engines.iter().position(|engine| engine.name == args.engine))
         .ok_or_else(|| Error::Other(format!("{} has no engine {}", P::FORMAT.name, args.engine)))?;
     let engine = &engines[rank];
-    let mut output = io::stdout().lock();
-    let Some(scenarios) = &args.scen else {
+    let (threads, output) = (args.threads.count(), &mut io::stdout().lock());
+    let Some(scen) = &args.scen else {
         return with_reader::<P, _>(&args.file, |input, reader| {
-            outcome(answer_file(engine, args.threads.count(), input, reader, &mut output))
+            outcome(answer_file(engine, threads, input, reader, output))
         });
     };
 
     let solve = P::EXTRAS.scenarios.ok_or_else(|| {
         Error::Other(format!("{} has no scenarios, so --scen does not apply", P::FORMAT.name))
     })?;
-    let open = |path| {
-        InputFile::open(path).map(|input| input.file).map_err(|error| Error::input(path, error))
-    };
-    let (map, threads) = (&mut open(&args.file)?, args.threads.count());
-    match solve(ScenarioJob {
-        map,
-        scenarios: &mut open(scenarios)?,
-        reference: (rank > 0).then_some(engine),
-        threads,
-        output: &mut output,
-    }) {
+    let (map, scenarios) = (&mut open(&args.file)?.file, &mut open(scen)?.file);
+    let reference = (rank > 0).then_some(engine);
+    match solve(ScenarioJob { map, scenarios, reference, threads, output }) {
         Ok(()) => Ok(Outcome::Fine),
         Err(ScenarioError::Map(error)) => Err(Error::input(&args.file, error)),
         Err(ScenarioError::Scenarios(error)) => {
-            outcome(Err(error)).map_err(|error| Error::input(scenarios, error))?
+            outcome(Err(error)).map_err(|stop| stop.in_file(scen))
         }
     }
 }
 
-/// The outer error is the input's, which the caller can name.
-fn outcome(result: Result<(), SolveError>) -> Result<Result<Outcome, Error>, InputError> {
+fn outcome(result: Result<(), SolveError>) -> Result<Outcome, Stop> {
     match result {
-        Ok(()) => Ok(Ok(Outcome::Fine)),
-        Err(SolveError::Input(error)) => Err(error),
-        Err(SolveError::Output(error)) => Ok(Err(Error::Output(error))),
+        Ok(()) => Ok(Outcome::Fine),
+        Err(SolveError::Input(error)) => Err(error.into()),
+        Err(SolveError::Output(error)) => Err(Error::Output(error).into()),
         Err(fault @ SolveError::Engine(..)) => {
             console::tell(format_args!("the engine is at fault in {fault}"));
-            Ok(Ok(Outcome::FaultFound))
+            Ok(Outcome::FaultFound)
         }
     }
 }

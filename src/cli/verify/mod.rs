@@ -14,7 +14,7 @@ use super::{Entry, Outcome, PUZZLES};
 use crate::check::{Agreement, Check, Finding};
 use crate::corpus::CorpusError;
 use crate::error::{ErrorKind, InputError};
-use crate::input::Located;
+use crate::input::{Located, Reader};
 use crate::layout::broken_promise;
 use crate::puzzle::Puzzle;
 use crate::sweep::Sweep;
@@ -121,13 +121,11 @@ pub(super) fn puzzle<P: Puzzle>(args: &Args, report: &mut Report) -> Result<(), 
         report.add(&check, source, &tally, fault);
         Ok(())
     };
-    let found = |result: Result<(), Finding<P>>| {
-        result.err().map(|finding| CorpusError::Finding(Box::new(finding)))
-    };
+    let found = |result: Result<(), Finding<P>>| result.err().map(CorpusError::from);
 
     if !args.files.is_empty() {
         return (args.files.iter()).try_for_each(|path| {
-            stage(file_name(path), &|campaign, tally| check_file(campaign, path, tally).map(found))
+            stage(file_name(path), &|campaign, tally| check_file(campaign, path, tally))
         });
     }
     let sweep = args.exhaustive.map_or_else(|| Ok(Sweep::within(SMALL_SWEEP)), feasible_sweep)?;
@@ -168,41 +166,46 @@ fn feasible_sweep<P: Puzzle>(cells: usize) -> Result<Sweep<P>, Error> {
     )))
 }
 
-/// Streams the file through the check, a part for each thread at a time.
+/// Streams the file through the check, a part for each thread at a time, up to its first fault.
 fn check_file<P: Puzzle>(
     campaign: &Campaign<'_, P>,
     path: &Path,
     tally: &mut Tally,
-) -> Result<Result<(), Finding<P>>, Error> {
+) -> Result<Option<CorpusError<P>>, Error> {
     with_reader::<P, _>(path, |_, reader| {
         loop {
-            let (mut batch, mut cells) = (Vec::new(), 0);
-            let more = loop {
-                match reader.next_case::<P>() {
-                    Ok(Some(located)) => {
-                        cells += located.case.grid().size().area();
-                        batch.push(located);
-                    }
-                    end => break end.map(|_| false),
-                }
-                if cells >= PART_CELLS * campaign.threads {
-                    break Ok(true);
-                }
-            };
+            // The cases before an error in the text are checked first.
+            let mut batch = Vec::new();
+            let has_more = read_batch(reader, PART_CELLS * campaign.threads, &mut batch);
             let cases: Vec<_> = batch.iter().map(|located| located.case.clone()).collect();
             let agreements = match campaign.cases(&cases) {
                 Ok(agreements) => agreements,
-                Err(finding) => return Ok(Ok(Err(finding.found_in(file_name(path))))),
+                Err(finding) => return Ok(Some(finding.found_in(file_name(path)).into())),
             };
-            batch.iter().zip(&agreements).try_for_each(|(located, agreement)| {
-                confirmed(campaign.check, located, agreement).map(drop)
-            })?;
+            for (located, agreement) in batch.iter().zip(&agreements) {
+                confirmed(campaign.check, located, agreement)?;
+            }
             tally.add(&agreements);
-            if !more? {
-                return Ok(Ok(Ok(())));
+            if !has_more? {
+                return Ok(None);
             }
         }
     })
+}
+
+/// Adds cases to `batch` until they have `cells`. Returns false if the input ended first.
+fn read_batch<P: Puzzle>(
+    reader: &mut Reader<'_>,
+    cells: usize,
+    batch: &mut Vec<Located<P>>,
+) -> Result<bool, InputError> {
+    let mut taken = 0;
+    while taken < cells {
+        let Some(located) = reader.next_case()? else { return Ok(false) };
+        taken += located.case.grid().size().area();
+        batch.push(located);
+    }
+    Ok(true)
 }
 
 /// The answer to a case of a user's file, if at least two engines have given it.
