@@ -8,6 +8,9 @@ use std::time::Instant;
 use crate::case::Case;
 use crate::check::{Agreement, Check, Complaint, FILE_CASES, Finding};
 use crate::corpus::{self, CorpusError};
+use crate::error::{ErrorKind, InputError};
+use crate::input::Located;
+use crate::layout::broken_promise;
 use crate::parallel;
 use crate::puzzle::Puzzle;
 use crate::sweep::Sweep;
@@ -149,4 +152,24 @@ impl<P: Puzzle> Campaign<'_, P> {
             Err(Stop::Fault(cases, complaint)) => Err(check.shrunk(cases, complaint)),
         }
     }
+}
+
+/// The answer to a case of a user's file, if at least two engines have given it.
+pub(crate) fn confirmed<'a, P: Puzzle>(
+    check: &Check<P>,
+    located: &Located<P>,
+    agreement: &'a Agreement<P::Answer>,
+) -> Result<&'a P::Answer, InputError> {
+    let independent = check.engines().iter().filter(|engine| !engine.is_variant).count();
+    if independent < agreement.absent.len() + 2 {
+        let reasons: Vec<_> = (agreement.absent.iter())
+            .map(|(engine, why)| format!("for {}, {why}", check.engines()[*engine].name))
+            .collect();
+        let message = format!(
+            "only one engine can take this case, so nothing would check it: {}",
+            reasons.join("; ")
+        );
+        return Err(located.blame(InputError::new(ErrorKind::OutOfRange, message)));
+    }
+    agreement.answer.as_ref().ok_or_else(|| located.blame(broken_promise(&P::FORMAT)))
 }

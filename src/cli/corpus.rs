@@ -10,7 +10,6 @@ use super::console::{self, BAD};
 use super::error::{Error, file_name};
 use super::files::create_all;
 use super::reading::{read_bytes, read_cases};
-use super::verify::confirmed;
 use super::{Entry, Outcome};
 use crate::case::{Case, print_answers, print_cases};
 use crate::check::Check;
@@ -18,6 +17,7 @@ use crate::corpus::answer_lines;
 use crate::fuzz::FuzzCases;
 use crate::input::{Located, decoded, parse_located};
 use crate::puzzle::Puzzle;
+use crate::verify::confirmed;
 use crate::words::{counted, quoted};
 
 /// Look after the regression corpus

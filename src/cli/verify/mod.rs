@@ -11,14 +11,13 @@ use super::console;
 use super::error::{Error, file_name};
 use super::reading::with_reader;
 use super::{Entry, Outcome, PUZZLES};
-use crate::check::{Agreement, Check, Finding};
+use crate::check::{Check, Finding};
 use crate::corpus::CorpusError;
-use crate::error::{ErrorKind, InputError};
+use crate::error::InputError;
 use crate::input::{Located, Reader};
-use crate::layout::broken_promise;
 use crate::puzzle::Puzzle;
 use crate::sweep::Sweep;
-use crate::verify::{Campaign, Shard, Tally};
+use crate::verify::{Campaign, Shard, Tally, confirmed};
 use crate::words::{counted, grouped};
 
 const DEFAULT_CASES: u64 = 1000;
@@ -206,24 +205,4 @@ fn read_batch<P: Puzzle>(
         batch.push(located);
     }
     Ok(true)
-}
-
-/// The answer to a case of a user's file, if at least two engines have given it.
-pub(super) fn confirmed<'a, P: Puzzle>(
-    check: &Check<P>,
-    located: &Located<P>,
-    agreement: &'a Agreement<P::Answer>,
-) -> Result<&'a P::Answer, InputError> {
-    let independent = check.engines().iter().filter(|engine| !engine.is_variant).count();
-    if independent < agreement.absent.len() + 2 {
-        let reasons: Vec<_> = (agreement.absent.iter())
-            .map(|(engine, why)| format!("for {}, {why}", check.engines()[*engine].name))
-            .collect();
-        let message = format!(
-            "only one engine can take this case, so nothing would check it: {}",
-            reasons.join("; ")
-        );
-        return Err(located.blame(InputError::new(ErrorKind::OutOfRange, message)));
-    }
-    agreement.answer.as_ref().ok_or_else(|| located.blame(broken_promise(&P::FORMAT)))
 }
