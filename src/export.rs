@@ -2,9 +2,8 @@
 
 use crate::case::{Case, take_cells};
 use crate::corpus;
-use crate::extremes::champions;
 use crate::faults;
-use crate::generate::Generator;
+use crate::generate::{Generator, champions};
 use crate::grid::{Grid, Size};
 use crate::parallel;
 use crate::puzzle::Puzzle;

@@ -6,7 +6,7 @@
 
 use crate::case::Case;
 use crate::generate::{Dice, Generator};
-use crate::grid::{Pos, Size};
+use crate::grid::Size;
 use crate::puzzle::Puzzle;
 
 /// Generated cases, of which the best is where a climb starts.
@@ -83,38 +83,6 @@ impl<P: Puzzle> Target<P> {
     }
 }
 
-impl<P: Puzzle> Case<P> {
-    /// A slightly different case: a marker moved, or up to three cells close together flipped.
-    /// It is well-formed, but may break a promise.
-    pub(crate) fn nudged(&self, dice: &mut Dice<'_>) -> Option<Self> {
-        let (format, size) = (P::FORMAT, self.grid().size());
-        let near = |dice: &mut Dice<'_>, pos: Pos| Pos {
-            row: (pos.row + dice.below(3)).saturating_sub(1).min(size.height - 1),
-            col: (pos.col + dice.below(3)).saturating_sub(1).min(size.width - 1),
-        };
-        let mut pos = Pos { row: dice.below(size.height), col: dice.below(size.width) };
-        if dice.one_in(16) && !self.markers().is_empty() {
-            let (mut grid, marker) = (self.grid().clone(), dice.pick(self.markers()));
-            grid.swap(marker, if dice.one_in(2) { near(dice, marker) } else { pos });
-            return self.with_grid(grid);
-        }
-        let mut case = self.clone();
-        for _ in 0..dice.between(1, 3) {
-            if !format.enclosed || size.edges_at(pos) == 0 {
-                case.flip(pos);
-            }
-            pos = near(dice, pos);
-        }
-        Some(case).filter(|case| case != self)
-    }
-}
-
-/// A table of champions has a blank line between them, and each has a title line.
-pub(crate) fn champions<P: Puzzle>() -> impl Iterator<Item = (&'static str, impl Fn() -> Case<P>)> {
-    let blocks = P::EXTRAS.champions.split("\n\n").filter_map(|block| block.split_once('\n'));
-    blocks.map(|(title, text)| (title, || text.parse().expect("a test reads every champion")))
-}
-
 /// The cells in each level of a plain search, up to the level of the goal. Empty if there is no way.
 pub(crate) fn cell_levels<P: Puzzle>(case: &Case<P>) -> Vec<u32> {
     case.grid().distances(case.markers()[0], P::FORMAT.wall).levels_up_to(case.markers()[1])
@@ -128,6 +96,7 @@ pub(crate) fn widest(levels: Vec<u32>) -> u32 {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::generate::champions;
 
     crate::testing::for_every_puzzle!(
         the_champions_are_legal_and_score_what_their_titles_say,

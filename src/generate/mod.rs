@@ -3,17 +3,19 @@
 //! A [`Family`] chooses the size, the parameters and the pattern of walls. The puzzle's own
 //! [`generate`](Puzzle::generate) makes a legal grid of that.
 
+mod champions;
 mod dice;
 mod draw;
 mod family;
+mod nudge;
 mod terrain;
 #[cfg(test)]
 mod tests;
-mod variation;
 
 use std::fmt;
 use std::marker::PhantomData;
 
+pub(crate) use self::champions::champions;
 pub(crate) use self::dice::Dice;
 pub use self::draw::Draw;
 use self::family::Twist;
@@ -139,7 +141,7 @@ impl<P: Puzzle> Generator<P> {
         let format = P::FORMAT;
         let family = dice.pick(&self.families);
         if family.twist == Twist::Extreme {
-            return variation::of_a_champion(&mut dice);
+            return champions::variation(&mut dice);
         }
         let size = self.size.unwrap_or_else(|| self.draw_size(&mut dice, family.twist));
         let parameters: Vec<_> = (format.parameters.iter())

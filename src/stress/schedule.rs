@@ -4,8 +4,7 @@ use std::time::Duration;
 
 use crate::case::{Case, take_cells};
 use crate::corpus;
-use crate::extremes::champions;
-use crate::generate::Generator;
+use crate::generate::{Generator, champions};
 use crate::puzzle::Puzzle;
 use crate::sweep::Sweep;
 

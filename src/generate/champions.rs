@@ -1,11 +1,17 @@
-//! Variations of the champions. A solver's weakness may lie in one direction or at one P.
+//! The most extreme cases known, as `gridproof extremes` found them, and variations of them.
 
 use super::Dice;
 use crate::case::Case;
-use crate::extremes::champions;
 use crate::puzzle::Puzzle;
 
-pub(super) fn of_a_champion<P: Puzzle>(dice: &mut Dice<'_>) -> Case<P> {
+/// A table of champions has a blank line between them, and each has a title line.
+pub(crate) fn champions<P: Puzzle>() -> impl Iterator<Item = (&'static str, impl Fn() -> Case<P>)> {
+    let blocks = P::EXTRAS.champions.split("\n\n").filter_map(|block| block.split_once('\n'));
+    blocks.map(|(title, text)| (title, || text.parse().expect("a test reads every champion")))
+}
+
+/// A solver's weakness may lie in one direction or at one P.
+pub(super) fn variation<P: Puzzle>(dice: &mut Dice<'_>) -> Case<P> {
     let (_, champion) = champions::<P>()
         .nth(dice.below(champions::<P>().count()))
         .expect("the family needs champions");
