@@ -1,6 +1,7 @@
 //! The most extreme cases known, as `gridproof extremes` found them, and variations of them.
 
 use super::Dice;
+use super::uniform::any_parameters;
 use crate::case::Case;
 use crate::puzzle::Puzzle;
 
@@ -28,13 +29,7 @@ fn varied<P: Puzzle>(case: &Case<P>, dice: &mut Dice<'_>) -> Option<Case<P>> {
         0 => case.with_grid(grid.mirrored()),
         1 => case.with_grid(grid.transposed()),
         2 => case.reversed(),
-        3 => {
-            let any = P::FORMAT
-                .parameters
-                .iter()
-                .map(|it| dice.between(it.min as usize, it.max as usize) as u32);
-            Case::new(grid.clone(), &any.collect::<Vec<_>>()).ok()
-        }
+        3 => Case::new(grid.clone(), &any_parameters::<P>(dice)).ok(),
         _ => case.nudged(dice),
     }
 }

@@ -11,6 +11,7 @@ mod nudge;
 mod terrain;
 #[cfg(test)]
 mod tests;
+mod uniform;
 
 use std::fmt;
 use std::marker::PhantomData;
@@ -20,6 +21,7 @@ pub(crate) use self::dice::Dice;
 pub use self::draw::Draw;
 use self::family::Twist;
 pub(crate) use self::family::{FAMILIES, Family};
+pub(crate) use self::uniform::uniform_case;
 use crate::case::Case;
 use crate::format::{Format, Limits, MAX_SIDE, Parameter};
 use crate::grid::{Grid, Size};

@@ -2,11 +2,12 @@
 //!
 //! They test the tests, they give `stress` names for what it finds, and `export` must reject them.
 
+mod ring;
+
+pub(crate) use self::ring::Ring;
 use crate::case::Case;
 use crate::check::FILE_CASES;
 use crate::engine::Engine;
-use crate::generate::Dice;
-use crate::grid::{Grid, Pos, Size};
 use crate::puzzle::Puzzle;
 use crate::shrink::shrink;
 
@@ -63,77 +64,13 @@ pub(crate) fn hunt<P: Puzzle>(case: impl Fn(u64) -> Case<P>, limit: u64) -> Vec<
     catches
 }
 
-/// The generator that a contestant would write: sides, parameters and markers drawn uniformly,
-/// and 30% walls. It is the baseline for ours.
-pub(crate) fn uniform_case<P: Puzzle>(seed: u64, index: u64) -> Case<P> {
-    let (format, mut dice) = (P::FORMAT, Dice::seeded(seed, index));
-    let [height, width] = [(); 2].map(|()| dice.between(format.min_side.max(2), format.max_side));
-    let size = Size { height, width };
-    let parameters: Vec<_> = format
-        .parameters
-        .iter()
-        .map(|it| dice.between(it.min as usize, it.max as usize) as u32)
-        .collect();
-    let places: Vec<_> = format.marker_places(size).collect();
-    loop {
-        let is_border = |pos: Pos| format.enclosed && size.edges_at(pos) > 0;
-        let mut grid = Grid::from_fn(size, |pos| {
-            if is_border(pos) || dice.below(10) < 3 { format.wall } else { format.open }
-        });
-        for &(marker, _) in format.markers {
-            grid[dice.pick(&places)] = marker;
-        }
-        if let Some(case) = Case::new(grid, &parameters).ok().filter(Case::is_legal) {
-            return case;
-        }
-    }
-}
-
-/// A queue in an array whose indices wrap, with no check for a full one.
-pub(crate) struct Ring<T> {
-    slots: Vec<T>,
-    capacity: usize,
-    pushed: usize,
-    popped: usize,
-}
-
-impl<T: Copy> Ring<T> {
-    pub(crate) fn new(capacity: usize) -> Self {
-        Self { slots: Vec::new(), capacity, pushed: 0, popped: 0 }
-    }
-
-    pub(crate) fn push(&mut self, item: T) {
-        match self.slots.get_mut(self.pushed % self.capacity) {
-            Some(slot) => *slot = item,
-            None => self.slots.push(item),
-        }
-        self.pushed += 1;
-    }
-
-    /// A full ring looks empty.
-    pub(crate) fn pop(&mut self) -> Option<T> {
-        let (head, tail) = (self.popped % self.capacity, self.pushed % self.capacity);
-        (head != tail).then(|| {
-            self.popped += 1;
-            self.slots[head]
-        })
-    }
-
-    pub(crate) fn pushed(&self) -> usize {
-        self.pushed
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::shrink::Shrinker;
     use crate::{Check, Generator};
 
-    crate::testing::for_every_puzzle!(
-        generated_cases_catch_every_fault_and_it_shrinks,
-        uniform_cases_are_legal
-    );
+    crate::testing::for_every_puzzle!(generated_cases_catch_every_fault_and_it_shrinks);
 
     fn generated_cases_catch_every_fault_and_it_shrinks<P: Puzzle>() {
         assert!(P::EXTRAS.faults.len() >= 15);
@@ -158,9 +95,5 @@ mod tests {
                 fault.name
             );
         }
-    }
-
-    fn uniform_cases_are_legal<P: Puzzle>() {
-        assert!((0..100).all(|index| uniform_case::<P>(1, index).is_legal()));
     }
 }
