@@ -1,0 +1,104 @@
+//! The regression corpus: inputs in the judge's format, each beside what must come of it.
+//!
+//! `NAME.in` goes with `NAME.ans`, its answers, or with `NAME.err`, the kind of error that refuses it.
+
+mod entry;
+mod error;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::{fs, io};
+
+pub(crate) use self::entry::answer_lines;
+use self::entry::{Entry, Expected};
+pub use self::error::CorpusError;
+use crate::case::Case;
+use crate::check::Check;
+use crate::format::Limits;
+use crate::input::{decoded, parse_cases};
+use crate::puzzle::Puzzle;
+
+impl<P: Puzzle> Check<P> {
+    /// Replays every `NAME.in` below `folder`, and returns the number of cases.
+    ///
+    /// Beside each stands `NAME.ans` with the judge's output, or `NAME.err` with the
+    /// [name](crate::ErrorKind::name) of the error that must refuse it.
+    ///
+    /// # Errors
+    ///
+    /// The first file that fails, by name. An empty corpus is an error too.
+    pub fn corpus(&self, folder: impl AsRef<Path>) -> Result<usize, CorpusError<P>> {
+        let (folder, mut files) = (folder.as_ref(), BTreeMap::new());
+        read_folder(folder, &mut files)
+            .map_err(|error| CorpusError::file(folder.display(), error))?;
+        let entries = entries(&folder.display().to_string(), files)?;
+        entries.iter().map(|entry| Ok(entry.replay(self)?.len())).sum()
+    }
+}
+
+/// The corpus that is built into the program.
+pub(crate) fn embedded<P: Puzzle>() -> Result<Vec<Entry>, CorpusError<P>> {
+    let folder = format!("corpus/{}", P::FORMAT.name);
+    let files =
+        P::EXTRAS.corpus.iter().map(|(name, bytes)| (format!("{folder}/{name}"), bytes.to_vec()));
+    entries(&folder, files.collect())
+}
+
+/// The name and the cases of each built-in file that a contest program must be able to answer.
+pub(crate) fn contest_files<P: Puzzle>() -> Vec<(&'static str, Vec<Case<P>>)> {
+    let is_legal = |case: &Case<P>| case.legal_within(Limits::Contest).is_ok();
+    let file = |&(name, bytes): &(&'static str, &[u8])| {
+        let name = name.strip_suffix(".in").filter(|name| !name.contains('/'))?;
+        let cases = parse_cases(bytes).ok()?;
+        (!cases.is_empty() && cases.iter().all(is_legal)).then_some((name, cases))
+    };
+    let mut files: Vec<_> = P::EXTRAS.corpus.iter().filter_map(file).collect();
+    files.sort_by_key(|&(name, _)| (name != "sample", name));
+    files
+}
+
+fn read_folder(folder: &Path, files: &mut BTreeMap<String, Vec<u8>>) -> io::Result<()> {
+    for entry in fs::read_dir(folder)? {
+        let path = entry?.path();
+        if path.is_dir() {
+            read_folder(&path, files)?;
+        } else {
+            files.insert(path.display().to_string(), fs::read(&path)?);
+        }
+    }
+    Ok(())
+}
+
+/// Pairs the files up. Any that is left over is an error, since it would be skipped in silence.
+fn entries<P>(
+    folder: &str,
+    mut files: BTreeMap<String, Vec<u8>>,
+) -> Result<Vec<Entry>, CorpusError<P>> {
+    files.retain(|name, _| {
+        let is_hidden = Path::new(name)
+            .file_name()
+            .is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+        !is_hidden && !name.ends_with(".md")
+    });
+    let inputs: Vec<_> = files.extract_if(.., |name, _| name.ends_with(".in")).collect();
+    let mut entries = Vec::new();
+    for (name, input) in inputs {
+        let stem = name.strip_suffix("in").unwrap_or(&name);
+        let expected = match ["ans", "err"].map(|end| files.remove(&format!("{stem}{end}"))) {
+            [Some(answers), None] => Expected::Answers(decoded(&answers)),
+            [None, Some(kind)] => Expected::Refusal(decoded(&kind).trim().to_owned()),
+            _ => {
+                let reason = "it needs either an .ans or an .err file beside it";
+                return Err(CorpusError::file(name, reason));
+            }
+        };
+        entries.push(Entry { name, input, expected });
+    }
+    match files.into_keys().next() {
+        Some(name) => Err(CorpusError::file(name, "it belongs to no .in file")),
+        None if entries.is_empty() => Err(CorpusError::file(folder, "the corpus is empty")),
+        None => Ok(entries),
+    }
+}
