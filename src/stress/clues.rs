@@ -1,5 +1,6 @@
 //! What the failing probes have in common, stated only where chance cannot explain it.
 
+use std::iter::repeat;
 use std::ops::{Range, RangeInclusive};
 
 use super::judge::Trial;
@@ -36,10 +37,14 @@ impl<P: Puzzle> Probe<P> {
 
     /// The header's numbers, then the answer's. An answer that is no count has none.
     fn features(&self) -> Vec<Option<u64>> {
-        let numbers =
-            self.expected.split(' ').map(|token| token.parse().ok()).chain(std::iter::repeat(None));
+        let numbers = parts::<P>(&self.expected).map(|part| part.parse().ok()).chain(repeat(None));
         self.case.header().map(Some).chain(numbers.take(P::EXTRAS.answer_parts.len())).collect()
     }
+}
+
+/// An answer's named parts. One whose parts have no names of their own stays whole.
+fn parts<P: Puzzle>(answer: &str) -> impl Iterator<Item = &str> {
+    answer.splitn(P::EXTRAS.answer_parts.len(), ' ')
 }
 
 /// A property of a probe, and its words.
@@ -132,16 +137,38 @@ fn conditions<P: Puzzle>(probes: &[Probe<P>]) -> Vec<Condition> {
 
 /// Which of an answer's several numbers are ever wrong, if not all.
 fn wrong_parts<P: Puzzle>(probes: &[Probe<P>]) -> Option<String> {
-    let parts = P::EXTRAS.answer_parts;
-    let is_wrong = |index: usize, probe: &Probe<P>| {
-        probe.actual.as_ref().is_none_or(|actual| {
-            actual.split(' ').nth(index) != probe.expected.split(' ').nth(index)
-        })
+    let names = P::EXTRAS.answer_parts;
+    let is_wrong = |index: usize, Probe { expected, actual, .. }: &Probe<P>| {
+        let part = |answer| parts::<P>(answer).nth(index);
+        actual.as_deref().is_none_or(|actual| part(actual) != part(expected))
     };
-    let wrong: Vec<_> = (0..parts.len())
+    let wrong: Vec<_> = (0..names.len())
         .filter(|&index| probes.iter().any(|probe| is_wrong(index, probe)))
-        .map(|index| parts[index])
+        .map(|index| names[index])
         .collect();
-    (wrong.len() < parts.len())
+    (wrong.len() < names.len())
         .then(|| format!("Only the {} came out wrong.", wrong.join(" and the ")))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Path;
+    use crate::testing::case;
+
+    /// Like a puzzle of another crate's, Path has no names for the parts of an answer.
+    #[test]
+    fn an_answer_with_unnamed_parts_counts_as_a_whole() {
+        let probe = |index: usize| {
+            let (first, failed) = (index % 4, index.is_multiple_of(4));
+            Probe::<Path> {
+                case: case("1 2\nSE"),
+                failed,
+                expected: format!("{first} {index}"),
+                actual: Some(format!("{first} {}", index + usize::from(failed))),
+            }
+        };
+        let probes: Vec<_> = (0..100).map(probe).collect();
+        assert_eq!(find(&probes, 0..100), Vec::<String>::new());
+    }
 }
