@@ -39,7 +39,10 @@ pub struct Format {
 impl Format {
     /// A format with only `open` and `wall` cells, and sides from 1 to 100.
     ///
-    /// Every cell symbol is a printable ASCII character other than a digit.
+    /// # Panics
+    ///
+    /// Here and wherever more are added, unless the cell symbols all differ, and each is a visible
+    /// ASCII character other than a digit. In a constant that is a compile error.
     pub const fn new(name: &'static str, open: u8, wall: u8) -> Self {
         Self {
             name,
@@ -54,6 +57,7 @@ impl Format {
             enclosed: false,
             connected: false,
         }
+        .with_checked_symbols()
     }
 
     /// The contest's shortest and longest side. Sides up to 8,192 are still read.
@@ -66,13 +70,13 @@ impl Format {
     /// Symbols that stand exactly once in every case, each with its name for messages.
     #[must_use]
     pub const fn markers(self, markers: &'static [(u8, &'static str)]) -> Self {
-        Self { markers, ..self }
+        Self { markers, ..self }.with_checked_symbols()
     }
 
     /// Further symbols, which may stand any number of times.
     #[must_use]
     pub const fn other_cells(self, other_cells: &'static [u8]) -> Self {
-        Self { other_cells, ..self }
+        Self { other_cells, ..self }.with_checked_symbols()
     }
 
     /// Numbers that follow the sides in the header.
@@ -103,6 +107,29 @@ impl Format {
     /// The puzzle's name in messages.
     pub const fn name(&self) -> &'static str {
         self.name
+    }
+
+    /// The reader tells a header from a row by its digits, and skips white space between cells.
+    const fn with_checked_symbols(self) -> Self {
+        const fn claim(taken: &mut [bool; 128], symbol: u8) {
+            let is_fit = symbol.is_ascii_graphic() && !symbol.is_ascii_digit();
+            assert!(is_fit, "a cell symbol is a visible ASCII character other than a digit");
+            assert!(!taken[symbol as usize], "a symbol stands for two kinds of cell");
+            taken[symbol as usize] = true;
+        }
+        let taken = &mut [false; 128];
+        claim(taken, self.open);
+        claim(taken, self.wall);
+        let (mut markers, mut other_cells) = (self.markers, self.other_cells);
+        while let [(symbol, _), rest @ ..] = markers {
+            claim(taken, *symbol);
+            markers = rest;
+        }
+        while let [symbol, rest @ ..] = other_cells {
+            claim(taken, *symbol);
+            other_cells = rest;
+        }
+        self
     }
 
     pub(crate) fn symbols(&self) -> impl Iterator<Item = u8> {
@@ -197,4 +224,21 @@ pub(crate) enum Limits {
     Contest,
     /// The engines'.
     Beyond,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    #[should_panic = "other than a digit"]
+    fn a_digit_is_no_cell_symbol() {
+        Format::new("bits", b'0', b'1');
+    }
+
+    #[test]
+    #[should_panic = "two kinds of cell"]
+    fn a_symbol_has_one_meaning() {
+        let _ = Format::new("vault", b'.', b'#').other_cells(b"aS").markers(&[(b'S', "start")]);
+    }
 }
