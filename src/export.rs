@@ -116,6 +116,7 @@ impl<P: Puzzle> Set<P> {
         let tiny = Generator::new()
             .size(Size { height: side, width: side })
             .expect("the contest allows it");
+        // Full grids stand about 256 cases apart, where a stamp in a byte comes round again.
         let mut cases: Vec<_> = (0..258)
             .map(|index| if (1..254).contains(&index) { self.draw(&tiny) } else { full.clone() })
             .collect();
@@ -127,12 +128,10 @@ impl<P: Puzzle> Set<P> {
 
     /// Small cases of shrinking sizes follow, to show what the others have left behind.
     fn add_whole(&mut self, name: &str, mut cases: Vec<Case<P>>) {
-        for [height, width] in [[7, 6], [2, 4], [1, 1]]
-            .map(|sides| sides.map(|more| P::FORMAT.max_side.min(P::FORMAT.min_side + more)))
-        {
-            cases.push(self.draw(
-                &Generator::new().size(Size { height, width }).expect("the contest allows it"),
-            ));
+        let side = |more: usize| P::FORMAT.max_side.min(P::FORMAT.min_side + more);
+        for (taller, wider) in [(7, 6), (2, 4), (1, 1)] {
+            let size = Size { height: side(taller), width: side(wider) };
+            cases.push(self.draw(&Generator::new().size(size).expect("the contest allows it")));
         }
         self.files.push(TestFile { name: name.to_owned(), cases });
     }

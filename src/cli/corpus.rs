@@ -106,26 +106,16 @@ pub(super) fn run<P: Puzzle>(args: &Args) -> Result<Outcome, Error> {
             file_name(taken)
         )));
     }
-    create_all(&[(&answers_path, &print_answers(&answers)), (&input_path, &print_cases(&cases))])?;
-    console::print(format_args!(
-        "kept {} in {}, with answers",
-        counted(cases.len(), "case"),
-        file_name(&input_path)
-    ))?;
+    let (kept, path) = (counted(cases.len(), "case"), file_name(&input_path));
+    create_all(&[(answers_path, print_answers(&answers)), (input_path, print_cases(&cases))])?;
+    console::print(format_args!("kept {kept} in {path}, with answers"))?;
     Ok(Outcome::Fine)
 }
 
 /// A text with a slip in it must get its error, and not become some generated case.
 fn read<P: Puzzle>(path: &Path) -> Result<Vec<Located<P>>, Error> {
     let bytes = read_bytes(path)?;
-    let file = path.file_name().unwrap_or_default().to_string_lossy();
-    let is_named_by_fuzzer =
-        file.rsplit('-').next().is_some_and(|hash| {
-            hash.len() == 40 && hash.bytes().all(|byte| byte.is_ascii_hexdigit())
-        }) || ["crash-", "timeout-", "oom-", "leak-", "slow-unit-"]
-            .iter()
-            .any(|kind| file.starts_with(kind) && !file.contains('.'));
-    if parse_located::<P>(&bytes).is_err() && (is_named_by_fuzzer || is_binary(&bytes)) {
+    if parse_located::<P>(&bytes).is_err() && (is_named_by_fuzzer(path) || is_binary(&bytes)) {
         console::note(format_args!(
             "{} is no case file, so it is read as the fuzzer reads it",
             file_name(path)
@@ -134,6 +124,16 @@ fn read<P: Puzzle>(path: &Path) -> Result<Vec<Located<P>>, Error> {
             .map_err(|error| Error::input(path, error));
     }
     read_cases(path, &bytes[..])
+}
+
+/// libFuzzer names a file by its SHA-1, and puts the kind of fault before that of an artifact.
+fn is_named_by_fuzzer(path: &Path) -> bool {
+    const KINDS: [&str; 5] = ["crash-", "timeout-", "oom-", "leak-", "slow-unit-"];
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let is_hash =
+        |text: &str| text.len() == 40 && text.bytes().all(|byte| byte.is_ascii_hexdigit());
+    name.rsplit('-').next().is_some_and(is_hash)
+        || (KINDS.iter().any(|kind| name.starts_with(kind)) && !name.contains('.'))
 }
 
 /// Lines in some legacy encoding, or in UTF-16 without a mark, are still text.

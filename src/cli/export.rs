@@ -2,7 +2,7 @@
 
 use std::fs;
 use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::args::{self, cores};
 use super::console::{self, BAD};
@@ -10,7 +10,7 @@ use super::error::{Error, file_name};
 use super::files::{cannot_write, create_all};
 use super::{Entry, Outcome};
 use crate::case::{print_answers, print_cases};
-use crate::check::Check;
+use crate::check::{Check, Finding};
 use crate::export::{TestFile, plan};
 use crate::parallel;
 use crate::puzzle::Puzzle;
@@ -49,55 +49,50 @@ pub(super) fn run<P: Puzzle>(args: &Args) -> Result<Outcome, Error> {
         _ => {}
     }
     let spinner = console::spinner("choosing cases");
-    let (files, check) = (plan::<P>(args.seed, cores()), Check::new());
+    let files = plan::<P>(args.seed, cores());
     spinner.set_message("cross-checking the answers");
-    let agreed = parallel::collect(cores(), files.len() as u64, |index| {
-        check.agreements(&files[index as usize].cases)
-    });
+    let answers = agreed_answers(&files);
     drop(spinner);
-    let answers: Vec<Vec<_>> = match agreed.into_iter().collect::<Result<Vec<_>, _>>() {
-        Ok(agreed) => agreed
-            .into_iter()
-            .map(|file| file.into_iter().filter_map(|agreement| agreement.answer).collect())
-            .collect(),
+    let answers = match answers {
+        Ok(answers) => answers,
         Err(finding) => {
             console::print(format_args!("{BAD}fault{BAD:#} in {finding}"))?;
             return Ok(Outcome::FaultFound);
         }
     };
 
-    let names: Vec<_> = files
-        .iter()
-        .zip(1..)
-        .map(|(file, number): (_, u32)| format!("{number:02}-{}", file.name))
-        .collect();
+    let name = |(index, file): (usize, &TestFile<P>)| format!("{:02}-{}", index + 1, file.name);
+    let names: Vec<_> = files.iter().enumerate().map(name).collect();
     let rejections = rejections(&files, &answers, &names)?;
     let mut contents = Vec::new();
     for (index, name) in names.iter().enumerate() {
         let (folder, extension) = match args.layout {
-            Layout::Icpc => {
-                (args.dir.join("data").join(if index == 0 { "sample" } else { "secret" }), "ans")
-            }
+            Layout::Icpc if index == 0 => (args.dir.join("data").join("sample"), "ans"),
+            Layout::Icpc => (args.dir.join("data").join("secret"), "ans"),
             Layout::Oj => (args.dir.clone(), "out"),
         };
         contents.push((folder.join(format!("{name}.in")), print_cases(&files[index].cases)));
         contents.push((folder.join(format!("{name}.{extension}")), print_answers(&answers[index])));
     }
-    create_all(
-        &contents.iter().map(|(path, text)| (Path::new(path), text.as_str())).collect::<Vec<_>>(),
-    )?;
+    create_all(&contents)?;
 
-    let (cases, bytes) = (
-        answers.iter().map(Vec::len).sum::<usize>(),
-        contents.iter().map(|(_, text)| text.len()).sum::<usize>(),
-    );
-    let (files, cases, bytes) =
-        (counted(files.len(), "file"), counted(cases, "case"), counted(bytes, "byte"));
+    let cases = counted(answers.iter().map(Vec::len).sum::<usize>(), "case");
+    let bytes = counted(contents.iter().map(|(_, text)| text.len()).sum::<usize>(), "byte");
+    let (files, folder) = (counted(files.len(), "file"), file_name(&args.dir));
     console::print(format_args!(
-        "{rejections}\nwrote {files} with {cases} and their answers to {} ({bytes})",
-        file_name(&args.dir)
+        "{rejections}\nwrote {files} with {cases} and their answers to {folder} ({bytes})"
     ))?;
     Ok(Outcome::Fine)
+}
+
+/// The answers to each file, if all engines give them.
+fn agreed_answers<P: Puzzle>(files: &[TestFile<P>]) -> Result<Vec<Vec<P::Answer>>, Finding<P>> {
+    let check = Check::new();
+    let answers = |index: u64| {
+        let agreements = check.agreements(&files[index as usize].cases)?;
+        Ok(agreements.into_iter().filter_map(|agreement| agreement.answer).collect())
+    };
+    parallel::collect(cores(), files.len() as u64, answers).into_iter().collect()
 }
 
 /// A table of each fault with a file that rejects it: its own, or else the first.

@@ -6,8 +6,8 @@ use super::args::{self, cores};
 use super::error::Error;
 use super::reading::read_contest_cases;
 use super::{Entry, Outcome, console};
-use crate::case::print_answers;
-use crate::faults::{Catch, hunt};
+use crate::case::{Case, print_answers};
+use crate::faults::{Fault, hunt};
 use crate::generate::{Generator, uniform_case};
 use crate::parallel;
 use crate::puzzle::Puzzle;
@@ -17,6 +17,9 @@ const SEEDS: u64 = 20;
 
 /// A fault that this many cases miss counts as not caught.
 const MOST_CASES: u64 = 100_000;
+
+/// In place of a number of cases. It ranks last.
+const NOT_CAUGHT: u64 = u64::MAX;
 
 /// List the catalogued wrong solvers, run one, or measure how soon each is caught
 #[derive(Debug, clap::Args)]
@@ -49,13 +52,8 @@ pub(super) fn run<P: Puzzle>(args: &Args) -> Result<Outcome, Error> {
     } else if args.measure {
         measure::<P>()
     } else {
-        words::table(
-            &faults
-                .iter()
-                .map(|fault| vec![fault.name.to_owned(), fault.mistake.to_owned()])
-                .collect::<Vec<_>>(),
-            &[],
-        )
+        let row = |fault: &Fault<P>| vec![fault.name.to_owned(), fault.mistake.to_owned()];
+        words::table(&faults.iter().map(row).collect::<Vec<_>>(), &[])
     };
     console::print(text.trim_end())?;
     Ok(Outcome::Fine)
@@ -65,33 +63,36 @@ fn measure<P: Puzzle>() -> String {
     let bar = console::progress_bar("hunting".to_owned());
     bar.set_length(SEEDS);
     let generator = Generator::<P>::new();
-    let counts = |catches: Vec<Option<Catch<P>>>| {
-        catches
-            .into_iter()
-            .map(|catch| catch.map_or(u64::MAX, |catch| catch.cases))
-            .collect::<Vec<_>>()
-    };
-    let both = |job: u64| {
-        let ours = hunt(|index| generator.case(job + 1, index), MOST_CASES);
-        [counts(ours), counts(hunt(|index| uniform_case(job + 1, index), MOST_CASES))]
-    };
-    let seeds = parallel::collect(cores(), SEEDS, |job| (both(job), bar.inc(1)).0);
+    let by_seed = parallel::collect(cores(), SEEDS, |job| {
+        let ours = cases_to_catch(|index| generator.case(job + 1, index));
+        let uniform = cases_to_catch(|index| uniform_case::<P>(job + 1, index));
+        bar.inc(1);
+        (ours, uniform)
+    });
+    let (ours, uniform): (Vec<_>, Vec<_>) = by_seed.into_iter().unzip();
 
     let mut rows = vec![["fault", "median", "worst", "uniform median"].map(String::from).to_vec()];
     for (index, fault) in P::EXTRAS.faults.iter().enumerate() {
-        let ranked = |source: usize, rank: u64| {
-            let mut cases: Vec<_> = seeds.iter().map(|both| both[source][index]).collect();
-            match *cases.select_nth_unstable(rank as usize).1 {
-                u64::MAX => "not caught".to_owned(),
+        let ranked = |by_seed: &[Vec<u64>], rank: u64| {
+            let mut cases: Vec<_> = by_seed.iter().map(|by_fault| by_fault[index]).collect();
+            cases.sort_unstable();
+            match cases[rank as usize] {
+                NOT_CAUGHT => "not caught".to_owned(),
                 cases => grouped(cases),
             }
         };
         rows.push(vec![
             fault.name.to_owned(),
-            ranked(0, SEEDS / 2),
-            ranked(0, SEEDS - 1),
-            ranked(1, SEEDS / 2),
+            ranked(&ours, SEEDS / 2),
+            ranked(&ours, SEEDS - 1),
+            ranked(&uniform, SEEDS / 2),
         ]);
     }
     words::table(&rows, &[1, 2, 3])
+}
+
+/// For each fault, the cases that it takes to catch it.
+fn cases_to_catch<P: Puzzle>(case: impl Fn(u64) -> Case<P>) -> Vec<u64> {
+    let catches = hunt(case, MOST_CASES).into_iter();
+    catches.map(|catch| catch.map_or(NOT_CAUGHT, |catch| catch.cases)).collect()
 }

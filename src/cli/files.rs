@@ -2,16 +2,16 @@
 
 use std::fs;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
 use super::error::{Error, file_name};
 
 /// Creates all of `files` and their folders, or nothing. It replaces no file.
-pub(super) fn create_all(files: &[(&Path, &str)]) -> Result<(), Error> {
+pub(super) fn create_all(files: &[(PathBuf, String)]) -> Result<(), Error> {
     let mut created = Vec::new();
-    let result = files.iter().try_for_each(|&(path, contents)| {
+    let result = files.iter().try_for_each(|(path, contents)| {
         create(path, contents, &mut created).map_err(|error| cannot_write(path, &error))
     });
     if result.is_err() {

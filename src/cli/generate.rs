@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::args::{self, cores};
 use super::error::Error;
 use super::{Entry, Outcome};
-use crate::generate::{FAMILIES, Generator};
+use crate::generate::{FAMILIES, Generator, GeneratorError};
 use crate::grid::Size;
 use crate::parallel;
 use crate::puzzle::Puzzle;
@@ -52,14 +52,19 @@ fn size(text: &str) -> Result<Size, &'static str> {
     sides.map(|(height, width)| Size { height, width }).ok_or("expected ROWSxCOLUMNS, as in 10x20")
 }
 
+fn generator<P: Puzzle>(args: &Args) -> Result<Generator<P>, GeneratorError> {
+    let mut generator = Generator::new();
+    if let Some(name) = &args.family {
+        generator = generator.family(name)?;
+    }
+    if let Some(size) = args.size {
+        generator = generator.size(size)?;
+    }
+    Ok(generator)
+}
+
 pub(super) fn run<P: Puzzle>(args: &Args) -> Result<Outcome, Error> {
-    let generator = args
-        .family
-        .iter()
-        .try_fold(Generator::<P>::new(), |generator, name| generator.family(name));
-    let generator =
-        generator.and_then(|generator| args.size.into_iter().try_fold(generator, Generator::size));
-    let generator = generator.map_err(|error| Error::Other(error.to_string()))?;
+    let generator = generator::<P>(args).map_err(|error| Error::Other(error.to_string()))?;
 
     let (mut output, cases) = (io::stdout().lock(), u64::from(args.cases));
     writeln!(output, "{cases}")?;
