@@ -25,9 +25,9 @@ const LONGEST_LEAK: usize = 4;
 const SEQUENCE_TIME: Duration = Duration::from_secs(4);
 
 pub(super) struct Hunt<'a, P: Puzzle> {
-    pub(super) judge: &'a Judge<'a, P>,
-    pub(super) progress: &'a dyn Fn(u64),
-    pub(super) deadline: Option<Instant>,
+    judge: &'a Judge<'a, P>,
+    progress: &'a dyn Fn(u64),
+    deadline: Option<Instant>,
     pub(super) tried: u64,
     /// The last batch that reached a bound which its parts do not explain: its cases, and how it ended.
     pub(super) excused: Option<(usize, Ending)>,
@@ -39,7 +39,12 @@ enum Outcome<P: Puzzle> {
     Failed(Trial<P>),
 }
 
-impl<P: Puzzle> Hunt<'_, P> {
+impl<'a, P: Puzzle> Hunt<'a, P> {
+    /// `progress` is told how many cases have been tried.
+    pub(super) fn new(judge: &'a Judge<'a, P>, progress: &'a dyn Fn(u64)) -> Self {
+        Self { judge, progress, deadline: None, tried: 0, excused: None }
+    }
+
     /// Tries all of `input`, and then the schedule until `time` is up.
     pub(super) fn run(
         &mut self,

@@ -54,7 +54,7 @@ pub(super) struct Trial<P: Puzzle> {
     pub(super) expected: Vec<String>,
     pub(super) run: Run,
     pub(super) verdict: Verdict,
-    /// The case at which the output first differs. Extra output counts against the last.
+    /// The case at which the output first differs.
     first_wrong: Option<usize>,
 }
 
@@ -154,11 +154,7 @@ impl<'a, P: Puzzle> Judge<'a, P> {
             self.stop,
         )?;
 
-        let mut actual = tokens(&run.stdout);
-        let differs =
-            |line: &String| !tokens(line.as_bytes()).all(|token| actual.next() == Some(token));
-        let first_wrong =
-            expected.iter().position(differs).or_else(|| actual.next().map(|_| cases.len() - 1));
+        let first_wrong = first_difference(&expected, &run.stdout);
         let verdict = match run.ending {
             Ending::Success if first_wrong.is_none() => Verdict::Ok,
             Ending::Success => Verdict::WrongAnswer,
@@ -168,13 +164,19 @@ impl<'a, P: Puzzle> Judge<'a, P> {
             Ending::Stdout | Ending::Stderr => Verdict::OutputLimit,
         };
         if run.ending == Ending::Success {
-            self.quickest.set(Some(
-                self.quickest.get().map_or(run.elapsed, |quickest| quickest.min(run.elapsed)),
-            ));
+            let before = self.quickest.get().unwrap_or(Duration::MAX);
+            self.quickest.set(Some(before.min(run.elapsed)));
         }
-        drop(actual);
         Ok(Trial { cases, expected, run, verdict, first_wrong })
     }
+}
+
+/// The first line of `expected` that `output` does not match. Extra output counts against the last.
+fn first_difference(expected: &[String], output: &[u8]) -> Option<usize> {
+    let mut actual = tokens(output);
+    let differs =
+        |line: &String| !tokens(line.as_bytes()).all(|token| actual.next() == Some(token));
+    expected.iter().position(differs).or_else(|| actual.next().map(|_| expected.len() - 1))
 }
 
 fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {

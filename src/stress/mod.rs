@@ -22,7 +22,6 @@ use std::time::{Duration, Instant};
 use self::hunt::Hunt;
 use self::judge::Judge;
 pub use self::judge::Verdict;
-use self::probe::Diagnosis;
 pub use self::program::Program;
 use self::report::Failure;
 pub use self::report::StressReport;
@@ -98,8 +97,14 @@ pub(crate) enum Phase {
 impl<P: Puzzle> Stress<P> {
     /// The defaults of `gridproof stress`.
     pub fn new() -> Self {
-        let [time, shrink_time, timeout] = [10, 10, 2].map(Duration::from_secs);
-        Self { seed: 1, time, shrink_time, timeout, memory: 1 << 30, input: Vec::new() }
+        Self {
+            seed: 1,
+            time: Duration::from_secs(10),
+            shrink_time: Duration::from_secs(10),
+            timeout: Duration::from_secs(2),
+            memory: 1 << 30,
+            input: Vec::new(),
+        }
     }
 
     /// The seed of the generated cases; 1 by default.
@@ -159,26 +164,20 @@ impl<P: Puzzle> Stress<P> {
             return Err(StressError::IllegalInput(index + 1));
         }
         let judge = Judge::new(program, self.timeout, self.memory, stop);
-        let mut hunt = Hunt {
-            judge: &judge,
-            progress: &|tried| watch(Phase::Hunting(tried)),
-            deadline: None,
-            tried: 0,
-            excused: None,
+        let progress = |tried| watch(Phase::Hunting(tried));
+        let mut hunt = Hunt::new(&judge, &progress);
+        let (failure, ending) = match hunt.run(&self.input, self.seed, self.time) {
+            Ok(Some(trial)) => {
+                let mut failure = Failure::new(trial);
+                let ending = self.investigate(&judge, &mut failure, watch);
+                (Some(failure), ending)
+            }
+            ending => (None, ending.map(drop)),
         };
-        let mut failure = None;
-        let result = hunt.run(&self.input, self.seed, self.time).and_then(|trial| {
-            failure = trial.map(|trial| Failure {
-                trial,
-                is_stable: true,
-                is_minimal: false,
-                diagnosis: Diagnosis::default(),
-            });
-            failure.as_mut().map_or(Ok(()), |failure| self.investigate(&judge, failure, watch))
-        });
-        let was_interrupted = match result {
+        let was_interrupted = match ending {
+            Ok(()) => false,
             Err(StressError::Interrupted) if hunt.tried > 0 => true,
-            result => result.map(|()| false)?,
+            Err(error) => return Err(error),
         };
         if let Some(Failure { trial, .. }) = &failure {
             Check::new()
@@ -194,6 +193,7 @@ impl<P: Puzzle> Stress<P> {
         })
     }
 
+    /// Improves `failure` in place, so that an interruption leaves the best so far.
     fn investigate(
         &self,
         judge: &Judge<'_, P>,

@@ -100,7 +100,7 @@ pub(super) fn run(
         elapsed: Duration::ZERO,
     };
     let mut next_look = TICK;
-    let passed = loop {
+    let bound_reached = loop {
         match chunks.recv_timeout(TICK) {
             Ok(chunk) => run.take(chunk, bounds),
             // The pipes close a moment before the process can be waited for.
@@ -136,11 +136,8 @@ pub(super) fn run(
     {
         run.take(chunk, bounds);
     }
-    run.ending = run.flood(bounds).or(passed).unwrap_or(if status.success() {
-        Ending::Success
-    } else {
-        Ending::Failure(status)
-    });
+    let by_itself = if status.success() { Ending::Success } else { Ending::Failure(status) };
+    run.ending = run.flood(bounds).or(bound_reached).unwrap_or(by_itself);
     Ok(run)
 }
 

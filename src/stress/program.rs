@@ -65,10 +65,8 @@ impl Program {
             return Err(unusable(std::io::Error::other("it is a folder")));
         }
         let folder = tempfile::tempdir().map_err(StressError::Io)?;
-        let (builder, built) = (
-            Builder { source: &source, stop },
-            folder.path().join("program").with_extension(env::consts::EXE_EXTENSION),
-        );
+        let built = folder.path().join("program").with_extension(env::consts::EXE_EXTENSION);
+        let builder = Builder { source: &source, stop };
         let flags = match sanitize {
             true => {
                 "-O1 -g -DONLINE_JUDGE -fsanitize=address,undefined -fno-sanitize-recover=all -o"
@@ -129,14 +127,8 @@ impl Builder<'_> {
     ) -> Result<Vec<OsString>, StressError> {
         let mut words = compiler.split_whitespace();
         let mut command = Command::new(words.next().unwrap_or(compiler));
-        self.compile(
-            command
-                .args(words)
-                .args(flags.split(' '))
-                .arg(&built)
-                .arg(self.source)
-                .args(libraries.split_whitespace()),
-        )?;
+        command.args(words).args(flags.split(' ')).arg(&built).arg(self.source);
+        self.compile(command.args(libraries.split_whitespace()))?;
         Ok(vec![built.into()])
     }
 

@@ -34,6 +34,13 @@ pub(super) struct Failure<P: Puzzle> {
     pub(super) diagnosis: Diagnosis<P>,
 }
 
+impl<P: Puzzle> Failure<P> {
+    /// As the hunt found it, before it is shrunk, repeated or probed.
+    pub(super) fn new(trial: Trial<P>) -> Self {
+        Self { trial, is_stable: true, is_minimal: false, diagnosis: Diagnosis::default() }
+    }
+}
+
 impl<P: Puzzle> StressReport<P> {
     /// What became of the program.
     pub fn verdict(&self) -> Verdict {
