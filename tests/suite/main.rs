@@ -3,6 +3,7 @@
 
 mod corpus;
 mod files;
+mod layers;
 #[cfg(unix)]
 mod manual;
 mod program;
