@@ -17,7 +17,7 @@ pub(crate) fn levels() -> Vec<(&'static str, Level)> {
         best.as_sse4_2().map(|simd| ("sse4.2", simd.level())),
     ];
     #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
-    return vec![("portable", best)];
+    return vec![(if cfg!(target_arch = "aarch64") { "neon" } else { "portable" }, best)];
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     wider.into_iter().flatten().chain([("portable", Level::baseline())]).collect()
 }
