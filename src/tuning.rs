@@ -19,6 +19,8 @@ pub(crate) enum Force {
     Nothing,
     /// The one for large grids with wide frontiers.
     Wide,
+    /// The one for large grids of corridors and open ground.
+    Mixed,
     /// The one for large grids of corridors.
     Thin,
 }
@@ -29,7 +31,8 @@ impl Tuning {
         Self { level: Level::new(), force: Force::Nothing }
     }
 
-    /// `bitset` as users get it, then a variant for each other instruction set and each force.
+    /// `bitset` as users get it, then a variant for each other instruction set, and each force that
+    /// leads to vector code.
     pub(crate) fn engines<P: Puzzle>(build: fn(&str, Self) -> Engine<P>) -> Vec<Engine<P>> {
         let mut engines = Vec::new();
         for (level_name, level) in simd::levels() {
@@ -95,29 +98,37 @@ mod tests {
 
     const WIDE: &str = "search: detour, search: tiles";
     const THIN: &str = "search: junction, search: leap, search: walkers";
-    const BOTH: &str =
-        "search: detour, search: junction, search: leap, search: tiles, search: walkers";
+    const MIXED: &str = "search: long queue, search: queues, search: short queue";
+
+    /// The paths of all `lists`, in one.
+    fn all(lists: &[&str]) -> String {
+        let mut paths: Vec<_> = lists.iter().flat_map(|list| list.split(", ")).collect();
+        paths.sort_unstable();
+        paths.join(", ")
+    }
 
     #[test]
     fn every_superbot_kernel_is_taken_on_every_instruction_set() {
-        let usual = "superbot: blocks, superbot: corridors, superbot: lanes, superbot: text";
+        let thin = "superbot: corridors, superbot: straight";
+        let usual = "superbot: blocks, superbot: corridors, superbot: lanes, superbot: straight, superbot: text";
         assert_eq!(
             paths_by_tuning::<Superbot>(150),
-            on_every_instruction_set(&[usual, "superbot: blocks", "superbot: corridors"])
+            on_every_instruction_set(&[usual, "superbot: blocks", thin])
         );
     }
 
     #[test]
     fn every_corn_kernel_is_taken_on_every_instruction_set() {
-        let usual = format!(
-            "corn: checkerboard, corn: checkerboard refill, corn: large, corn: text, corn: walkers, {BOTH}"
-        );
+        let batches = "corn: checkerboard, corn: checkerboard refill, corn: text, corn: walkers";
+        let usual = all(&[batches, "corn: large", WIDE, MIXED, THIN]);
         let [wide, thin] = [WIDE, THIN].map(|search| format!("corn: large, {search}"));
         assert_eq!(paths_by_tuning::<Corn>(300), on_every_instruction_set(&[&usual, &wide, &thin]));
     }
 
     #[test]
     fn every_path_kernel_is_taken_on_every_instruction_set() {
-        assert_eq!(paths_by_tuning::<Path>(100), on_every_instruction_set(&[BOTH, WIDE, THIN]));
+        let mut paths = on_every_instruction_set(&[&all(&[WIDE, MIXED, THIN]), WIDE, THIN]);
+        paths.extend([all(&[MIXED]), all(&[MIXED, "search: link"]), all(&[THIN, "search: link"])]);
+        assert_eq!(paths_by_tuning::<Path>(100), paths);
     }
 }

@@ -14,11 +14,15 @@ pub struct Input {
 }
 
 impl Input {
-    /// With scenarios spread evenly over the open cells.
-    pub fn generated(family: &str, side: usize, scenarios: usize) -> Result<Self> {
+    /// With scenarios spread evenly over the open cells. `maze+30` is a maze that a square hall
+    /// covers to 30%.
+    pub fn generated(name: &str, side: usize, scenarios: usize) -> Result<Self> {
+        let (family, percent) = name.split_once('+').unwrap_or((name, "0"));
+        let hall = (side * side * percent.parse::<usize>()? / 100).isqrt();
         let size = Size { height: side, width: side };
         let case = Generator::<gridproof::Path>::new().family(family)?.size(size)?.case(1, 0);
-        let grid = Grid::from_fn(size, |pos| if case.grid()[pos] == b'#' { b'#' } else { b'.' });
+        let is_wall = |pos: Pos| case.grid()[pos] == b'#' && pos.row.max(pos.col) >= hall;
+        let grid = Grid::from_fn(size, |pos| if is_wall(pos) { b'#' } else { b'.' });
         let scattered =
             (1_u64..).map(|index| index.pow(2).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32);
         let places = scattered.map(|bits| Pos {

@@ -26,7 +26,7 @@ struct Args {
     /// The sides of the generated maps
     #[arg(long, value_delimiter = ',', default_value = "512,2048,8192")]
     sides: Vec<usize>,
-    /// The families of the generated maps and boards
+    /// The families of the generated maps and boards; a map of `maze+30` has a hall on 30% of it
     #[arg(long, value_delimiter = ',', default_values = FAMILIES)]
     families: Vec<String>,
     /// Scenarios for each map

@@ -16,7 +16,7 @@ use crate::grid::{Grid, Pos};
 use crate::puzzle::{Extras, Law, Puzzle, Solver};
 use crate::search::Map;
 use crate::story::Track;
-use crate::tuning::Tuning;
+use crate::tuning::{Force, Tuning};
 use crate::words::counted;
 
 const OPEN: u8 = b'.';
@@ -103,6 +103,11 @@ impl Puzzle for Path {
 
     fn engines() -> Vec<Engine<Self>> {
         let mut engines = Tuning::engines(bitset);
+        engines.extend([
+            scalar_variant("bitset/mixed", Force::Mixed, |map| map),
+            scalar_variant("bitset/mixed/many", Force::Mixed, Map::for_many_searches),
+            scalar_variant("bitset/thin/many", Force::Thin, Map::for_many_searches),
+        ]);
         engines.push(Engine::with_route("naive", naive::solve, replay));
         engines.push(Engine::with_route("graph", graph::solve, replay));
         engines
@@ -110,13 +115,19 @@ impl Puzzle for Path {
 }
 
 fn bitset(name: &str, tuning: Tuning) -> Engine<Path> {
-    Engine::new(name, move |case| {
-        Ok(Steps(
-            Map::tuned(case.grid(), WALL, tuning)
-                .search()
-                .steps(case.marker(START), case.marker(END)),
-        ))
-    })
+    Engine::new(name, move |case| Ok(search(&Map::tuned(case.grid(), WALL, tuning), case)))
+}
+
+/// A part of `bitset` that has no vector code, and so is checked on one instruction set only.
+fn scalar_variant(name: &str, force: Force, prepare: fn(Map) -> Map) -> Engine<Path> {
+    let tuning = Tuning { force, ..Tuning::best() };
+    let solve =
+        move |case: &Case<Path>| Ok(search(&prepare(Map::tuned(case.grid(), WALL, tuning)), case));
+    Engine { is_variant: true, ..Engine::new(name, solve) }
+}
+
+fn search(map: &Map, case: &Case<Path>) -> Steps {
+    Steps(map.search().steps(case.marker(START), case.marker(END)))
 }
 
 fn is_same(related: Option<Case<Path>>, answer: &Steps, solve: Solver<'_, Path>) -> bool {

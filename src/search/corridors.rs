@@ -1,35 +1,31 @@
 //! A grid as a code for each cell: which of its neighbours are open.
 //!
 //! Headings are north, east, south and west, from 0, and a code has bit `h` set if heading `h` is open.
+//! A wall's code is 0.
 
-use fearless_simd::dispatch;
+use fearless_simd::{Level, dispatch};
 
 use crate::grid::{Grid, Pos};
-use crate::tuning::{Force, Tuning};
 
-/// A grid is one of corridors if fewer than one in this many open cells is a junction.
-const CELLS_PER_JUNCTION: usize = 4;
-
-/// The cells that are looked at to find that out, at most.
-const SAMPLES: usize = 1024;
+/// In the code of a cell that is cut off, beside its one way out.
+const CUT_OFF: u8 = 16;
 
 #[derive(Debug)]
 pub(crate) struct Corridors {
     codes: Vec<u8>,
     /// The codes from one row to the next.
     stride: usize,
+    /// What a step adds to a cell's number: 16 bits for each heading.
+    steps: u64,
 }
 
 impl Corridors {
-    /// `None` if the grid has so much open ground that a word-parallel search is faster.
-    pub(crate) fn if_thin(grid: &Grid, wall: u8, tuning: Tuning) -> Option<Self> {
-        let is_thin = tuning.force == Force::Thin
-            || tuning.force == Force::Nothing && has_few_junctions(grid, wall);
-        is_thin.then(|| dispatch!(tuning.level, _ => Self::new(grid, wall)))
+    pub(crate) fn new(grid: &Grid, wall: u8, level: Level) -> Self {
+        dispatch!(level, _ => Self::encode(grid, wall))
     }
 
     #[inline(always)]
-    fn new(grid: &Grid, wall: u8) -> Self {
+    fn encode(grid: &Grid, wall: u8) -> Self {
         let size = grid.size();
         // With a power of two, the cells of a column would fight for a few lines of the cache.
         let stride = size.width + 65;
@@ -49,17 +45,35 @@ impl Corridors {
                 .zip(&padded[2..])
                 .zip(row(index + 1))
                 .zip(&padded);
-            for (code, (((north, east), south), west)) in codes.iter_mut().zip(neighbours) {
-                let bit = |&cell: &u8, bit| if cell == wall { 0 } else { bit };
-                *code = bit(north, 1) + bit(east, 2) + bit(south, 4) + bit(west, 8);
+            for ((code, own), (((north, east), south), west)) in
+                codes.iter_mut().zip(row(index)).zip(neighbours)
+            {
+                let open = |&cell: &u8, bits| if cell == wall { 0 } else { bits };
+                *code = open(own, open(north, 1) + open(east, 2) + open(south, 4) + open(west, 8));
             }
         }
-        Self { codes, stride }
+        let steps = [-(stride as i16), 1, stride as i16, -1];
+        let steps = steps.iter().rev().fold(0, |all, &step| (all << 16) + u64::from(step as u16));
+        Self { codes, stride, steps }
     }
 
     /// All cell numbers are below this.
     pub(crate) fn cells(&self) -> usize {
         self.codes.len()
+    }
+
+    pub(super) fn stride(&self) -> usize {
+        self.stride
+    }
+
+    /// False for a wall, a cell without neighbours, and one that is cut off.
+    #[inline(always)]
+    pub(super) fn has_ways(code: u8) -> bool {
+        (1..CUT_OFF).contains(&code)
+    }
+
+    pub(super) fn codes(&self) -> &[u8] {
+        &self.codes
     }
 
     pub(crate) fn cell(&self, pos: Pos) -> u32 {
@@ -74,7 +88,8 @@ impl Corridors {
     /// What a step adds to a cell's number.
     #[inline(always)]
     pub(crate) fn step(&self, heading: u32) -> i32 {
-        [-(self.stride as i32), 1, self.stride as i32, -1][heading as usize % 4]
+        // A shift is quicker than a load, and each step of a walk waits for this.
+        (self.steps >> (heading % 4 * 16)) as i16 as i32
     }
 
     /// The code of a cell that is entered with `heading`, without the way back.
@@ -83,28 +98,27 @@ impl Corridors {
         self.code(cell) - (1 << ((heading + 2) % 4))
     }
 
+    /// If `cell` is a dead end, closes the way into it and returns its neighbour.
+    #[inline(always)]
+    pub(super) fn cut_off(&mut self, cell: u32) -> Option<u32> {
+        let code = Some(self.code(cell)).filter(|code| code.is_power_of_two())?;
+        let heading = code.trailing_zeros();
+        let next = cell.wrapping_add_signed(self.step(heading));
+        self.codes[cell as usize] += CUT_OFF;
+        self.codes[next as usize] = self.ways_on(next, heading);
+        Some(next)
+    }
+
+    /// If `cell` has been cut off, the next cell on the way out.
+    #[inline(always)]
+    pub(super) fn way_out(&self, cell: u32) -> Option<u32> {
+        let way = self.code(cell).checked_sub(CUT_OFF)?;
+        Some(cell.wrapping_add_signed(self.step(way.trailing_zeros())))
+    }
+
     /// The code of a straight corridor along `heading`.
     #[inline(always)]
     pub(crate) fn straight(heading: u32) -> u8 {
         0b101 << (heading % 2)
     }
-}
-
-fn has_few_junctions(grid: &Grid, wall: u8) -> bool {
-    let size = grid.size();
-    // Multiples of the golden ratio scatter evenly, and keep step with no pattern of walls.
-    let scattered = |index: u64| {
-        ((u128::from(index.wrapping_mul(0x9e37_79b9_7f4a_7c15)) * size.area() as u128) >> 64)
-            as usize
-    };
-    let samples = (0..SAMPLES.min(size.area() / 16) as u64)
-        .map(scattered)
-        .map(|cell| Pos { row: cell / size.width, col: cell % size.width });
-    let (mut open, mut junctions) = (0, 0);
-    for pos in samples.filter(|&pos| grid[pos] != wall) {
-        open += 1;
-        junctions +=
-            usize::from(grid.neighbours(pos).filter(|&next| grid[next] != wall).count() > 2);
-    }
-    junctions * CELLS_PER_JUNCTION < open
 }

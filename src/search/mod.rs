@@ -2,17 +2,31 @@
 //!
 //! A sweep of the whole board for each level loses to a plain queue, so here work follows the
 //! frontier. A [`Map`] is prepared once, for the strategy that suits its shape: [`tiles`] where
-//! frontiers are wide, and [`walkers`] where they are single cells.
+//! frontiers are wide, [`walkers`] where they are single cells, and [`queues`] where they are both.
+//! A maze that is searched many times first loses its [`dead_ends`].
 
 mod corridors;
+mod dead_ends;
+mod queues;
+mod survey;
+#[cfg(test)]
+mod tests;
 mod tiles;
 mod walkers;
 
 use fearless_simd::{Level, dispatch};
 
 pub(crate) use self::corridors::Corridors;
+use self::dead_ends::DeadEnds;
+use self::queues::Queues;
+pub(crate) use self::survey::junction_percent;
+use self::tiles::{Flood, Tiles};
+use self::walkers::Walkers;
 use crate::grid::{Grid, Pos};
-use crate::tuning::Tuning;
+use crate::tuning::{Force, Tuning};
+
+/// The percentages of junctions at which the queues beat both other strategies.
+const MIXED: std::ops::Range<usize> = 8..50;
 
 /// A grid, prepared for any number of searches.
 #[derive(Debug)]
@@ -23,8 +37,15 @@ pub struct Map {
 
 #[derive(Debug)]
 enum Shape {
-    Tiles(tiles::Tiles),
-    Corridors(Corridors),
+    Open(Tiles),
+    Maze(Maze),
+}
+
+#[derive(Debug)]
+struct Maze {
+    corridors: Corridors,
+    dead_ends: Option<DeadEnds>,
+    has_open_ground: bool,
 }
 
 /// The memory for searches in one [`Map`], one after another.
@@ -36,8 +57,9 @@ pub struct Search<'a> {
 
 #[derive(Debug)]
 enum Strategy<'a> {
-    Tiles(tiles::Flood<'a>),
-    Walkers(Box<walkers::Walkers<'a>>),
+    Tiles(Flood<'a>),
+    Queues(&'a Maze, Queues),
+    Walkers(&'a Maze, Box<Walkers<'a>>),
 }
 
 impl Map {
@@ -46,22 +68,43 @@ impl Map {
         Self::tuned(grid, wall, Tuning::best())
     }
 
-    pub(crate) fn tuned(grid: &Grid, wall: u8, tuning: Tuning) -> Self {
-        let tiles =
-            || Shape::Tiles(dispatch!(tuning.level, simd => tiles::Tiles::new(simd, grid, wall)));
-        Self {
-            level: tuning.level,
-            shape: Corridors::if_thin(grid, wall, tuning).map_or_else(tiles, Shape::Corridors),
+    pub(crate) fn tuned(grid: &Grid, wall: u8, Tuning { level, force }: Tuning) -> Self {
+        let junctions = match force {
+            Force::Nothing => junction_percent(grid, wall),
+            Force::Thin => 0,
+            Force::Mixed => MIXED.start,
+            Force::Wide => MIXED.end,
+        };
+        let shape = if junctions < MIXED.end {
+            let corridors = Corridors::new(grid, wall, level);
+            Shape::Maze(Maze {
+                corridors,
+                dead_ends: None,
+                has_open_ground: MIXED.contains(&junctions),
+            })
+        } else {
+            Shape::Open(dispatch!(level, simd => Tiles::new(simd, grid, wall)))
+        };
+        Self { level, shape }
+    }
+
+    /// Spends the time of a few searches, to make each later one quicker.
+    #[must_use]
+    pub fn for_many_searches(mut self) -> Self {
+        if let Shape::Maze(Maze { corridors, dead_ends, .. }) = &mut self.shape {
+            dead_ends.get_or_insert_with(|| DeadEnds::cut(corridors));
         }
+        self
     }
 
     /// Memory of its own, so that each thread can have one.
     pub fn search(&self) -> Search<'_> {
         let strategy = match &self.shape {
-            Shape::Tiles(tiles) => Strategy::Tiles(tiles::Flood::new(tiles)),
-            Shape::Corridors(corridors) => {
-                Strategy::Walkers(Box::new(walkers::Walkers::new(corridors)))
+            Shape::Open(tiles) => Strategy::Tiles(Flood::new(tiles)),
+            Shape::Maze(maze) if maze.has_open_ground => {
+                Strategy::Queues(maze, Queues::new(&maze.corridors))
             }
+            Shape::Maze(maze) => Strategy::Walkers(maze, Box::new(Walkers::new(&maze.corridors))),
         };
         Search { level: self.level, strategy }
     }
@@ -70,93 +113,34 @@ impl Map {
 impl Search<'_> {
     /// The fewest steps between two open cells, or `None` if there is no way.
     pub fn steps(&mut self, from: Pos, to: Pos) -> Option<u32> {
+        let level = self.level;
         match &mut self.strategy {
-            _ if from == to => Some(0),
-            Strategy::Tiles(flood) => dispatch!(self.level, _ => flood.steps(from, to)),
-            Strategy::Walkers(walkers) => dispatch!(self.level, _ => walkers.steps(from, to)),
+            Strategy::Tiles(flood) => dispatch!(level, _ => flood.steps(from, to)),
+            Strategy::Queues(maze, queues) => {
+                maze.steps(from, to, |start, goal| queues.steps(start, goal))
+            }
+            Strategy::Walkers(maze, walkers) => maze.steps(
+                from,
+                to,
+                |start, goal| dispatch!(level, _ => walkers.steps(start, goal)),
+            ),
         }
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::generate::Dice;
-    use crate::testing::case;
-    use crate::tuning::{Force, TAKEN};
-    use crate::{Generator, Path, Size};
-
-    #[test]
-    fn one_search_answers_many_questions_with_either_strategy() {
-        for index in 0..120 {
-            let case = Generator::<Path>::new().case(1, index);
-            let (grid, mut dice) = (case.grid(), Dice::seeded(1, index));
-            let open: Vec<_> = grid.size().positions().filter(|&pos| grid[pos] != b'#').collect();
-            for force in [Force::Wide, Force::Thin] {
-                let map = Map::tuned(grid, b'#', Tuning { force, ..Tuning::best() });
-                let mut search = map.search();
-                for _ in 0..5 {
-                    let (from, to) = (dice.pick(&open), dice.pick(&open));
-                    assert_eq!(
-                        search.steps(from, to),
-                        grid.distances(from, b'#').to(to),
-                        "{force:?}, {from:?}, {to:?}{grid:?}"
-                    );
-                }
-            }
-        }
-    }
-
-    #[test]
-    fn the_shape_decides_the_strategy() {
-        for (family, is_thin) in [
-            ("open", false),
-            ("rooms", false),
-            ("random", false),
-            ("maze", true),
-            ("serpentine", true),
-            ("stairs", true),
-        ] {
-            let case = Generator::<Path>::new()
-                .family(family)
-                .unwrap()
-                .size(Size { height: 70, width: 70 })
-                .unwrap()
-                .case(1, 0);
-            assert_eq!(
-                matches!(Map::new(case.grid(), b'#').shape, Shape::Corridors(_)),
-                is_thin,
-                "{family}"
-            );
-        }
-    }
-
-    fn steps_by(force: Force, text: &str) -> Option<u32> {
-        let case = case::<Path>(text);
-        let map = Map::tuned(case.grid(), b'#', Tuning { force, ..Tuning::best() });
-        map.search().steps(case.marker(b'S'), case.marker(b'E'))
-    }
-
-    #[test]
-    fn a_flood_goes_on_where_two_equal_ways_meet() {
-        assert_eq!(steps_by(Force::Wide, "3 4\n...#\nS#.E\n...#"), Some(5));
-        assert_eq!(steps_by(Force::Wide, "4 3\n.S.\n.#.\n...\n#E#"), Some(5));
-    }
-
-    #[test]
-    fn a_bend_is_no_junction() {
-        TAKEN.take();
-        assert_eq!(steps_by(Force::Thin, "3 3\nS..\n##.\nE.."), Some(6));
-        assert_eq!(TAKEN.take(), ["search: walkers"]);
-    }
-
-    #[test]
-    fn the_ways_on_from_a_crossing_leave_out_the_way_back() {
-        let case = case::<Path>("3 3\nS..\n...\n..E");
-        let thin = Tuning { force: Force::Thin, ..Tuning::best() };
-        let map = Corridors::if_thin(case.grid(), b'#', thin).unwrap();
-        let ways =
-            [0, 1, 2, 3].map(|heading| map.ways_on(map.cell(Pos { row: 1, col: 1 }), heading));
-        assert_eq!(ways, [0b1011, 0b0111, 0b1110, 0b1101]);
+impl Maze {
+    /// `search` is asked only for the part of the route that is in no dead end.
+    fn steps(
+        &self,
+        from: Pos,
+        to: Pos,
+        search: impl FnOnce(u32, u32) -> Option<u32>,
+    ) -> Option<u32> {
+        let ends = [from, to].map(|pos| self.corridors.cell(pos));
+        let ([start, goal], steps) = match &self.dead_ends {
+            Some(dead_ends) => dead_ends.leave(&self.corridors, ends),
+            None => (ends, 0),
+        };
+        Some(steps + if start == goal { 0 } else { search(start, goal)? })
     }
 }

@@ -12,7 +12,6 @@
 //! Two walkers that meet in a corridor pass each other, and each ends at the other's junction.
 
 use super::Corridors;
-use crate::grid::Pos;
 use crate::tuning::took;
 
 /// The steps in one leap along straight corridors.
@@ -50,10 +49,11 @@ impl<'a> Walkers<'a> {
         }
     }
 
+    /// The fewest steps between two different cells.
     #[inline(always)]
-    pub(super) fn steps(&mut self, from: Pos, to: Pos) -> Option<u32> {
+    pub(super) fn steps(&mut self, start: u32, goal: u32) -> Option<u32> {
         took("search: walkers");
-        let (map, start, goal) = (self.map, self.map.cell(from), self.map.cell(to));
+        let map = self.map;
         self.marked.drain(..).for_each(|word| self.marks[word as usize] = 0);
         self.walkers.clear();
         self.branch(start, map.code(start));

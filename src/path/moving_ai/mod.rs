@@ -17,7 +17,7 @@ use crate::parallel;
 use crate::search::Map;
 use crate::solve::{ScenarioError, ScenarioJob, SolveError};
 
-/// Each thread has its own search memory, about half a byte a cell. This bounds their sum.
+/// Each thread has its own search memory, up to a byte a cell. This bounds their sum.
 const CELLS_IN_ALL_THREADS: usize = 1 << 27;
 
 /// Scenarios go to the threads in parts of about this many.
@@ -32,7 +32,7 @@ pub(super) fn solve(job: ScenarioJob<'_, Path>) -> Result<(), ScenarioError> {
         let solver = || |scenario| as_a_case(engine, &grid, scenario);
         answer_all(&grid, &scenarios, threads, solver, job.output)?;
     } else {
-        let map = Map::new(&grid, WALL);
+        let map = Map::new(&grid, WALL).for_many_searches();
         let solver = || {
             let mut search = map.search();
             move |Scenario { start, goal }| Ok(Steps(search.steps(start, goal)))

@@ -10,10 +10,13 @@
 //!          → → B        B closes two seconds after the first arrival. By then that
 //!                       arrival could have any direction, so no later one is better.
 //! ```
+//!
+//! Bends cannot be predicted, so a run takes them without a branch, by the [`Clock`]'s arithmetic.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
+use super::clock::Clock;
 use crate::case::Case;
 use crate::search::Corridors;
 use crate::superbot::{DIAMOND, ROBOT, Seconds, Superbot};
@@ -22,32 +25,33 @@ use crate::tuning::took;
 /// The place on the first panel of the button for north, east, south and west.
 const BUTTONS: [u32; 4] = [2, 1, 3, 0];
 
-/// The robot between two seconds.
+/// A run that has kept its heading this many times expects more of the same.
+const LONG_STRAIGHT: u32 = 8;
+
+/// The robot just after a press.
 #[derive(Clone, Copy)]
 struct Robot {
     cell: u32,
     time: u32,
-    until_rotation: u32,
-    /// The button under the cursor, modulo 4.
-    button: u32,
+    pressed: u32,
 }
 
 struct Search<'a> {
     map: &'a Corridors,
-    period: u32,
+    clock: Clock,
     /// Runs end at the robot's first cell too, or one round a ring would never end.
     ends: [u32; 2],
     /// Arrivals as `time << 32 | 4 * cell + heading`, the earliest first.
     arrivals: BinaryHeap<Reverse<u64>>,
 }
 
+#[inline(always)]
 pub(super) fn solve(case: &Case<Superbot>, map: &Corridors) -> Seconds {
     took("superbot: corridors");
-    let (period, ends @ [start, diamond]) =
-        (case.period(), [ROBOT, DIAMOND].map(|marker| map.cell(case.marker(marker))));
-    let mut search = Search { map, period, ends, arrivals: BinaryHeap::new() };
-    search
-        .leave(Robot { cell: start, time: 0, until_rotation: period, button: 0 }, map.code(start));
+    let ends @ [start, diamond] = [ROBOT, DIAMOND].map(|marker| map.cell(case.marker(marker)));
+    let clock = Clock::new(case.period());
+    let mut search = Search { map, clock, ends, arrivals: BinaryHeap::new() };
+    search.leave(Robot { cell: start, time: 0, pressed: Clock::BEFORE_THE_START }, map.code(start));
 
     let mut closed = vec![0_u64; map.cells().div_ceil(64)];
     let (mut closing, mut previous) = (VecDeque::from([(0, start)]), 0);
@@ -64,11 +68,8 @@ pub(super) fn solve(case: &Case<Superbot>, map: &Corridors) -> Seconds {
             && closed[cell as usize / 64] >> (cell % 64) & 1 == 0
         {
             closing.push_back((time, cell));
-            let button = BUTTONS[heading as usize].wrapping_sub(u32::from(time % period == 0));
-            search.leave(
-                Robot { cell, time, until_rotation: period - time % period, button },
-                map.ways_on(cell, heading),
-            );
+            let robot = Robot { cell, time, pressed: BUTTONS[heading as usize] };
+            search.leave(robot, map.ways_on(cell, heading));
         }
     }
     Seconds(None)
@@ -76,60 +77,50 @@ pub(super) fn solve(case: &Case<Superbot>, map: &Corridors) -> Seconds {
 
 impl Search<'_> {
     /// Runs from a junction along each of `ways`, a bit for each heading.
+    #[inline(always)]
     fn leave(&mut self, robot: Robot, mut ways: u8) {
         while ways != 0 {
-            let arrival = self.run(robot, ways.trailing_zeros());
-            self.arrivals.extend(arrival.map(Reverse));
+            if let Some(arrival) = self.run(robot, ways.trailing_zeros()) {
+                self.arrivals.push(Reverse(arrival));
+            }
             ways &= ways - 1;
         }
     }
 
     /// `None` if the corridor is a dead end.
-    fn run(&self, mut robot: Robot, mut heading: u32) -> Option<u64> {
+    #[inline(always)]
+    fn run(&self, robot: Robot, mut heading: u32) -> Option<u64> {
+        let Robot { mut cell, mut time, mut pressed } = robot;
+        let mut straight = 0;
         loop {
-            let (wanted, step, straight) = (
-                BUTTONS[heading as usize % 4],
-                self.map.step(heading),
-                Corridors::straight(heading),
-            );
-            loop {
-                robot.press(wanted, self.period);
-                robot.cell = robot.cell.wrapping_add_signed(step);
-                if self.ends.contains(&robot.cell) || self.map.code(robot.cell) != straight {
-                    break;
+            let (button, step) = (BUTTONS[heading as usize % 4], self.map.step(heading));
+            straight = (straight + 1) * u32::from(button == pressed);
+            (time, pressed) = (self.clock.after_press(time, pressed, button), button);
+            cell = cell.wrapping_add_signed(step);
+            // Most mazes can bend only in every other cell, and then this branch is predicted.
+            if self.leads_straight_on(cell, heading) {
+                (cell, time) =
+                    (cell.wrapping_add_signed(step), self.clock.after_press(time, button, button));
+            }
+            if straight == LONG_STRAIGHT {
+                took("superbot: straight");
+                let mut presses = 0;
+                while self.leads_straight_on(cell, heading) {
+                    (cell, presses) = (cell.wrapping_add_signed(step), presses + 1);
                 }
+                time = self.clock.after_repeats(time, presses);
             }
-            let ways = self.map.ways_on(robot.cell, heading);
-            if ways & ways.wrapping_sub(1) != 0 || self.ends.contains(&robot.cell) {
-                return Some((u64::from(robot.time) << 32) + u64::from(4 * robot.cell + heading));
+            let ways = self.map.ways_on(cell, heading);
+            if !ways.is_power_of_two() || self.ends.contains(&cell) {
+                let arrival = (u64::from(time) << 32) + u64::from(4 * cell + heading);
+                return (ways != 0 || self.ends.contains(&cell)).then_some(arrival);
             }
-            heading = std::num::NonZero::new(ways)?.trailing_zeros();
+            heading = ways.trailing_zeros();
         }
     }
-}
 
-impl Robot {
-    /// Brings `wanted` under the cursor as soon as can be, and presses it.
     #[inline(always)]
-    fn press(&mut self, wanted: u32, period: u32) {
-        // After one second the cursor can be anywhere but opposite, and after two anywhere.
-        if self.button % 4 != wanted {
-            self.tick(period);
-            if self.button % 4 == (wanted + 2) % 4 {
-                self.tick(period);
-            }
-            self.button = wanted;
-        }
-        self.tick(period);
-    }
-
-    /// One second in which the cursor keeps its slot.
-    #[inline(always)]
-    fn tick(&mut self, period: u32) {
-        self.time += 1;
-        self.until_rotation -= 1;
-        if self.until_rotation == 0 {
-            (self.until_rotation, self.button) = (period, self.button.wrapping_sub(1));
-        }
+    fn leads_straight_on(&self, cell: u32, heading: u32) -> bool {
+        self.map.code(cell) == Corridors::straight(heading) && !self.ends.contains(&cell)
     }
 }

@@ -17,6 +17,7 @@
 //! ones, unless they are [`corridors`].
 
 mod blocks;
+mod clock;
 mod corridors;
 mod lanes;
 mod text;
@@ -26,8 +27,11 @@ use fearless_simd::dispatch;
 use super::{Seconds, Superbot, TRAP};
 use crate::case::Case;
 use crate::engine::Engine;
-use crate::search::Corridors;
+use crate::search::{Corridors, junction_percent};
 use crate::tuning::{Force, Tuning};
+
+/// With fewer junctions than this, runs through corridors beat blocks.
+const MAZE_JUNCTION_PERCENT: usize = 25;
 
 pub(super) fn engine(name: &str, tuning: Tuning) -> Engine<Superbot> {
     let engine = Engine::new(name, move |case| Ok(solve(case, tuning)));
@@ -40,10 +44,19 @@ pub(super) fn engine(name: &str, tuning: Tuning) -> Engine<Superbot> {
 fn solve(case: &Case<Superbot>, tuning: Tuning) -> Seconds {
     if let Some(board) = lanes::Board::of(case).filter(|_| tuning.force == Force::Nothing) {
         dispatch!(tuning.level, simd => lanes::solve(simd, &[board])[0])
-    } else if let Some(maze) = Corridors::if_thin(case.grid(), TRAP, tuning) {
-        corridors::solve(case, &maze)
+    } else if is_a_maze(case, tuning.force) {
+        let maze = Corridors::new(case.grid(), TRAP, tuning.level);
+        dispatch!(tuning.level, _ => corridors::solve(case, &maze))
     } else {
         dispatch!(tuning.level, simd => blocks::solve(simd, case))
+    }
+}
+
+fn is_a_maze(case: &Case<Superbot>, force: Force) -> bool {
+    match force {
+        Force::Nothing => junction_percent(case.grid(), TRAP) < MAZE_JUNCTION_PERCENT,
+        Force::Thin => true,
+        Force::Mixed | Force::Wide => false,
     }
 }
 
