@@ -98,11 +98,15 @@ impl Corridors {
         self.code(cell) - (1 << ((heading + 2) % 4))
     }
 
+    #[inline(always)]
+    pub(super) fn is_dead_end(&self, cell: u32) -> bool {
+        self.code(cell).is_power_of_two()
+    }
+
     /// If `cell` is a dead end, closes the way into it and returns its neighbour.
     #[inline(always)]
     pub(super) fn cut_off(&mut self, cell: u32) -> Option<u32> {
-        let code = Some(self.code(cell)).filter(|code| code.is_power_of_two())?;
-        let heading = code.trailing_zeros();
+        let heading = self.is_dead_end(cell).then(|| self.code(cell).trailing_zeros())?;
         let next = cell.wrapping_add_signed(self.step(heading));
         self.codes[cell as usize] += CUT_OFF;
         self.codes[next as usize] = self.ways_on(next, heading);

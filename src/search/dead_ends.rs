@@ -71,7 +71,7 @@ impl DeadEnds {
         let (mut cell, mut steps) = (station, 0);
         while let Some(next) = map.cut_off(cell) {
             (cell, steps) = (next, steps + 1);
-            if self.is_station(cell) {
+            if self.is_station(cell) || !map.is_dead_end(cell) {
                 let index = self.index(station);
                 self.links[index] = Link { to: cell, steps, turn: *turn };
                 (station, steps, *turn) = (cell, 0, *turn + 1);
@@ -130,8 +130,32 @@ fn shared_steps(map: &Corridors, mut legs: [Leg; 2]) -> u32 {
 
 /// The stations among the cells with these `codes`, which are word number `word` of the map.
 fn station_bits(codes: &[u8], word: u64) -> u64 {
-    let bit =
-        |(index, code): (usize, &u8)| u64::from(matches!(code.count_ones(), 1 | 3 | 4)) << index;
+    let with_ways = |ways: u32| -> u64 {
+        let bit = |(index, code): (usize, &u8)| u64::from(code.count_ones() == ways) << index;
+        codes.iter().enumerate().map(bit).sum()
+    };
+    // Two crossings side by side are on a loop, so open ground needs no links.
+    let crossings = with_ways(4);
+    let forks = with_ways(3) + (crossings & !(crossings >> 1));
     // One more, so that even a corridor without a junction is crossed in links.
-    codes.iter().enumerate().map(bit).sum::<u64>() | 1 << scattered(word, codes.len())
+    (with_ways(1) + forks) | 1 << scattered(word, codes.len())
+}
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::Level;
+
+    use super::*;
+    use crate::{Generator, Path, Size};
+
+    #[test]
+    fn open_ground_and_corridors_take_few_links() {
+        for family in ["open", "serpentine"] {
+            let generator = Generator::<Path>::new().family(family).unwrap();
+            let case = generator.size(Size { height: 255, width: 255 }).unwrap().case(1, 0);
+            let mut map = Corridors::new(case.grid(), b'#', Level::new());
+            let links = DeadEnds::cut(&mut map).links.len();
+            assert!((map.cells() / 64..map.cells() / 16).contains(&links), "{family}: {links}");
+        }
+    }
 }

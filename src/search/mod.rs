@@ -97,6 +97,15 @@ impl Map {
         self
     }
 
+    /// About the memory of one [`Search`].
+    pub(crate) fn bytes_per_search(&self) -> usize {
+        match &self.shape {
+            Shape::Open(tiles) => Flood::bytes(tiles),
+            Shape::Maze(maze) if maze.has_open_ground => maze.corridors.cells(),
+            Shape::Maze(maze) => maze.corridors.cells().div_ceil(8),
+        }
+    }
+
     /// Memory of its own, so that each thread can have one.
     pub fn search(&self) -> Search<'_> {
         let strategy = match &self.shape {

@@ -91,10 +91,21 @@ fn the_ways_on_from_a_crossing_leave_out_the_way_back() {
     assert_eq!(ways, [0b1011, 0b0111, 0b1110, 0b1101]);
 }
 
-/// Every pair of cells, so each end also lies between two stations on the other's way out.
+/// Each end also lies between two stations on the other's way out.
 #[test]
 fn a_start_on_the_way_out_of_a_dead_end_is_not_passed() {
-    let case = case::<Path>("5 9\nS........\n###.###.#\n....#....\n.####.##.\n...E#....");
+    check_every_pair_without_dead_ends(
+        "5 9\nS........\n###.###.#\n....#....\n.####.##.\n...E#....",
+    );
+}
+
+#[test]
+fn a_dead_end_may_lead_to_open_ground_that_has_no_station() {
+    check_every_pair_without_dead_ends("3 9\n###....##\nS........\n###...E##");
+}
+
+fn check_every_pair_without_dead_ends(text: &str) {
+    let case = case::<Path>(text);
     let grid = case.grid();
     let map =
         Map::tuned(grid, b'#', Tuning { force: Force::Thin, ..Tuning::best() }).for_many_searches();
@@ -122,5 +133,14 @@ fn the_queues_forget_every_cell_of_the_last_search() {
                 assert_eq!(steps, Some(from.abs_diff(to) as u32), "{first:?}, then {second:?}");
             }
         }
+    }
+}
+
+#[test]
+fn a_map_knows_the_memory_of_a_search() {
+    let grid = Grid::filled(Size { height: 2048, width: 2048 }, b'.');
+    for (force, bits_a_cell) in [(Force::Wide, 4), (Force::Mixed, 8), (Force::Thin, 1)] {
+        let map = Map::tuned(&grid, b'#', Tuning { force, ..Tuning::best() });
+        assert_eq!(8 * map.bytes_per_search() / grid.size().area(), bits_a_cell, "{force:?}");
     }
 }

@@ -112,6 +112,10 @@ impl<'a> Flood<'a> {
         Self { map, tiles, stacks: [Vec::new(), Vec::new()], wet: Vec::new() }
     }
 
+    pub(super) fn bytes(map: &Tiles) -> usize {
+        map.open.len() * size_of::<Tile>()
+    }
+
     #[inline(always)]
     pub(super) fn steps(&mut self, from: Pos, to: Pos) -> Option<u32> {
         took("search: tiles");

@@ -17,8 +17,8 @@ use crate::parallel;
 use crate::search::Map;
 use crate::solve::{ScenarioError, ScenarioJob, SolveError};
 
-/// Each thread has its own search memory, up to a byte a cell. This bounds their sum.
-const CELLS_IN_ALL_THREADS: usize = 1 << 27;
+/// Each thread has its own search memory. This bounds their sum, and so their number.
+const BYTES_IN_ALL_THREADS: usize = 96 << 20;
 
 /// Scenarios go to the threads in parts of about this many.
 const PART: usize = 8;
@@ -27,25 +27,30 @@ const PART: usize = 8;
 pub(super) fn solve(job: ScenarioJob<'_, Path>) -> Result<(), ScenarioError> {
     let grid = map::read(job.map).map_err(ScenarioError::Map)?;
     let (scenarios, ending) = scenarios::read(job.scenarios, grid.size());
-    let threads = job.threads.min(CELLS_IN_ALL_THREADS / grid.size().area());
+    let is_open = |scenario: &Scenario| grid[scenario.start] != WALL && grid[scenario.goal] != WALL;
+    let scenarios: Vec<_> =
+        scenarios.into_iter().map(|scenario| Some(scenario).filter(is_open)).collect();
+    let threads = |bytes_each| job.threads.min(BYTES_IN_ALL_THREADS / bytes_each);
     if let Some(engine) = job.reference {
         let solver = || |scenario| as_a_case(engine, &grid, scenario);
-        answer_all(&grid, &scenarios, threads, solver, job.output)?;
+        answer_all(&scenarios, threads(grid.size().area()), solver, job.output)?;
     } else {
-        let map = Map::new(&grid, WALL).for_many_searches();
+        let map = Map::new(&grid, WALL);
+        // What follows takes as much memory again.
+        drop(grid);
+        let map = map.for_many_searches();
         let solver = || {
             let mut search = map.search();
             move |Scenario { start, goal }| Ok(Steps(search.steps(start, goal)))
         };
-        answer_all(&grid, &scenarios, threads, solver, job.output)?;
+        answer_all(&scenarios, threads(map.bytes_per_search()), solver, job.output)?;
     }
     Ok(ending.map_err(SolveError::Input)?)
 }
 
-/// Each thread calls `solver` once, and gives what it returns only scenarios with open ends.
+/// Each thread calls `solver` once. A scenario is `None` if one of its ends is blocked.
 fn answer_all<S: FnMut(Scenario) -> Result<Steps, ScenarioError>>(
-    grid: &Grid,
-    scenarios: &[Scenario],
+    scenarios: &[Option<Scenario>],
     threads: usize,
     solver: impl Fn() -> S + Sync,
     output: &mut dyn Write,
@@ -54,10 +59,8 @@ fn answer_all<S: FnMut(Scenario) -> Result<Steps, ScenarioError>>(
     let worker = || {
         let mut solve = solver();
         move |part: u64| {
-            let line = |&Scenario { start, goal }| {
-                let is_blocked = grid[start] == WALL || grid[goal] == WALL;
-                let steps = if is_blocked { Steps(None) } else { solve(Scenario { start, goal })? };
-                Ok(format!("{steps}\n"))
+            let line = |scenario: &Option<Scenario>| {
+                Ok(format!("{}\n", scenario.map_or(Ok(Steps(None)), &mut solve)?))
             };
             parts[part as usize].iter().map(line).collect()
         }
