@@ -27,7 +27,7 @@ impl Corridors {
     #[inline(always)]
     fn encode(grid: &Grid, wall: u8) -> Self {
         let size = grid.size();
-        // With a power of two, the cells of a column would fight for a few lines of the cache.
+        // Widths are often powers of two. With such a stride, a column has few lines of the cache.
         let stride = size.width + 65;
         let mut codes = vec![0; size.height * stride];
         let (outside, mut padded) = (vec![wall; size.width], vec![wall; size.width + 2]);

@@ -4,9 +4,11 @@
 //! same for every cell, and two that meet halfway take fewer cells than one:
 //!
 //! ```text
-//!      a a     b            Each cell has a bit for each end, set until that end has reached it.
-//!    a a S a * b E b        The shorter queue takes the next turn, and the search is over when
-//!      a a     b            it holds a cell * that the other has reached.
+//!        a       b
+//!      a a a   b b b          Each cell has a bit for each end, set until that end reaches it.
+//!    a a S a * b E b b        The shorter queue takes the next turn, and the search is over when
+//!      a a a   b b b          it holds a cell * that the other has reached.
+//!        a       b
 //! ```
 
 use std::ops::Range;

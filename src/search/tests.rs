@@ -63,6 +63,18 @@ fn a_flood_goes_on_where_two_equal_ways_meet() {
     assert_eq!(steps_by(Force::Wide, "4 3\n.S.\n.#.\n...\n#E#"), Some(5));
 }
 
+/// Some starts are in the middle of a straight, where a leap could pass them in every round.
+#[test]
+fn walkers_go_round_a_ring_only_once() {
+    for gap in 0..60 {
+        let top = format!("{}S{}#E", ".".repeat(gap), ".".repeat(59 - gap));
+        let text = format!("3 62\n{top}\n.{}.##\n{}##", "#".repeat(58), ".".repeat(60));
+        TAKEN.take();
+        assert_eq!(steps_by(Force::Thin, &text), None);
+        assert!(TAKEN.take().contains(&"search: junction"), "they end at the start");
+    }
+}
+
 #[test]
 fn a_bend_is_no_junction() {
     TAKEN.take();

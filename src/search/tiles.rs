@@ -5,7 +5,7 @@
 //! is free, and a whole tile floods in a few shifts:
 //!
 //! ```text
-//!  1 1 1 1 1 1
+//!  2 1 1 1 1 1
 //!  1 S 0 # 1 1        0  flooded from S, by steps towards E
 //!  1 0 0 # 1 1        1  one step away, and flooded on from there
 //!  1 # # # 1 E

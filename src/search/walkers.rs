@@ -9,7 +9,8 @@
 //!  # # # # # #        ·  never marked, and crossed 16 at a time when every walker is on a straight
 //! ```
 //!
-//! Two walkers that meet in a corridor pass each other, and each ends at the other's junction.
+//! Two walkers that meet in a corridor pass each other, and each ends at the other's junction. The
+//! start counts as one, or walkers would circle a ring for ever.
 
 use super::Corridors;
 use crate::tuning::took;
@@ -59,9 +60,8 @@ impl<'a> Walkers<'a> {
         self.branch(start, map.code(start));
 
         let mut steps = 1;
-        // Only on a ring without a junction could walkers go on for longer.
-        while !self.walkers.is_empty() && (steps as usize) < map.cells() {
-            while self.walkers.iter().all(|&walker| can_leap(map, walker, goal)) {
+        while !self.walkers.is_empty() {
+            while self.walkers.iter().all(|&walker| can_leap(map, walker, [start, goal])) {
                 took("search: leap");
                 for walker in &mut self.walkers {
                     *walker = walker.wrapping_add_signed(4 * LEAP as i32 * map.step(*walker));
@@ -69,7 +69,7 @@ impl<'a> Walkers<'a> {
                 steps += LEAP;
             }
             for _ in 0..LEAP {
-                if self.advance(goal) {
+                if self.advance(start, goal) {
                     return Some(steps);
                 }
                 steps += 1;
@@ -84,16 +84,20 @@ impl<'a> Walkers<'a> {
     /// and a mask remembers the few that have stopped. Going backwards, whoever takes the place of
     /// one of those has moved already.
     #[inline(always)]
-    fn advance(&mut self, goal: u32) -> bool {
+    fn advance(&mut self, start: u32, goal: u32) -> bool {
         let (map, mut end) = (self.map, self.walkers.len());
         while end > 0 {
             let (first, mut stopped) = (end.saturating_sub(64), 0_u64);
             for walker in &mut self.walkers[first..end] {
-                if *walker / 4 == goal {
+                let (cell, heading) = (*walker / 4, *walker as usize % 4);
+                if cell == goal {
                     return true;
                 }
-                let turn = self.turns
-                    [(usize::from(map.code(*walker / 4)) * 4 + *walker as usize % 4) % 64];
+                let turn = if cell == start {
+                    0
+                } else {
+                    self.turns[(usize::from(map.code(cell)) * 4 + heading) % 64]
+                };
                 *walker = walker.wrapping_add_signed(turn);
                 stopped = stopped * 2 + u64::from(turn == 0);
             }
@@ -127,10 +131,10 @@ impl<'a> Walkers<'a> {
     }
 }
 
-/// Whether `walker` has a leap of straight corridor before it, with no goal on the way.
+/// Whether `walker` has a leap of straight corridor before it, with none of `ends` on the way.
 #[inline(always)]
-fn can_leap(map: &Corridors, walker: Walker, goal: u32) -> bool {
+fn can_leap(map: &Corridors, walker: Walker, ends: [u32; 2]) -> bool {
     let (step, straight) = (map.step(walker), Corridors::straight(walker));
     let mut cells = (0..LEAP as i32).map(|index| (walker / 4).wrapping_add_signed(index * step));
-    cells.all(|cell| map.code(cell) == straight && cell != goal)
+    cells.all(|cell| map.code(cell) == straight && !ends.contains(&cell))
 }
