@@ -72,8 +72,13 @@ fn header(tokens: &mut Tokens<'_>) -> Result<Size, InputError> {
                 tokens.take(tokens.rest().len());
                 continue;
             }
-            ("height", _) if height.is_none() => ("height", &mut height),
-            ("width", _) if width.is_none() => ("width", &mut width),
+            ("map", None) => {
+                let missing = if height.is_none() { "height" } else { "width" };
+                let message = format!("the header has no `{missing}`");
+                return Err(tokens.error(ErrorKind::StrayCharacter, message));
+            }
+            ("height", _) => ("height", &mut height),
+            ("width", _) => ("width", &mut width),
             (word, _) => {
                 let message = format!(
                     "a Moving AI map begins with `type`, `height`, `width` and `map`, not {}",
@@ -82,6 +87,10 @@ fn header(tokens: &mut Tokens<'_>) -> Result<Size, InputError> {
                 return Err(tokens.error(ErrorKind::StrayCharacter, message));
             }
         };
+        if side.is_some() {
+            let message = format!("the header has a second `{name}`");
+            return Err(tokens.error(ErrorKind::StrayCharacter, message));
+        }
         tokens.take(name.len());
         *side = Some(tokens.number(Parameter::new(name, 1, MAX_SIDE as u32))? as usize);
     }

@@ -25,6 +25,10 @@ pub(super) fn read(input: &mut dyn Read, size: Size) -> (Vec<Scenario>, Result<(
             return Err(InputError::new(ErrorKind::EndsEarly, "the input is empty"));
         }
         if tokens.word() == "version" {
+            if tokens.words().count() > 2 {
+                let message = "only a number may follow `version` on its line".to_owned();
+                return Err(tokens.error(ErrorKind::RaggedRow, message));
+            }
             tokens.take(tokens.rest().len());
         }
         while tokens.advance()? {
@@ -44,12 +48,14 @@ fn scenario(tokens: &mut Tokens<'_>, size: Size) -> Result<Scenario, InputError>
             format!("a scenario has 9 columns, but this line has {}", counted(columns, "column")),
         ));
     }
+    let tabbed_name = tokens.rest().split('\t').nth(1);
+    let is_tabbed = tabbed_name.is_some_and(|name| name.split_whitespace().count() == columns - 8);
     let any = |name| Parameter::new(name, 0, u32::MAX);
     tokens.number(any("the bucket"))?;
-    // A map's name may have spaces in it. A number after its first word is no part of it.
+    // A map's name may have spaces in it. Only between tabs may a later word of it be a number.
     for word in 0..columns - 8 {
         tokens.advance()?;
-        if word > 0 && tokens.word().parse::<f64>().is_ok() {
+        if !is_tabbed && word > 0 && tokens.word().parse::<f64>().is_ok() {
             return Err(tokens.error(
                 ErrorKind::RaggedRow,
                 format!("a scenario has 9 columns, but this line has {columns}"),

@@ -65,9 +65,11 @@ fn a_bad_map_names_its_line() {
         ("height 3", "height 4", "line 7, column 5: the file ends after 3 of 4 rows"),
         ("height 3", "height 2", "line 7, column 1: the header says 2 rows, but more follows"),
         ("height 3", "height 9000", "line 2, column 8: height must be from 1 to 8,192"),
-        ("height 3", "width 4", "line 3, column 1: a Moving AI map begins with"),
-        ("width 4", "height 3", "line 3, column 1: a Moving AI map begins with"),
-        ("width 4\n", "", "line 3, column 1: a Moving AI map begins with"),
+        ("height 3", "width 4", "line 3, column 1: the header has a second `width`"),
+        ("width 4", "height 3", "line 3, column 1: the header has a second `height`"),
+        ("width 4\n", "", "line 3, column 1: the header has no `width`"),
+        ("height 3\n", "", "line 3, column 1: the header has no `height`"),
+        ("type", "kind", "line 1, column 1: a Moving AI map begins with"),
     ] {
         let output = solved(&MAP.replace(from, to), "version 1");
         assert!(output.starts_with(&format!("map: {error}")), "{output}");
@@ -77,6 +79,15 @@ fn a_bad_map_names_its_line() {
 #[test]
 fn a_maps_name_may_be_a_number() {
     assert_eq!(solved(MAP, "0 7 4 3 0 0 0 1 1"), "1\n");
+    assert_eq!(solved(MAP, "0\tmy level 2\t4\t3\t0\t0\t0\t1\t1"), "1\n");
+    let error = solved(MAP, "0\ta\t2\t4\t3\t0\t0\t0\t1\t1");
+    assert!(error.ends_with("this line has 10"), "{error}");
+}
+
+#[test]
+fn a_scenario_on_the_version_line_is_not_dropped() {
+    let error = solved(MAP, "version 1 0 a 4 3 0 0 0 1 1");
+    assert_eq!(error, "line 1, column 1: only a number may follow `version` on its line");
 }
 
 #[test]
