@@ -36,6 +36,18 @@ fn files_are_checked_alone() {
 fn a_time_limit_ends_an_endless_run_and_the_report_says_so() {
     let json = gridproof("verify superbot --cases 1000000000000 --time 0.2 --json", "").json();
     assert_eq!((&json["ok"], &json["complete"]), (&true.into(), &false.into()));
+    let text = gridproof("verify superbot --exhaustive 16 --time 0.1", "").ok();
+    assert!(text.ends_with("but time ran out before the rest\n"), "{text}");
+}
+
+#[test]
+fn a_shard_is_not_taken_for_the_whole() {
+    let text = gridproof("verify corn --exhaustive 12 --shard 1/2", "").ok();
+    assert!(text.ends_with("(seed 1, shard 1/2)\n"), "{text}");
+    let json = gridproof("verify corn --cases 1 --shard 2/2 --json", "").json();
+    let kinds: Vec<_> = json["checked"].as_array().unwrap().iter().map(|it| &it["kind"]).collect();
+    assert_eq!(kinds, ["corpus", "sweep", "generated"]);
+    assert_eq!(json["shard"], "2/2");
 }
 
 #[test]

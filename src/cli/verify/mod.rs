@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 pub(super) use self::report::Report;
+use self::report::Source;
 use super::args::{self, Threads};
 use super::console;
 use super::error::{Error, file_name};
@@ -31,7 +32,7 @@ const LARGEST_SWEEP: u128 = 1_000_000_000_000;
 /// A user's file is checked in parts of about this many cells for each thread.
 const PART_CELLS: usize = 4000;
 
-/// Cross-check the engines: on the files if given, else on the corpus, a small sweep and generated cases
+/// Cross-check the engines: on the files if given, else on the built-in corpus, a small sweep and generated cases
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   gridproof verify
@@ -53,7 +54,7 @@ pub(super) struct Args {
     /// Stop after this long
     #[arg(long, value_name = "SECONDS", value_parser = args::seconds)]
     time: Option<Duration>,
-    /// Check every legal case of at most this many cells, and nothing else
+    /// Check every legal case of PUZZLE with at most this many cells, and nothing else
     #[arg(long, value_name = "CELLS", requires = "puzzle", conflicts_with = "cases")]
     exhaustive: Option<usize>,
     /// Do part I of N, counted from 1; the parts are disjoint and cover the whole
@@ -81,17 +82,13 @@ type Work<'a, P> =
     &'a dyn Fn(&Campaign<'_, P>, &mut Tally) -> Result<Option<CorpusError<P>>, Error>;
 
 pub(super) fn run(args: &Args) -> Result<Outcome, Error> {
-    let mut report = Report::default();
+    let mut report = Report::new(args.seed, args.shard);
     for entry in args.puzzle.map_or(PUZZLES, std::slice::from_ref) {
         if !report.has_fault() {
             (entry.verify)(args, &mut report)?;
         }
     }
-    console::print(if args.json {
-        report.json(args.seed).to_string()
-    } else {
-        report.text(args.seed)
-    })?;
+    console::print(if args.json { report.json().to_string() } else { report.text() })?;
     Ok(if report.has_fault() { Outcome::FaultFound } else { Outcome::Fine })
 }
 
@@ -99,7 +96,7 @@ pub(super) fn puzzle<P: Puzzle>(args: &Args, report: &mut Report) -> Result<(), 
     let check = Check::<P>::new().beyond_contest();
     let puzzles = if args.puzzle.is_some() { 1 } else { PUZZLES.len() as u32 };
     let deadline = args.time.map(|time| Instant::now() + time / puzzles);
-    let mut stage = |source: String, work: Work<'_, P>| {
+    let mut stage = |source: Source, work: Work<'_, P>| {
         if report.has_fault() {
             return Ok(());
         }
@@ -124,22 +121,25 @@ pub(super) fn puzzle<P: Puzzle>(args: &Args, report: &mut Report) -> Result<(), 
 
     if !args.files.is_empty() {
         return (args.files.iter()).try_for_each(|path| {
-            stage(file_name(path), &|campaign, tally| check_file(campaign, path, tally))
+            stage(Source::File(file_name(path)), &|campaign, tally| {
+                check_file(campaign, path, tally)
+            })
         });
     }
     let sweep = args.exhaustive.map_or_else(|| Ok(Sweep::within(SMALL_SWEEP)), feasible_sweep)?;
     if args.exhaustive.is_none() {
-        stage("corpus".to_owned(), &|campaign, tally| Ok(campaign.corpus(tally).err()))?;
+        stage(Source::Corpus, &|campaign, tally| Ok(campaign.corpus(tally).err()))?;
     }
-    stage(format!("all up to {} cells", sweep.cells()), &|campaign, tally| {
+    stage(Source::Sweep { cells: sweep.cells() }, &|campaign, tally| {
         Ok(found(campaign.sweep(&sweep, tally)))
     })?;
     if args.exhaustive.is_none() {
         let cases =
             args.cases.unwrap_or(if args.time.is_some() { u64::MAX / 2 } else { DEFAULT_CASES });
-        stage("generated".to_owned(), &|campaign, tally| {
+        stage(Source::Generated, &|campaign, tally| {
             let result = campaign.generated(args.seed, cases, tally);
-            tally.is_complete |= args.cases.is_none();
+            // With no number to reach, the time is the plan.
+            tally.is_complete |= args.cases.is_none() && tally.cases > 0;
             Ok(found(result))
         })?;
     }

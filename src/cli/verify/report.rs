@@ -1,5 +1,7 @@
 //! The outcome of `verify`, as a table and as JSON.
 
+use std::fmt;
+
 use serde_json::{Value, json};
 
 use crate::case::print_cases;
@@ -7,21 +9,55 @@ use crate::check::Check;
 use crate::cli::console::{BAD, GOOD};
 use crate::corpus::CorpusError;
 use crate::puzzle::Puzzle;
-use crate::verify::Tally;
+use crate::verify::{Shard, Tally};
 use crate::words::{self, counted, grouped};
 
 /// What has been checked so far, and the first fault.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(in crate::cli) struct Report {
+    seed: u64,
+    /// As the user gave it: `I/N`.
+    shard: Option<String>,
     stages: Vec<Stage>,
     /// As text and as JSON.
     fault: Option<(String, Value)>,
 }
 
+/// Where the cases of a stage come from.
+#[derive(Debug)]
+pub(super) enum Source {
+    Corpus,
+    Sweep { cells: usize },
+    Generated,
+    File(String),
+}
+
+impl Source {
+    /// The name for programs.
+    fn kind(&self) -> &'static str {
+        match self {
+            Self::Corpus => "corpus",
+            Self::Sweep { .. } => "sweep",
+            Self::Generated => "generated",
+            Self::File(_) => "file",
+        }
+    }
+}
+
+impl fmt::Display for Source {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Corpus | Self::Generated => f.write_str(self.kind()),
+            Self::Sweep { cells } => write!(f, "all up to {cells} cells"),
+            Self::File(name) => f.write_str(name),
+        }
+    }
+}
+
 #[derive(Debug)]
 struct Stage {
     puzzle: &'static str,
-    source: String,
+    source: Source,
     cases: u64,
     is_complete: bool,
     /// Each engine, variants included, with the cases that it took.
@@ -31,6 +67,11 @@ struct Stage {
 }
 
 impl Report {
+    pub(super) fn new(seed: u64, shard: Option<Shard>) -> Self {
+        let shard = shard.map(|Shard { index, count }| format!("{}/{count}", index + 1));
+        Self { seed, shard, stages: Vec::new(), fault: None }
+    }
+
     pub(super) fn has_fault(&self) -> bool {
         self.fault.is_some()
     }
@@ -38,7 +79,7 @@ impl Report {
     pub(super) fn add<P: Puzzle>(
         &mut self,
         check: &Check<P>,
-        source: String,
+        source: Source,
         tally: &Tally,
         fault: Option<CorpusError<P>>,
     ) {
@@ -84,7 +125,11 @@ impl Report {
         self.stages.iter().map(|stage| stage.cases).sum()
     }
 
-    pub(super) fn text(&self, seed: u64) -> String {
+    fn is_complete(&self) -> bool {
+        self.stages.iter().all(|stage| stage.is_complete)
+    }
+
+    pub(super) fn text(&self) -> String {
         if let Some((fault, _)) = &self.fault {
             return format!("{BAD}fault{BAD:#} in {fault}");
         }
@@ -98,19 +143,28 @@ impl Report {
             vec![stage.puzzle.to_owned(), source, grouped(stage.cases), stage.summary.clone()]
         }));
         let (table, cases) = (words::table(&rows, &[2]), counted(self.cases(), "case"));
-        format!("{table}\n{GOOD}ok{GOOD:#}: the engines agree on {cases} (seed {seed})")
+        let shard = self.shard.as_ref().map(|shard| format!(", shard {shard}")).unwrap_or_default();
+        let agree = format!("the engines agree on {cases} (seed {}{shard})", self.seed);
+        let caveat = if self.is_complete() { "" } else { ", but time ran out before the rest" };
+        format!("{table}\n{GOOD}ok{GOOD:#}: {agree}{caveat}")
     }
 
-    pub(super) fn json(&self, seed: u64) -> Value {
+    pub(super) fn json(&self) -> Value {
         let stages = self.stages.iter().map(|stage| {
-            let engines = Value::from_iter(stage.engines.clone());
-            json!({ "puzzle": stage.puzzle, "source": stage.source, "cases": stage.cases, "engines": engines })
+            json!({
+                "puzzle": stage.puzzle,
+                "kind": stage.source.kind(),
+                "source": stage.source.to_string(),
+                "cases": stage.cases,
+                "engines": Value::from_iter(stage.engines.clone()),
+            })
         });
         json!({
             "ok": self.fault.is_none(),
             "cases": self.cases(),
-            "seed": seed,
-            "complete": self.stages.iter().all(|stage| stage.is_complete),
+            "seed": self.seed,
+            "shard": self.shard,
+            "complete": self.is_complete(),
             "checked": Value::from_iter(stages),
             "finding": self.fault.as_ref().map(|(_, json)| json),
         })
