@@ -57,6 +57,9 @@ pub(super) fn replace(path: &Path, contents: &str) -> Result<(), Error> {
 /// Refuses, before any long work, a target that can't be written or is one of the user's `own` files.
 pub(super) fn check_target(target: Option<&Path>, own: &[&Path]) -> Result<(), Error> {
     let Some(path) = target else { return Ok(()) };
+    if path == "-" {
+        return Err(Error::Other("cannot write `-`, which is standard input; name a file".into()));
+    }
     let source = |own: &Path| if own == "-" { Path::new("/dev/stdin") } else { own }.canonicalize();
     let result = match path.canonicalize() {
         Ok(real) if real.is_dir() => Err(io::Error::other("it is a folder")),

@@ -19,6 +19,8 @@ use crate::words::{counted, shown};
 /// The most of a program's output that goes into JSON.
 const JSON_OUTPUT: usize = 64 << 10;
 
+const PROGRAM_HELP: &str = "An executable, or a C, C++, Rust, Python or Java source file";
+
 /// Find, shrink and explain the fault in a program of yours
 ///
 /// This is no sandbox: the program can do whatever you can.
@@ -31,8 +33,7 @@ gridproof stress [OPTIONS] <PUZZLE> <PROGRAM>
 pub(super) struct Args {
     #[arg(value_parser = args::puzzle())]
     pub(super) puzzle: &'static Entry,
-    /// An executable, or a C, C++, Rust, Python or Java source file
-    #[arg(group = "subject")]
+    #[arg(group = "subject", help = PROGRAM_HELP)]
     program: Option<PathBuf>,
     /// A command and its arguments
     #[arg(last = true, group = "subject")]
@@ -90,7 +91,7 @@ pub(super) fn run<P: Puzzle>(args: &Args) -> Result<Outcome, Error> {
     let input = args.input.as_deref().map(read_contest_cases::<P>).transpose()?.unwrap_or_default();
     let stress = Stress::new().seed(args.seed).time(args.time).shrink_time(args.shrink_time);
     let report = hunt(args, &stress.timeout(args.timeout).memory(args.memory).input(input))
-        .map_err(|error| Error::Other(error.to_string()))?;
+        .map_err(|error| Error::Other(explained(args, &error)))?;
 
     // The report comes first, so that a file that cannot be written does not lose it.
     let printed =
@@ -128,6 +129,16 @@ fn hunt<P: Puzzle>(args: &Args, stress: &Stress<P>) -> Result<StressReport<P>, S
         }
         Phase::Probing => spinner.set_message("probing"),
     })
+}
+
+/// With a hint, if it is `PROGRAM` itself that cannot be run.
+fn explained(args: &Args, error: &StressError) -> String {
+    match (error, args.program.as_deref().and_then(Path::file_name)) {
+        (StressError::Start { program, .. }, Some(name)) if Path::new(program).ends_with(name) => {
+            format!("{error}\n<PROGRAM>: {PROGRAM_HELP}; any other command goes after `--`")
+        }
+        _ => error.to_string(),
+    }
 }
 
 fn text<P: Puzzle>(report: &StressReport<P>) -> String {

@@ -162,6 +162,7 @@ fn what_cannot_run_is_refused() {
     folder.write("notes.txt", "");
     folder.gridproof("stress corn missing.cpp").refused("cannot run missing.cpp");
     folder.gridproof("stress corn notes.txt").refused("notes.txt: Permission denied");
+    folder.gridproof("stress corn notes.txt").refused("any other command goes after `--`");
     folder
         .gridproof("stress corn notes.txt --sanitize")
         .refused("--sanitize needs a C or C++ source");
@@ -169,6 +170,7 @@ fn what_cannot_run_is_refused() {
     folder
         .gridproof("stress corn --html no/such.html -- true")
         .refused("cannot write no/such.html");
+    folder.gridproof("stress corn --save - -- false").refused("cannot write `-`");
     run(command("stress corn a.c").current_dir(folder.path()).env("CC", "no-such-cc"), "")
         .refused("cannot run no-such-cc");
     run(command("stress corn a.c").current_dir(folder.path()).env("CC", "false"), "")
