@@ -26,7 +26,7 @@ pub(super) struct Args {
     /// The cases in the file
     #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..))]
     cases: u32,
-    /// Only this family [default: all]
+    /// Only this family [default: a mix of them all]
     #[arg(long, value_name = "NAME")]
     family: Option<String>,
     /// Only this size, up to 8192x8192 [default: mixed sizes within the contest's]
@@ -40,7 +40,7 @@ fn after_help() -> String {
         .map(|family| vec![family.name.to_owned(), family.about.to_owned()])
         .collect();
     format!(
-        "Families:\n{}\n\nExample:\n  gridproof generate corn --family maze --size 21x41 --cases 3",
+        "Families:\n{}\n\nExample:\n  gridproof generate corn --family maze --size 21x39 --cases 3",
         indented(&table(&families, &[]))
     )
 }

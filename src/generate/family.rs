@@ -55,7 +55,11 @@ pub(crate) const FAMILIES: &[Family] = &[
     plain("spiral", "one corridor, winding inward", &[Terrain::Spiral]),
     plain("stairs", "one corridor of diagonal steps", &[Terrain::Stairs]),
     plain("rooms", "square rooms with doors", &[Terrain::Rooms]),
-    twisted("unreachable", "the goal is walled off (not for corn)", Twist::Unreachable),
+    twisted(
+        "unreachable",
+        "the goal is walled off, unless it is beside the start (not for corn)",
+        Twist::Unreachable,
+    ),
     twisted("thin", "one side as short as allowed", Twist::Thin),
     twisted("word-edge", "a side at or beside a power of two", Twist::WordEdge),
     twisted("largest", "both sides as long as allowed", Twist::Largest),

@@ -271,7 +271,7 @@ fn is_numeric(word: &str) -> bool {
 fn swapped_sides(format: &Format, size: Size) -> InputError {
     let order: Vec<_> = format.header().take(2).map(|side| side.name).collect();
     let message = format!(
-        "width and height look swapped: there are {} of {}, and a {} header gives the {}",
+        "width and height look swapped: the grid has {} of {}, and a {} header gives the {}",
         counted(size.width, "row"),
         counted(size.height, "cell"),
         format.name,

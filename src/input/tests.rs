@@ -144,7 +144,7 @@ fn each_refusal_says_where_and_why() {
         ),
         (
             "2\n2 2 1\n@$\n..\n3 2 1\n@$.\n...\n",
-            "case 2, line 5, column 1: width and height look swapped: there are 2 rows of 3 cells, and a superbot header gives the height, then the width",
+            "case 2, line 5, column 1: width and height look swapped: the grid has 2 rows of 3 cells, and a superbot header gives the height, then the width",
         ),
     ] {
         assert_eq!(read::<Superbot>(text.as_bytes()).0, Err(error.to_owned()), "{text:?}");

@@ -192,9 +192,10 @@ impl fmt::Display for Ending {
                 write!(f, "ended with {}", status.to_string().replacen(':', "", 1))
             }
             Self::Time(limit) => write!(f, "was still running after {} s", limit.as_secs_f64()),
-            Self::Memory(limit) => {
-                write!(f, "used more than {} MiB", *limit as f64 / f64::from(1 << 20))
+            Self::Memory(limit) if limit % (1 << 20) == 0 => {
+                write!(f, "used more than {} MiB", limit >> 20)
             }
+            Self::Memory(limit) => write!(f, "used more than {} KiB", limit >> 10),
             Self::Stdout => write!(f, "wrote far more than any answer needs"),
             Self::Stderr => {
                 write!(f, "wrote to standard error without end")
