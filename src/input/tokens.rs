@@ -141,6 +141,16 @@ impl<'a> Tokens<'a> {
         Ok(value)
     }
 
+    /// Moves to the first word of an input that must have one.
+    pub(crate) fn begin(&mut self) -> Result<(), InputError> {
+        let is_empty = !self.advance()?;
+        if is_empty {
+            Err(InputError::new(ErrorKind::EndsEarly, "the input is empty"))
+        } else {
+            Ok(())
+        }
+    }
+
     pub(crate) fn ends_early(&self, when: &str) -> InputError {
         self.error(ErrorKind::EndsEarly, format!("the file ends {when}"))
     }

@@ -12,6 +12,7 @@ use crate::words::{counted, quoted};
 /// The grid, with only open cells and walls.
 pub(super) fn read(input: &mut dyn Read) -> Result<Grid, InputError> {
     let mut tokens = Tokens::new(input, usize::MAX)?;
+    tokens.begin()?;
     let size = header(&mut tokens)?;
     let mut cells = Vec::new();
     for row in 0..size.height {

@@ -21,9 +21,7 @@ pub(super) fn read(input: &mut dyn Read, size: Size) -> (Vec<Scenario>, Result<(
     let mut scenarios = Vec::new();
     let read_all = || {
         let mut tokens = Tokens::new(input, usize::MAX)?;
-        if !tokens.advance()? {
-            return Err(InputError::new(ErrorKind::EndsEarly, "the input is empty"));
-        }
+        tokens.begin()?;
         if tokens.word() == "version" {
             if tokens.words().count() > 2 {
                 let message = "only a number may follow `version` on its line".to_owned();

@@ -55,6 +55,7 @@ fn a_bad_scenario_names_its_line_after_the_earlier_answers() {
         );
     }
     assert_eq!(solved(MAP, ""), "the input is empty");
+    assert_eq!(solved("", "version 1"), "map: the input is empty");
 }
 
 #[test]
