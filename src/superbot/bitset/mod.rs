@@ -67,6 +67,7 @@ mod tests {
     use crate::grid::{Grid, Pos, Size};
     use crate::superbot::{DIAMOND, OPEN, ROBOT, naive};
     use crate::testing::case;
+    use crate::tuning::TAKEN;
 
     #[test]
     fn the_fast_path_takes_no_more_cases_than_are_due() {
@@ -116,6 +117,21 @@ mod tests {
                 let seconds = solve(&case, Tuning { force: Force::Wide, ..Tuning::best() });
                 assert_eq!(seconds, Seconds(Some(start as u32 + turning)), "{case:?}");
             }
+        }
+    }
+
+    #[test]
+    fn a_run_expects_a_straight_only_after_one() {
+        let stairs = |Pos { row, col }| if col == row || col == row + 1 { OPEN } else { TRAP };
+        let straight = |Pos { row, .. }| if row == 0 { OPEN } else { TRAP };
+        let size = Size { height: 30, width: 30 };
+        for (mut grid, row) in
+            [(Grid::from_fn(size, stairs), 29), (Grid::from_fn(size, straight), 0)]
+        {
+            (grid[Pos { row: 0, col: 0 }], grid[Pos { row, col: 29 }]) = (ROBOT, DIAMOND);
+            TAKEN.take();
+            solve(&Case::new(grid, &[5]).unwrap(), Tuning { force: Force::Thin, ..Tuning::best() });
+            assert_eq!(TAKEN.take().contains(&"superbot: straight"), row == 0);
         }
     }
 
