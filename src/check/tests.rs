@@ -75,6 +75,13 @@ fn an_added_solver_sees_only_legal_cases_within_its_limits() {
 }
 
 #[test]
+fn a_legal_case_beyond_the_checks_limits_keeps_its_answer() {
+    let wide = case(&format!("41 3\n{0}\nS{1}E\n{0}", "#".repeat(41), ".".repeat(39)));
+    let agreement = Check::<Corn>::new().examine(&[wide]).unwrap().remove(0);
+    assert_eq!(agreement.answer, Some(Walks { left: 41, right: 41, shortest: 41 }));
+}
+
+#[test]
 fn a_wrong_refusal_or_route_is_a_finding_and_a_size_limit_is_not() {
     let reason =
         |engine, text| with_engine::<Corn>(engine).examine(&[case(text)]).unwrap_err().reason;
