@@ -68,7 +68,9 @@ fn engines_agree_across_word_boundaries<P: Puzzle>() {
     for side in [8, 16, 32, 64, 128, 256].into_iter().flat_map(|edge| [edge - 1, edge, edge + 1]) {
         cross_check(2, vec(prop_oneof![generator(5, side), generator(side, 5)], 2));
     }
-    cross_check(1, vec(generator(256, 256), 2));
+    // These take seconds, so `PROPTEST_CASES` must not multiply them.
+    let largest = vec(generator(256, 256), 2).new_tree(&mut runner(1).0).unwrap().current();
+    Check::<P>::new().cases(&largest).unwrap();
 }
 
 fn printing_then_parsing_gives_the_same_cases<P: Puzzle>() {
