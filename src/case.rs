@@ -5,6 +5,7 @@ use std::hash::{BuildHasher, Hash, Hasher};
 use std::marker::PhantomData;
 
 use rustc_hash::FxBuildHasher;
+use smallvec::SmallVec;
 
 use crate::error::{ErrorKind, InputError};
 use crate::format::{Format, Limits};
@@ -27,8 +28,9 @@ use crate::words::counted;
 /// ```
 pub struct Case<P> {
     grid: Grid,
-    parameters: Vec<u32>,
-    markers: Vec<Pos>,
+    // Sweeps and laws make millions of cases, so the few numbers of each are not allocated.
+    parameters: SmallVec<[u32; 4]>,
+    markers: SmallVec<[Pos; 2]>,
     puzzle: PhantomData<fn() -> P>,
 }
 
@@ -45,7 +47,7 @@ impl<P: Puzzle> Case<P> {
             let expected = counted(format.parameters.len(), "parameter");
             return Err(InputError::new(ErrorKind::NotANumber, format!("a case has {expected}")));
         }
-        let mut case = Self::from_checked(grid, parameters.to_vec(), Vec::new());
+        let mut case = Self::from_checked(grid, parameters, &[]);
         case.within(Limits::Beyond)?;
         let mut layout = Layout::new(format, case.grid.size());
         for (row, cells) in case.grid.rows().enumerate() {
@@ -57,9 +59,9 @@ impl<P: Puzzle> Case<P> {
         Ok(case)
     }
 
-    /// For readers, which have already taken the parts through a [`Layout`].
-    pub(crate) fn from_checked(grid: Grid, parameters: Vec<u32>, markers: Vec<Pos>) -> Self {
-        Self { grid, parameters, markers, puzzle: PhantomData }
+    /// For callers that know the parts to be well-formed, as readers do from a [`Layout`].
+    pub(crate) fn from_checked(grid: Grid, parameters: &[u32], markers: &[Pos]) -> Self {
+        Self { grid, parameters: parameters.into(), markers: markers.into(), puzzle: PhantomData }
     }
 
     /// The cells, markers included.
@@ -148,10 +150,7 @@ impl<P: Puzzle> Case<P> {
 
     /// Whether there is a way from the first marker to all the others.
     pub(crate) fn is_connected(&self) -> bool {
-        self.markers.first().is_none_or(|&first| {
-            let distances = self.grid.distances(first, P::FORMAT.wall);
-            self.markers.iter().all(|&marker| distances.to(marker).is_some())
-        })
+        self.grid.joins(&self.markers, P::FORMAT.wall)
     }
 
     /// Holds the header's numbers to `limits`.

@@ -6,6 +6,7 @@ use std::fmt;
 use std::rc::Rc;
 
 use crate::case::Case;
+use crate::grid::{Grid, Pos};
 use crate::puzzle::Puzzle;
 use crate::words::grouped;
 
@@ -76,13 +77,35 @@ pub(crate) const LOOKAHEAD: usize = 128;
 
 type Solve<P> = dyn Fn(&Case<P>) -> Result<<P as Puzzle>::Answer, Failure> + Send + Sync;
 
+/// Answers many searches on one map, one after another: the steps between each pair of open cells.
+pub(crate) type Searches = dyn Fn(&Grid, &[[Pos; 2]]) -> Vec<Option<u32>> + Send + Sync;
+
+/// What an engine's answer is worth to a cross-check, and so when it is asked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    /// An opinion of its own, asked of every case.
+    Independent,
+    /// An opinion of its own, for the cases that are too large for the other references.
+    Reserve,
+    /// The first engine, forced into one of its kernels. It is checked, but is no second opinion.
+    Variant,
+    /// A variant on one of the machine's narrower instruction sets.
+    NarrowVariant,
+}
+
+impl Role {
+    pub(crate) fn is_variant(self) -> bool {
+        matches!(self, Self::Variant | Self::NarrowVariant)
+    }
+}
+
 /// One solver of puzzle `P`.
 pub struct Engine<P: Puzzle> {
     pub(crate) name: String,
     pub(crate) solve: Box<Solve<P>>,
     pub(crate) stream: Option<Box<Stream>>,
-    /// Another engine forced down one of its paths: checked, but no second opinion.
-    pub(crate) is_variant: bool,
+    pub(crate) searches: Option<Box<Searches>>,
+    pub(crate) role: Role,
 }
 
 impl<P: Puzzle> Engine<P> {
@@ -123,7 +146,18 @@ impl<P: Puzzle> Engine<P> {
     }
 
     fn boxed(name: &str, solve: Box<Solve<P>>) -> Self {
-        Self { name: name.to_owned(), solve, stream: None, is_variant: false }
+        Self { name: name.to_owned(), solve, stream: None, searches: None, role: Role::Independent }
+    }
+
+    pub(crate) fn in_role(self, role: Role) -> Self {
+        Self { role, ..self }
+    }
+
+    pub(crate) fn with_searches(
+        self,
+        searches: impl Fn(&Grid, &[[Pos; 2]]) -> Vec<Option<u32>> + Send + Sync + 'static,
+    ) -> Self {
+        Self { searches: Some(Box::new(searches)), ..self }
     }
 
     pub(crate) fn with_stream(

@@ -2,6 +2,8 @@
 //!
 //! They are checked a row at a time, so that a reader still holds the line that breaks one.
 
+use smallvec::{SmallVec, smallvec};
+
 use crate::error::{ErrorKind, InputError};
 use crate::format::{Format, Limits, Parameter};
 use crate::grid::{Pos, Size};
@@ -11,35 +13,46 @@ use crate::words::{grouped, inert};
 pub(crate) struct Layout<'a> {
     format: &'a Format,
     size: Size,
-    markers: Vec<Option<Pos>>,
+    markers: SmallVec<[Option<Pos>; 2]>,
 }
 
 impl<'a> Layout<'a> {
     pub(crate) fn new(format: &'a Format, size: Size) -> Self {
-        Self { format, size, markers: vec![None; format.markers.len()] }
+        Self { format, size, markers: smallvec![None; format.markers.len()] }
     }
 
     /// The rules that this row breaks, each with its column.
     pub(crate) fn row(&mut self, row: usize, cells: &[u8]) -> Vec<(usize, InputError)> {
-        let Format { wall, enclosed, .. } = *self.format;
+        let Format { open, wall, enclosed, .. } = *self.format;
+        let is_rim = row == 0 || row == self.size.height - 1;
         let sealed = || match cells {
-            _ if row == 0 || row == self.size.height - 1 => cells.iter().all(|&cell| cell == wall),
+            _ if is_rim => cells.iter().all(|&cell| cell == wall),
             _ => cells.first() == Some(&wall) && cells.last() == Some(&wall),
         };
+        let mut broken = Vec::new();
         if self.format.is_plain(cells) && (!enclosed || sealed()) {
-            return Vec::new();
+            return broken;
         }
-        let broken = |(col, &cell)| Some((col, self.cell(Pos { row, col }, cell).err()?));
-        cells.iter().enumerate().filter_map(broken).collect()
+        for (col, &cell) in cells.iter().enumerate() {
+            let may_be_open = !enclosed || !(is_rim || col == 0 || col == self.size.width - 1);
+            if cell != wall
+                && !(cell == open && may_be_open)
+                && let Err(error) = self.cell(Pos { row, col }, cell)
+            {
+                broken.push((col, error));
+            }
+        }
+        broken
     }
 
+    /// Checks a cell that is no wall.
     fn cell(&mut self, pos: Pos, cell: u8) -> Result<(), InputError> {
         let format = self.format;
         if let Some(index) = format.marker_index(cell) {
             self.marker(pos, index)
         } else if !format.is_symbol(cell) {
             Err(stray(format, char::from(cell)))
-        } else if format.enclosed && cell != format.wall && self.size.edges_at(pos) > 0 {
+        } else if format.enclosed && self.size.edges_at(pos) > 0 {
             let message = format!("a hole in the border, which must be `{}`", format.wall as char);
             Err(InputError::new(ErrorKind::HoleInBorder, message))
         } else {

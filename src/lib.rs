@@ -62,9 +62,11 @@ mod generate;
 mod grid;
 mod input;
 mod layout;
+mod lean;
 mod parallel;
 mod path;
 mod puzzle;
+mod recipe;
 mod rules;
 mod search;
 mod shrink;
@@ -103,7 +105,8 @@ pub use self::superbot::{Seconds, Superbot};
 pub mod internal {
     #[cfg(feature = "cli")]
     pub use crate::cli::main;
-    pub use crate::fuzz::reader as fuzz_reader;
+    pub use crate::fuzz::{FuzzTarget, reader as fuzz_reader};
     pub use crate::path::moving_ai::fuzz as fuzz_moving_ai;
+    pub use crate::recipe::generated_recipe;
     pub use crate::search::Map;
 }

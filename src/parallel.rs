@@ -1,7 +1,7 @@
 //! Numbered jobs on several threads, with their results in order and memory bounded.
 
-use std::convert::Infallible;
-use std::sync::mpsc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Mutex, mpsc};
 use std::thread;
 
 /// How many results a thread may be ahead of the one that is awaited.
@@ -43,19 +43,29 @@ pub(crate) fn in_order<T: Send, E, W: FnMut(u64) -> T>(
     })
 }
 
-/// The results of jobs `0..jobs`.
+/// The results of jobs `0..jobs`. A thread takes the next job whenever it is free, so the jobs may
+/// differ widely in length.
 pub(crate) fn collect<T: Send>(
     threads: usize,
     jobs: u64,
     work: impl Fn(u64) -> T + Sync,
 ) -> Vec<T> {
-    let mut results = Vec::new();
-    let keep = |result| {
-        results.push(result);
-        Ok::<_, Infallible>(())
+    let (next, results) = (AtomicU64::new(0), Mutex::new(Vec::new()));
+    let take_jobs = || {
+        while let Some(job) = Some(next.fetch_add(1, Ordering::Relaxed)).filter(|&job| job < jobs) {
+            let result = work(job);
+            results.lock().expect("a push does not panic").push((job, result));
+        }
     };
-    let Ok(()) = in_order(threads, jobs, || &work, keep);
-    results
+    thread::scope(|scope| {
+        for _ in 1..jobs.min(threads as u64) {
+            scope.spawn(take_jobs);
+        }
+        take_jobs();
+    });
+    let mut results = results.into_inner().expect("a push does not panic");
+    results.sort_unstable_by_key(|&(job, _)| job);
+    results.into_iter().map(|(_, result)| result).collect()
 }
 
 #[cfg(test)]

@@ -9,6 +9,7 @@ use crate::faults::Fault;
 use crate::format::Format;
 use crate::generate::Draw;
 use crate::grid::Grid;
+use crate::recipe::AfterCorridor;
 use crate::solve::ScenarioSolver;
 use crate::story::Teller;
 
@@ -78,6 +79,10 @@ pub struct Extras<P: Puzzle> {
     /// The cases that score highest on the measures, as `gridproof extremes` prints them.
     pub(crate) champions: &'static str,
     pub(crate) scenarios: Option<ScenarioSolver<P>>,
+    /// The arithmetic of recipes, if the puzzle has them.
+    pub(crate) after_corridor: Option<AfterCorridor<P>>,
+    /// The most steps of a corridor through which a quick check sends every kernel.
+    pub(crate) longest_quick_corridor: u32,
 }
 
 impl<P: Puzzle> Extras<P> {
@@ -90,6 +95,8 @@ impl<P: Puzzle> Extras<P> {
         measures: &[],
         champions: "",
         scenarios: None,
+        after_corridor: None,
+        longest_quick_corridor: u32::MAX,
     };
 
     /// Every built-in puzzle has a corpus, which its tests replay, and no other can have one.

@@ -2,14 +2,18 @@
 
 use std::hash::Hash;
 
-use petgraph::algo::astar;
+use petgraph::Incoming;
 use petgraph::graph::{DiGraph, NodeIndex};
+use petgraph::visit::{Bfs, EdgeRef, Walker};
 use rustc_hash::FxHashMap;
 
 use crate::engine::Refusal;
 
 /// The most states that a graph is built for: about a gigabyte.
 const STATE_LIMIT: u64 = 1 << 23;
+
+/// A new graph has room for this many states, at most. The graphs of small cases then never grow.
+const FIRST_STATES: usize = 512;
 
 /// The rules of one case, as a start, moves and a goal. Every move costs one.
 pub trait Rules {
@@ -37,49 +41,65 @@ pub trait Rules {
 
 /// The actions along a shortest route to a goal, or `None` if there is no route.
 ///
-/// It builds the whole graph of reachable states before it searches, so it is slow, and hard
-/// to get wrong.
+/// It builds the graph of every state that is nearer than a goal, and then lets petgraph search it.
+/// That is slow, and hard to get wrong.
 ///
 /// # Errors
 ///
 /// [`Refusal::TooLarge`] past 2²³ states.
 pub fn shortest_route<R: Rules>(rules: &R) -> Result<Option<Vec<R::Action>>, Refusal> {
-    let graph = state_graph(rules)?;
-    let found = astar(&graph, NodeIndex::new(0), |node| rules.is_goal(graph[node]), |_| 1, |_| 0);
-    let action = |pair: &[NodeIndex]| {
-        graph[graph.find_edge(pair[0], pair[1]).expect("a route follows edges")]
-    };
-    Ok(found.map(|(_, nodes)| nodes.windows(2).map(action).collect()))
+    let (graph, start) = (state_graph(rules)?, NodeIndex::new(0));
+    let mut visit_order = vec![u32::MAX; graph.node_count()];
+    let goal = Bfs::new(&graph, start).iter(&graph).zip(0..).find(|&(node, turn)| {
+        visit_order[node.index()] = turn;
+        rules.is_goal(graph[node])
+    });
+    let Some((mut node, _)) = goal else { return Ok(None) };
+
+    // Of the nodes that lead to this one, the first that was visited is the nearest to the start.
+    let mut actions = Vec::with_capacity(16);
+    while node != start {
+        let edge = (graph.edges_directed(node, Incoming))
+            .min_by_key(|edge| visit_order[edge.source().index()])
+            .expect("the search came by some edge");
+        actions.push(*edge.weight());
+        node = edge.source();
+    }
+    actions.reverse();
+    Ok(Some(actions))
 }
 
-/// The states reachable from the start, which is node 0.
+/// The start as node 0, and the states that it leads to, nearest first, until one is a goal.
 fn state_graph<R: Rules>(rules: &R) -> Result<DiGraph<R::State, R::Action>, Refusal> {
     let start = rules.start();
     let count = rules.numbering(start).map_or(0, |(_, count)| count);
     Refusal::past(STATE_LIMIT, count)?;
 
-    let mut numbered = vec![NodeIndex::end(); count as usize];
+    // Both hold a state's node plus one, or zero, since a table of zeros is the quickest to make.
+    let mut numbered = vec![0_u32; count as usize];
     let mut hashed = FxHashMap::default();
     let mut node_of = |graph: &mut DiGraph<_, _>, state| {
-        let node = match rules.numbering(state) {
+        let entry = match rules.numbering(state) {
             Some((index, _)) => &mut numbered[index as usize],
-            None => hashed.entry(state).or_insert_with(NodeIndex::end),
+            None => hashed.entry(state).or_default(),
         };
-        if *node == NodeIndex::end() {
-            *node = graph.add_node(state);
+        if *entry == 0 {
+            *entry = graph.add_node(state).index() as u32 + 1;
         }
-        *node
+        NodeIndex::new(*entry as usize - 1)
     };
 
-    let mut graph = DiGraph::new();
+    let room = (count as usize / 4).clamp(16, FIRST_STATES);
+    let mut graph = DiGraph::with_capacity(room, 2 * room);
     node_of(&mut graph, start);
-    let mut expanded = 0;
-    while expanded < graph.node_count() {
+    let (mut expanded, mut has_goal) = (0, rules.is_goal(start));
+    while !has_goal && expanded < graph.node_count() {
         Refusal::past(STATE_LIMIT, graph.node_count() as u64)?;
         let from = NodeIndex::new(expanded);
         for (action, state) in rules.moves(graph[from]) {
             let to = node_of(&mut graph, state);
             graph.add_edge(from, to, action);
+            has_goal |= rules.is_goal(state);
         }
         expanded += 1;
     }
@@ -124,6 +144,7 @@ mod tests {
                 |goal| shortest_route(&Arithmetic { goal, count }).unwrap().map(String::from_iter);
             assert_eq!([route(1), route(0)], [Some(String::new()), None]);
             assert_eq!(&route(21).unwrap()[1..], "*+**+");
+            assert_eq!(&route(99).unwrap()[1..], "+****+*+");
         }
         let refusal = shortest_route(&Arithmetic { goal: 2, count: Some(8_388_609) }).unwrap_err();
         assert_eq!(

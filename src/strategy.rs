@@ -12,14 +12,27 @@ use crate::generate::{Dice, Generator};
 use crate::puzzle::Puzzle;
 use crate::shrink::Shrinker;
 
-/// Cases shrink as grids: smaller, emptier, and always legal.
+/// Enough bytes for every cell of a small grid. Larger ones grow from a few.
+const MOST_BYTES: usize = 160;
+
+/// Cases shrink as grids: smaller, emptier, and always legal. Shrinking keeps within the runner's
+/// `max_shrink_iters`, so a higher limit can give a smaller case.
 impl<P: Puzzle> Strategy for Generator<P> {
     type Tree = CaseTree<P>;
     type Value = Case<P>;
 
     fn new_tree(&self, runner: &mut TestRunner) -> NewTree<Self> {
         let case = self.case(runner.rng().next_u64(), 0);
-        Ok(CaseTree { shrinker: Shrinker::new(vec![case]), proposal: None })
+        // proptest gives up with a warning after this many tries, and other values need some too.
+        let tries = runner.config().max_shrink_iters();
+        let shrinker = Shrinker::new(vec![case]);
+        Ok(CaseTree {
+            shrinker,
+            proposal: None,
+            tries_left: tries / 4 * 3,
+            patience: tries / 4,
+            misses: 0,
+        })
     }
 }
 
@@ -28,6 +41,18 @@ pub struct CaseTree<P> {
     shrinker: Shrinker<P>,
     /// The case under test, unless that is the shrinker's best.
     proposal: Option<Vec<Case<P>>>,
+    tries_left: u32,
+    /// How many proposals in a row may pass before the best is taken for the smallest.
+    patience: u32,
+    misses: u32,
+}
+
+impl<P: Puzzle> CaseTree<P> {
+    fn propose(&mut self) {
+        let may_try = self.tries_left > 0 && self.misses < self.patience;
+        self.proposal = may_try.then(|| self.shrinker.propose()).flatten();
+        self.tries_left = self.tries_left.saturating_sub(1);
+    }
 }
 
 impl<P: Puzzle> ValueTree for CaseTree<P> {
@@ -41,8 +66,9 @@ impl<P: Puzzle> ValueTree for CaseTree<P> {
     fn simplify(&mut self) -> bool {
         if let Some(failing) = self.proposal.take() {
             self.shrinker.accept(failing);
+            self.misses = 0;
         }
-        self.proposal = self.shrinker.propose();
+        self.propose();
         self.proposal.is_some()
     }
 
@@ -50,9 +76,16 @@ impl<P: Puzzle> ValueTree for CaseTree<P> {
     fn complicate(&mut self) -> bool {
         let was_proposal = self.proposal.is_some();
         if was_proposal {
-            self.proposal = self.shrinker.propose();
+            self.misses += 1;
+            self.propose();
         }
         was_proposal
+    }
+}
+
+impl<P> Clone for CaseTree<P> {
+    fn clone(&self) -> Self {
+        Self { shrinker: self.shrinker.clone(), proposal: self.proposal.clone(), ..*self }
     }
 }
 
@@ -72,11 +105,14 @@ impl<P: Puzzle> proptest::arbitrary::Arbitrary for Case<P> {
     }
 }
 
-/// Any bytes give a legal case within the contest's limits.
+/// Any bytes give a legal case within the contest's limits. It takes at most 160 of them.
 impl<'a, P: Puzzle> arbitrary::Arbitrary<'a> for Case<P> {
     fn arbitrary(bytes: &mut Unstructured<'a>) -> arbitrary::Result<Self> {
-        // Enough for every cell of a small grid; larger ones grow from a few bytes.
-        let own = bytes.bytes(bytes.len().min(160))?;
+        let own = bytes.bytes(bytes.len().min(MOST_BYTES))?;
         Ok(Generator::new().draw(Dice::from_bytes(own)))
+    }
+
+    fn size_hint(_depth: usize) -> (usize, Option<usize>) {
+        (0, Some(MOST_BYTES))
     }
 }

@@ -4,17 +4,31 @@
 //! each parameter. Candidates are numbered, so a sweep needs no memory and splits anywhere.
 
 use std::marker::PhantomData;
+use std::sync::OnceLock;
+
+use smallvec::SmallVec;
 
 use crate::case::Case;
 use crate::format::Format;
-use crate::grid::{Grid, Size};
+use crate::grid::{Grid, Pos, Size};
 use crate::puzzle::Puzzle;
+use crate::words::{counted, grouped};
+
+/// A sweep of more candidates would take a core for years.
+const MOST_CANDIDATES: u128 = 1_000_000_000_000;
 
 /// The candidates of at most some number of cells, smallest first.
 pub(crate) struct Sweep<P> {
-    /// Each size with its number of candidates, or `u128::MAX` if there are more.
-    sizes: Vec<(Size, u128)>,
+    sizes: Vec<OneSize>,
     puzzle: PhantomData<fn() -> P>,
+}
+
+struct OneSize {
+    size: Size,
+    /// `u128::MAX` if there are more.
+    candidates: u128,
+    /// Where a marker may stand. It is listed when it is first needed.
+    places: OnceLock<Vec<Pos>>,
 }
 
 impl<P: Puzzle> Sweep<P> {
@@ -23,10 +37,29 @@ impl<P: Puzzle> Sweep<P> {
         let mut sizes: Vec<_> = (sides.clone())
             .flat_map(|height| sides.clone().map(move |width| Size { height, width }))
             .filter(|size| size.area() <= cells)
-            .map(|size| (size, candidates(&P::FORMAT, size)))
+            .map(|size| OneSize {
+                size,
+                candidates: candidates(&P::FORMAT, size),
+                places: OnceLock::new(),
+            })
             .collect();
-        sizes.sort_by_key(|(size, _)| size.area());
+        sizes.sort_by_key(|it| it.size.area());
         Self { sizes, puzzle: PhantomData }
+    }
+
+    /// The sweep that a user has asked for, or why it is empty or could never finish.
+    pub(crate) fn feasible(cells: usize) -> Result<Self, String> {
+        let (sweep, name) = (Self::up_to(cells), P::FORMAT.name);
+        let size = match sweep.candidates() {
+            0 => return Err(format!("no {name} case has as few as {}", counted(cells, "cell"))),
+            1..=MOST_CANDIDATES => return Ok(sweep),
+            u128::MAX => "more than 10^38".to_owned(),
+            candidates => grouped(candidates),
+        };
+        let most = Self::within(MOST_CANDIDATES as u64).cells();
+        Err(format!(
+            "a {name} sweep up to {cells} cells has {size} cases to try, too many to finish; the most is {most} cells"
+        ))
     }
 
     /// The largest sweep of at most this many candidates.
@@ -38,11 +71,11 @@ impl<P: Puzzle> Sweep<P> {
 
     /// The cells of the largest candidate.
     pub(crate) fn cells(&self) -> usize {
-        self.sizes.last().map_or(0, |(size, _)| size.area())
+        self.sizes.last().map_or(0, |it| it.size.area())
     }
 
     pub(crate) fn candidates(&self) -> u128 {
-        self.sizes.iter().fold(0, |sum, &(_, count)| sum.saturating_add(count))
+        self.sizes.iter().fold(0, |sum, it| sum.saturating_add(it.candidates))
     }
 
     /// The legal cases, smallest first.
@@ -52,11 +85,12 @@ impl<P: Puzzle> Sweep<P> {
 
     /// Candidate number `index`, if it is a legal case.
     pub(crate) fn case(&self, mut index: u64) -> Option<Case<P>> {
-        for &(size, count) in &self.sizes {
-            if u128::from(index) < count {
-                return candidate(size, index).filter(Case::is_legal);
+        for OneSize { size, candidates, places } in &self.sizes {
+            if u128::from(index) < *candidates {
+                let places = places.get_or_init(|| P::FORMAT.marker_places(*size).collect());
+                return candidate(*size, places, index).filter(Case::is_legal);
             }
-            index -= count as u64;
+            index -= *candidates as u64;
         }
         None
     }
@@ -76,29 +110,41 @@ fn candidates(format: &Format, size: Size) -> u128 {
 }
 
 /// Reads `index` as digits of mixed radix, one for each choice.
-fn candidate<P: Puzzle>(size: Size, mut index: u64) -> Option<Case<P>> {
+fn candidate<P: Puzzle>(size: Size, places: &[Pos], mut index: u64) -> Option<Case<P>> {
     let format = &P::FORMAT;
     let mut digit = |radix: usize| {
         let digit = index % radix as u64;
         index /= radix as u64;
         digit as usize
     };
-    let parameters: Vec<_> = (format.parameters.iter())
+    let parameters: SmallVec<[u32; 4]> = (format.parameters.iter())
         .map(|parameter| parameter.min + digit((parameter.max - parameter.min) as usize + 1) as u32)
         .collect();
-    let mut places: Vec<_> = format.marker_places(size).collect();
-    let markers: Vec<_> =
-        format.markers.iter().map(|_| places.remove(digit(places.len()))).collect();
-    let grid = Grid::from_fn(size, |pos| match markers.iter().position(|&marker| marker == pos) {
-        Some(marker) => format.markers[marker].0,
-        None if format.enclosed && size.edges_at(pos) > 0 => format.wall,
-        None => match digit(2 + format.other_cells.len()) {
-            0 => format.open,
-            1 => format.wall,
-            other => format.other_cells[other - 2],
-        },
-    });
-    Case::new(grid, &parameters).ok()
+    let mut free = SmallVec::<[Pos; 32]>::from(places);
+    let markers: SmallVec<[Pos; 2]> =
+        format.markers.iter().map(|_| free.remove(digit(free.len()))).collect();
+    let has_a_neighbour = |marker: &Pos| markers.iter().any(|other| other.manhattan(*marker) == 1);
+    if format.enclosed && markers.iter().any(has_a_neighbour) {
+        return None;
+    }
+    let mut grid = Grid::filled(size, format.wall);
+    for (&place, &(symbol, _)) in markers.iter().zip(format.markers) {
+        grid[place] = symbol;
+    }
+    let rim = usize::from(format.enclosed);
+    for row in rim..size.height - rim {
+        for col in rim..size.width - rim {
+            let cell = &mut grid[Pos { row, col }];
+            if *cell == format.wall {
+                *cell = match digit(2 + format.other_cells.len()) {
+                    0 => format.open,
+                    1 => format.wall,
+                    other => format.other_cells[other - 2],
+                };
+            }
+        }
+    }
+    Some(Case::from_checked(grid, &parameters, &markers))
 }
 
 #[cfg(test)]
@@ -113,6 +159,10 @@ mod tests {
         let cases: Vec<_> =
             (0..=sweep.candidates() as u64).filter_map(|index| sweep.case(index)).collect();
         assert_eq!(cases.iter().collect::<HashSet<_>>().len(), cases.len(), "a case stands twice");
+        let is_well_formed = |case: &Case<P>| {
+            case.with_grid(case.grid().clone()).is_some_and(|it| it.markers() == case.markers())
+        };
+        assert!(cases.iter().all(is_well_formed));
         cases.len()
     }
 

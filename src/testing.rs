@@ -22,7 +22,7 @@ pub(crate) fn huge_case<P: Puzzle>() -> Case<P> {
     for (pos, &(symbol, _)) in markers.into_iter().zip(P::FORMAT.markers) {
         grid[pos] = symbol;
     }
-    Case::from_checked(grid, Vec::new(), markers.to_vec())
+    Case::from_checked(grid, &[], &markers)
 }
 
 /// A module for each puzzle, with a test for each of these generic functions.

@@ -2,7 +2,7 @@
 
 use fearless_simd::Level;
 
-use crate::engine::Engine;
+use crate::engine::{Engine, Role};
 use crate::puzzle::Puzzle;
 use crate::simd;
 
@@ -35,14 +35,16 @@ impl Tuning {
     /// leads to vector code.
     pub(crate) fn engines<P: Puzzle>(build: fn(&str, Self) -> Engine<P>) -> Vec<Engine<P>> {
         let mut engines = Vec::new();
-        for (level_name, level) in simd::levels() {
+        for (rank, (level_name, level)) in simd::levels().into_iter().enumerate() {
             for (force, suffix) in
                 [(Force::Nothing, ""), (Force::Wide, "/wide"), (Force::Thin, "/thin")]
             {
-                let is_variant = !engines.is_empty();
-                let name =
-                    if is_variant { &format!("bitset/{level_name}{suffix}") } else { "bitset" };
-                engines.push(Engine { is_variant, ..build(name, Self { level, force }) });
+                let (role, name) = match (rank, force) {
+                    (0, Force::Nothing) => (Role::Independent, "bitset".to_owned()),
+                    (0, _) => (Role::Variant, format!("bitset/{level_name}{suffix}")),
+                    _ => (Role::NarrowVariant, format!("bitset/{level_name}{suffix}")),
+                };
+                engines.push(build(&name, Self { level, force }).in_role(role));
             }
         }
         engines
@@ -69,18 +71,21 @@ thread_local! {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::check::Rigour;
     use crate::{Check, Corn, Generator, Path, Superbot};
 
     /// Cross-checks each tuning alone against the references, and returns the paths that it took.
     fn paths_by_tuning<P: Puzzle>(cases: u64) -> Vec<String> {
         let mut engines = P::engines();
-        let references = engines.split_off(engines.len() - 2);
+        let references = engines.split_off(engines.len() - 3);
         let cases: Vec<_> =
             (0..cases).map(|index| Generator::<P>::new().beyond_contest().case(1, index)).collect();
         let answers: Vec<_> = cases.iter().map(|case| (references[0].solve)(case).ok()).collect();
-        let paths = |engine| {
+        let paths = |engine: Engine<P>| {
             TAKEN.take();
-            let agreements = Check::of(vec![engine]).agreements(&cases).unwrap();
+            let agreements = Check::of(vec![engine.in_role(Role::Independent)])
+                .agreements(&cases, Rigour::Full)
+                .unwrap();
             assert_eq!(
                 agreements.into_iter().map(|agreement| agreement.answer).collect::<Vec<_>>(),
                 answers

@@ -1,4 +1,4 @@
-//! Cross-checking at length: the corpus, sweeps and seeded runs, on all cores or in shards.
+//! Cross-checking at length: the corpus, sweeps, seeded runs and recipes, on all cores or in shards.
 //!
 //! Work is cut into numbered files of cases, and results count in that order. So the first
 //! finding is the same with any number of threads, and shards are disjoint.
@@ -6,17 +6,15 @@
 use std::time::Instant;
 
 use crate::case::Case;
-use crate::check::{Agreement, Check, Complaint, FILE_CASES, Finding};
-use crate::corpus::{self, CorpusError};
+use crate::check::{Agreement, Check, FILE_CASES, Finding, Rigour, SWEEP_FILE_CANDIDATES};
+use crate::corpus::{self, CorpusError, Replay};
 use crate::error::{ErrorKind, InputError};
 use crate::input::Located;
 use crate::layout::broken_promise;
 use crate::parallel;
 use crate::puzzle::Puzzle;
+use crate::recipe::Recipe;
 use crate::sweep::Sweep;
-
-/// A sweep's cases are tiny, so a file of them is longer than a generated one.
-const SWEEP_FILE_CANDIDATES: u64 = 200;
 
 /// Part `index` of `count`, from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,29 +41,43 @@ impl Shard {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Tally {
     pub(crate) cases: u64,
-    /// For each engine of the check, the cases that it found too large.
-    pub(crate) absences: Vec<u64>,
+    /// For each engine of the check, the cases that it answered.
+    pub(crate) taken: Vec<u64>,
+    /// Whether any case was too large for some engine.
+    pub(crate) has_absences: bool,
     /// False if time ran out first.
     pub(crate) is_complete: bool,
 }
 
 impl Tally {
     pub(crate) fn new<P: Puzzle>(check: &Check<P>) -> Self {
-        Self { cases: 0, absences: vec![0; check.engines().len()], is_complete: true }
+        Self {
+            cases: 0,
+            taken: vec![0; check.engines().len()],
+            has_absences: false,
+            is_complete: true,
+        }
     }
 
-    pub(crate) fn add<A>(&mut self, agreements: &[Agreement<A>]) {
+    pub(crate) fn add<P: Puzzle>(&mut self, check: &Check<P>, agreements: &[Agreement<P::Answer>]) {
         self.cases += agreements.len() as u64;
-        for &(engine, _) in agreements.iter().flat_map(|agreement| &agreement.absent) {
-            self.absences[engine] += 1;
+        self.has_absences |= agreements.iter().any(|agreement| !agreement.absent.is_empty());
+        for (index, (taken, engine)) in self.taken.iter_mut().zip(check.engines()).enumerate() {
+            *taken += agreements.iter().filter(|it| it.has_met(index, engine.role)).count() as u64;
         }
+    }
+
+    /// Counts a recipe as one case, which these engines took.
+    pub(crate) fn add_recipe(&mut self, engines: &[usize]) {
+        self.cases += 1;
+        engines.iter().for_each(|&engine| self.taken[engine] += 1);
     }
 }
 
-/// Why a run ends before its last file.
-enum Stop<P> {
+/// Why a run ends before its last job.
+enum Stop<Fault> {
     OutOfTime,
-    Fault(Vec<Case<P>>, Complaint),
+    Fault(Fault),
 }
 
 /// How a check is run.
@@ -81,18 +93,20 @@ pub(crate) struct Campaign<'a, P: Puzzle> {
 impl<P: Puzzle> Campaign<'_, P> {
     pub(crate) fn corpus(&self, tally: &mut Tally) -> Result<(), CorpusError<P>> {
         let entries = corpus::embedded()?;
-        (0..self.shard.share(entries.len() as u64)).try_for_each(|own| {
-            entries[self.shard.item(own) as usize]
-                .replay(self.check)
-                .map(|agreements| tally.add(&agreements))
-        })
+        for own in 0..self.shard.share(entries.len() as u64) {
+            match entries[self.shard.item(own) as usize].replay(self.check)? {
+                Replay::Cases(agreements) => tally.add(self.check, &agreements),
+                Replay::Recipe(engines) => tally.add_recipe(&engines),
+            }
+        }
+        Ok(())
     }
 
     /// `sweep` has fewer than 2⁶⁴ candidates.
     pub(crate) fn sweep(&self, sweep: &Sweep<P>, tally: &mut Tally) -> Result<(), Finding<P>> {
-        let result = self.run(
+        let result = self.files(
             sweep.candidates() as u64,
-            SWEEP_FILE_CANDIDATES,
+            (SWEEP_FILE_CANDIDATES, Rigour::Sweep),
             |index| sweep.case(index),
             tally,
         );
@@ -107,49 +121,135 @@ impl<P: Puzzle> Campaign<'_, P> {
         tally: &mut Tally,
     ) -> Result<(), Finding<P>> {
         let generator = self.check.generator();
-        let result = self.run(cases, FILE_CASES, |index| Some(generator.case(seed, index)), tally);
+        let result = self.files(
+            cases,
+            (FILE_CASES, Rigour::Sampled),
+            |index| Some(generator.case(seed, index)),
+            tally,
+        );
         result.map_err(|finding| finding.found_in(format!("the cases of seed {seed}")))
     }
 
+    /// Checks `count` recipes of this seed.
+    pub(crate) fn recipes(
+        &self,
+        seed: u64,
+        count: u64,
+        tally: &mut Tally,
+    ) -> Result<(), Finding<P>> {
+        let check = self.check;
+        let examine = |index| {
+            let recipe = Recipe::generated(seed, index);
+            let engines = check.engines_for(&recipe, Rigour::Sampled(index));
+            check
+                .examine_recipe(&recipe, &engines, 1)
+                .map(|()| engines)
+                .map_err(|miss| (recipe, miss))
+        };
+        let result = self.run(count, examine, |tally, engines| tally.add_recipe(&engines), tally);
+        result.map_err(|(recipe, miss)| {
+            check.shrunk_recipe(recipe, miss).found_in(format!("the recipes of seed {seed}"))
+        })
+    }
+
+    /// Checks the recipes that reach the limits of `solve`. If it has to be quick, the longest
+    /// routes go only to the kernel that the first engine chooses.
+    pub(crate) fn landmarks(&self, is_quick: bool, tally: &mut Tally) -> Result<(), Finding<P>> {
+        let Self { check, threads, shard, .. } = *self;
+        let recipes = Recipe::<P>::landmarks();
+        let examine = |own| {
+            let recipe = &recipes[shard.item(own) as usize];
+            let mut engines = check.engines_for(recipe, Rigour::Sampled(own));
+            if is_quick && recipe.corridor().steps() > P::EXTRAS.longest_quick_corridor {
+                engines.truncate(1);
+            }
+            check
+                .examine_recipe(recipe, &engines, threads)
+                .map(|()| engines)
+                .map_err(|miss| (recipe, miss))
+        };
+        let results = parallel::collect(threads, shard.share(recipes.len() as u64), examine);
+        // The last are the smallest, and so the quickest to shrink.
+        for result in results.into_iter().rev() {
+            let engines = result.map_err(|(recipe, miss)| {
+                check
+                    .shrunk_recipe(recipe.clone(), miss)
+                    .found_in("a recipe at the limits".to_owned())
+            })?;
+            tally.add_recipe(&engines);
+        }
+        Ok(())
+    }
+
+    /// Checks one recipe, whose engines share the threads.
+    pub(crate) fn recipe(&self, recipe: &Recipe<P>, tally: &mut Tally) -> Result<(), Finding<P>> {
+        let engines = self.check.engines_for(recipe, Rigour::Full);
+        (self.check.examine_recipe(recipe, &engines, self.threads))
+            .map_err(|miss| self.check.shrunk_recipe(recipe.clone(), miss))?;
+        tally.add_recipe(&engines);
+        Ok(())
+    }
+
     /// Checks all of `cases`, whatever the shard and the deadline.
-    pub(crate) fn cases(&self, cases: &[Case<P>]) -> Result<Vec<Agreement<P::Answer>>, Finding<P>> {
+    pub(crate) fn cases(
+        &self,
+        cases: &[Case<P>],
+        rigour: Rigour,
+    ) -> Result<Vec<Agreement<P::Answer>>, Finding<P>> {
         let parts: Vec<_> = cases.chunks(cases.len().div_ceil(self.threads).max(1)).collect();
         let check = self.check;
         let results = parallel::collect(self.threads, parts.len() as u64, |part| {
-            check.agreements(parts[part as usize])
+            check.agreements(parts[part as usize], rigour)
         });
         Ok(results.into_iter().collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect())
     }
 
-    fn run(
+    /// Checks the cases among `items`, this many items to a file.
+    fn files(
         &self,
         items: u64,
-        per_file: u64,
+        (per_file, rigour): (u64, fn(u64) -> Rigour),
         case: impl Fn(u64) -> Option<Case<P>> + Sync,
         tally: &mut Tally,
     ) -> Result<(), Finding<P>> {
-        let Self { check, shard, deadline, .. } = *self;
-        let files = shard.share(items.div_ceil(per_file));
+        let check = self.check;
+        let examine = |file| {
+            let first = file * per_file;
+            let cases: Vec<_> = (first..items).take(per_file as usize).filter_map(&case).collect();
+            check.examine(&cases, rigour(first)).map_err(|complaint| (cases, complaint))
+        };
+        let count = |tally: &mut Tally, agreements: Vec<_>| tally.add(check, &agreements);
+        (self.run(items.div_ceil(per_file), examine, count, tally))
+            .map_err(|(cases, complaint)| check.shrunk(cases, complaint))
+    }
+
+    /// Does this shard's part of `jobs` until the deadline, and counts each that passes.
+    fn run<Passed: Send, Fault: Send>(
+        &self,
+        jobs: u64,
+        examine: impl Fn(u64) -> Result<Passed, Fault> + Sync,
+        count: impl Fn(&mut Tally, Passed),
+        tally: &mut Tally,
+    ) -> Result<(), Fault> {
+        let Self { shard, deadline, .. } = *self;
+        let (jobs, mut done) = (shard.share(jobs), 0);
         let examine = |own| {
             if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
                 return Err(Stop::OutOfTime);
             }
-            let indices = (shard.item(own) * per_file..items).take(per_file as usize);
-            let cases: Vec<_> = indices.filter_map(&case).collect();
-            check.examine(&cases).map_err(|complaint| Stop::Fault(cases, complaint))
+            examine(shard.item(own)).map_err(Stop::Fault)
         };
-        let mut done = 0;
-        let count = |examined: Result<Vec<_>, Stop<P>>| {
-            tally.add(&examined?);
+        let commit = |examined: Result<Passed, Stop<Fault>>| {
+            count(tally, examined?);
             done += 1;
-            (self.progress)(done, files);
+            (self.progress)(done, jobs);
             Ok(())
         };
-        let result = parallel::in_order(self.threads, files, || examine, count);
-        tally.is_complete = result.is_ok();
+        let result = parallel::in_order(self.threads, jobs, || &examine, commit);
+        tally.is_complete &= result.is_ok();
         match result {
             Ok(()) | Err(Stop::OutOfTime) => Ok(()),
-            Err(Stop::Fault(cases, complaint)) => Err(check.shrunk(cases, complaint)),
+            Err(Stop::Fault(fault)) => Err(fault),
         }
     }
 }
@@ -160,15 +260,8 @@ pub(crate) fn confirmed<'a, P: Puzzle>(
     located: &Located<P>,
     agreement: &'a Agreement<P::Answer>,
 ) -> Result<&'a P::Answer, InputError> {
-    let independent = check.engines().iter().filter(|engine| !engine.is_variant).count();
-    if independent < agreement.absent.len() + 2 {
-        let reasons: Vec<_> = (agreement.absent.iter())
-            .map(|(engine, why)| format!("for {}, {why}", check.engines()[*engine].name))
-            .collect();
-        let message = format!(
-            "only one engine can take this case, so nothing would check it: {}",
-            reasons.join("; ")
-        );
+    if !agreement.is_confirmed {
+        let message = check.why_unconfirmed(agreement);
         return Err(located.blame(InputError::new(ErrorKind::OutOfRange, message)));
     }
     agreement.answer.as_ref().ok_or_else(|| located.blame(broken_promise(&P::FORMAT)))

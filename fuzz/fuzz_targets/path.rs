@@ -1,7 +1,15 @@
-//! The Path engines must agree, on a case file or on what the generator makes of the bytes.
+//! The Path engines must agree, on a case file, on a recipe or on what the generator makes of the bytes.
 
 #![cfg_attr(not(test), no_main)]
 
-use gridproof::{Check, FuzzCases, Path};
+use std::sync::LazyLock;
 
-libfuzzer_sys::fuzz_target!(|cases: FuzzCases<Path>| Check::new().cases(&cases).unwrap());
+use gridproof::Path;
+use gridproof::internal::FuzzTarget;
+
+static TARGET: LazyLock<FuzzTarget<Path>> = LazyLock::new(FuzzTarget::default);
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| TARGET.check(bytes).unwrap());
+libfuzzer_sys::fuzz_mutator!(|data: &mut [u8], size: usize, max_size: usize, seed: u32| {
+    FuzzTarget::<Path>::mutate(data, size, max_size, seed)
+});

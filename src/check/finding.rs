@@ -4,6 +4,10 @@ use std::fmt;
 
 use crate::case::{Case, print_cases};
 use crate::puzzle::Puzzle;
+use crate::words::counted;
+
+/// A report leaves out a file with more cells, which nobody could read or copy from it.
+const MOST_SHOWN_CELLS: usize = 1 << 18;
 
 /// What is wrong with one case of a file.
 #[derive(Clone, Debug)]
@@ -23,11 +27,32 @@ pub struct Finding<P> {
     pub(crate) complaint: Complaint,
     /// Where the cases came from before they were shrunk.
     pub(super) origin: Option<String>,
-    /// Whether only this crate's engines took part, so that the case belongs in this crate's corpus.
-    pub(super) is_built_in: bool,
+    /// The text of a recipe for the cases, if they came from one and are too many or too large to read.
+    pub(crate) recipe: Option<String>,
+    /// False if shrinking ran out of time.
+    pub(super) is_minimal: bool,
+    pub(super) keep: Keep,
+}
+
+/// Where a finding belongs as a regression.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Keep {
+    /// In this crate's corpus, since only this crate's engines took part.
+    BuiltIn,
+    InOwnCorpus,
+    /// It shows no wrong answer, but that nothing could be checked.
+    Nowhere,
 }
 
 impl<P: Puzzle> Finding<P> {
+    pub(super) fn new(cases: Vec<Case<P>>, complaint: Complaint, keep: Keep) -> Self {
+        Self { cases, complaint, origin: None, recipe: None, is_minimal: true, keep }
+    }
+
+    pub(super) fn of_nothing_checked(cases: Vec<Case<P>>, reason: String) -> Self {
+        Self::new(cases, Complaint { case: 0, reason, answers: Vec::new() }, Keep::Nowhere)
+    }
+
     /// The shrunk file: one case, unless the fault needs earlier ones.
     pub fn cases(&self) -> &[Case<P>] {
         &self.cases
@@ -47,7 +72,19 @@ impl<P: Puzzle> fmt::Display for Finding<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Complaint { case, reason, answers } = &self.complaint;
         let puzzle = P::FORMAT.name;
-        writeln!(f, "{puzzle}: {reason}\n\n{}", print_cases(&self.cases))?;
+        let cells: usize = self.cases.iter().map(|case| case.grid().size().area()).sum();
+        let input = match &self.recipe {
+            Some(recipe) => recipe.clone(),
+            None if cells > MOST_SHOWN_CELLS => {
+                format!("({}, too many to show)\n", counted(cells, "cell"))
+            }
+            None if self.cases.is_empty() => String::new(),
+            None => print_cases(&self.cases),
+        };
+        if self.keep == Keep::Nowhere {
+            return f.write_str(format!("{puzzle}: {reason}\n\n{input}").trim_end());
+        }
+        writeln!(f, "{puzzle}: {reason}\n\n{input}")?;
         if self.cases.len() > 1 {
             writeln!(f, "Case {} fails only together with the others:", case + 1)?;
         }
@@ -59,11 +96,21 @@ impl<P: Puzzle> fmt::Display for Finding<P> {
         if let Some(origin) = &self.origin {
             writeln!(f, "Shrunk from {origin}.")?;
         }
-        write!(f, "To keep it, save the input as NAME.in and the right answers as NAME.ans")?;
-        if !self.is_built_in {
-            return write!(f, " in a folder for `Check::corpus`.");
+        if !self.is_minimal {
+            writeln!(f, "Shrinking ran out of time, so a smaller input may fail too.")?;
         }
-        write!(f, ", then run\n  gridproof corpus add {puzzle} NAME.in --answers NAME.ans")
+        let (what, arguments) = match self.recipe {
+            Some(_) => ("the recipe as NAME.recipe", "NAME.recipe"),
+            None => (
+                "the input as NAME.in and the right answers as NAME.ans",
+                "NAME.in --answers NAME.ans",
+            ),
+        };
+        write!(f, "To keep it, save {what}")?;
+        match self.keep {
+            Keep::BuiltIn => write!(f, ", then run\n  gridproof corpus add {puzzle} {arguments}"),
+            _ => write!(f, " in a folder for `Check::corpus`."),
+        }
     }
 }
 

@@ -1,26 +1,39 @@
 //! The one check: engines, routes, laws and fast paths, with a finding as a value.
 
+mod compare;
 mod finding;
+mod laws;
 mod panics;
+mod recipes;
 mod stream;
 #[cfg(test)]
 mod tests;
 
-use std::cell::RefCell;
 use std::fmt;
+use std::time::{Duration, Instant};
 
+use self::compare::MOST_THOROUGH_CELLS;
+pub(crate) use self::compare::{Agreement, Rigour};
 pub(crate) use self::finding::Complaint;
 pub use self::finding::Finding;
-use self::panics::caught;
+use self::finding::Keep;
 use crate::case::Case;
-use crate::engine::{Engine, Failure, Refusal};
+use crate::engine::Engine;
 use crate::format::Limits;
 use crate::generate::Generator;
 use crate::puzzle::Puzzle;
-use crate::shrink::shrink;
+use crate::shrink::Shrinker;
+use crate::sweep::Sweep;
+use crate::words::{counted, grouped};
 
 /// Generated cases are checked this many to a file, so that state left from one shows in the next.
 pub(crate) const FILE_CASES: u64 = 20;
+
+/// A sweep's cases are tiny, so a file of them is longer.
+pub(crate) const SWEEP_FILE_CANDIDATES: u64 = 200;
+
+/// How long a large failure is shrunk. A small one is shrunk until no step helps.
+const LARGE_SHRINK_TIME: Duration = Duration::from_secs(8);
 
 /// A cross-check of a puzzle's engines, and of any solvers that you add.
 ///
@@ -37,17 +50,6 @@ pub struct Check<P: Puzzle> {
     own: usize,
     limits: Limits,
 }
-
-/// What the engines agreed on for one case.
-#[derive(Debug)]
-pub(crate) struct Agreement<A> {
-    /// `None` if the case breaks a promise of the statement, or is too large for every engine.
-    pub(crate) answer: Option<A>,
-    /// The indices of the engines that found the case too large, with their reasons.
-    pub(crate) absent: Vec<(usize, Refusal)>,
-}
-
-type Outcome<P> = Result<<P as Puzzle>::Answer, Failure>;
 
 impl<P: Puzzle> Check<P> {
     /// A check of the puzzle's own engines, on cases within the contest's limits.
@@ -80,26 +82,78 @@ impl<P: Puzzle> Check<P> {
     ///
     /// # Errors
     ///
-    /// A disagreement, a panic or a broken law, shrunk.
+    /// A disagreement, a panic or a broken law, shrunk. Also a case that is too large for all
+    /// engines but one, since nothing would check that one's answer.
     pub fn cases(&self, cases: &[Case<P>]) -> Result<(), Finding<P>> {
-        self.agreements(cases).map(drop)
+        self.confirm(cases, Rigour::Full)
     }
 
     /// Checks `count` generated cases. The same seed gives the same cases on every machine.
     ///
+    /// A case that is illegal, or too large to be checked, does not count, and another is drawn.
+    ///
     /// # Errors
     ///
-    /// The first disagreement, panic or broken law, shrunk.
+    /// The first disagreement, panic or broken law, shrunk. Also a generator most of whose cases do
+    /// not count.
     pub fn generated(&self, seed: u64, count: u64) -> Result<(), Finding<P>> {
-        let generator = self.generator();
-        (0..count).step_by(FILE_CASES as usize).try_for_each(|first| {
-            let cases: Vec<_> = (first..count)
-                .take(FILE_CASES as usize)
-                .map(|index| generator.case(seed, index))
-                .collect();
-            self.cases(&cases)
-                .map_err(|finding| finding.found_in(format!("the cases of seed {seed}")))
-        })
+        let (generator, mut drawn, mut checked) = (self.generator(), 0, 0);
+        while checked < count {
+            let indices = drawn..drawn + FILE_CASES.min(count - checked);
+            let cases: Vec<_> = indices.map(|index| generator.case(seed, index)).collect();
+            let agreements = (self.agreements(&cases, Rigour::Sampled(drawn)))
+                .map_err(|finding| finding.found_in(format!("the cases of seed {seed}")))?;
+            let counts = |it: &Agreement<P::Answer>| it.is_confirmed && it.answer.is_some();
+            drawn += cases.len() as u64;
+            checked += agreements.iter().filter(|it| counts(it)).count() as u64;
+            if drawn - checked > count.max(FILE_CASES) {
+                let index = agreements.iter().position(|it| !counts(it)).unwrap_or(0);
+                let why = match &agreements[index] {
+                    agreement if agreement.is_confirmed => "it is illegal".to_owned(),
+                    agreement => self.why_unconfirmed(agreement),
+                };
+                let (checked, drawn) = (grouped(checked), counted(drawn, "generated case"));
+                let reason =
+                    format!("only {checked} of {drawn} could be checked; as for this one, {why}");
+                return Err(Finding::of_nothing_checked(vec![cases[index].clone()], reason));
+            }
+        }
+        Ok(())
+    }
+
+    /// Checks every legal case with at most this many cells, and returns how many there are.
+    ///
+    /// Their number at least doubles with each further cell, so begin with a few.
+    ///
+    /// # Errors
+    ///
+    /// As for [`cases`](Self::cases). Also if there is no such case, or more than 10¹² to try.
+    pub fn sweep(&self, cells: usize) -> Result<u64, Finding<P>> {
+        let nothing_checked = |reason| Finding::of_nothing_checked(Vec::new(), reason);
+        let (mut cases, mut checked) =
+            (Sweep::feasible(cells).map_err(nothing_checked)?.into_cases(), 0);
+        loop {
+            let file: Vec<_> = cases.by_ref().take(SWEEP_FILE_CANDIDATES as usize).collect();
+            if file.is_empty() {
+                let none = || nothing_checked(format!("no case of up to {cells} cells is legal"));
+                return Some(checked).filter(|&checked| checked > 0).ok_or_else(none);
+            }
+            (self.confirm(&file, Rigour::Sweep(checked)))
+                .map_err(|finding| finding.found_in(format!("the sweep up to {cells} cells")))?;
+            checked += file.len() as u64;
+        }
+    }
+
+    /// Like [`cases`](Self::cases), with a choice of rigour.
+    pub(crate) fn confirm(&self, cases: &[Case<P>], rigour: Rigour) -> Result<(), Finding<P>> {
+        let agreements = self.agreements(cases, rigour)?;
+        match agreements.iter().zip(cases).find(|(agreement, _)| !agreement.is_confirmed) {
+            Some((agreement, case)) => Err(Finding::of_nothing_checked(
+                vec![case.clone()],
+                self.why_unconfirmed(agreement),
+            )),
+            None => Ok(()),
+        }
     }
 
     pub(crate) fn generator(&self) -> Generator<P> {
@@ -114,130 +168,58 @@ impl<P: Puzzle> Check<P> {
     pub(crate) fn agreements(
         &self,
         cases: &[Case<P>],
+        rigour: Rigour,
     ) -> Result<Vec<Agreement<P::Answer>>, Finding<P>> {
-        self.examine(cases).map_err(|complaint| self.shrunk(cases.to_vec(), complaint))
+        self.examine(cases, rigour).map_err(|complaint| self.shrunk(cases.to_vec(), complaint))
     }
 
     /// The finding for `cases`, of which [`examine`](Self::examine) has made `complaint`.
     pub(crate) fn shrunk(&self, cases: Vec<Case<P>>, complaint: Complaint) -> Finding<P> {
+        let deadline = Instant::now() + LARGE_SHRINK_TIME;
         let (cases, mut complaint) =
             self.behind_a_law(&cases[complaint.case]).unwrap_or((cases, complaint));
-        let cases = shrink(cases, |cases| {
-            let same = self.examine(cases).err().filter(|new| new.reason == complaint.reason);
-            same.map(|new| complaint = new).is_some()
-        });
-        self.finding(cases, complaint)
+        let is_large = |case: &Case<P>| case.grid().size().area() > MOST_THOROUGH_CELLS / 16;
+        let mut shrinker = Shrinker::new(cases);
+        let is_minimal = loop {
+            if shrinker.best().iter().any(is_large) && Instant::now() >= deadline {
+                break false;
+            }
+            let Some(smaller) = shrinker.propose() else { break true };
+            if let Err(new) = self.examine(&smaller, Rigour::Full)
+                && new.reason == complaint.reason
+            {
+                complaint = new;
+                shrinker.accept(smaller);
+            }
+        };
+        Finding { is_minimal, ..self.finding(shrinker.best().to_vec(), complaint) }
     }
 
     /// A finding for `cases` as they are.
     pub(crate) fn finding(&self, cases: Vec<Case<P>>, complaint: Complaint) -> Finding<P> {
         let is_built_in = P::EXTRAS.is_built_in() && self.engines.len() == self.own;
-        Finding { cases, complaint, origin: None, is_built_in }
-    }
-
-    /// When a law breaks on a right answer, the wrong one is to a case that the law made up. That
-    /// case is the better finding.
-    fn behind_a_law(&self, case: &Case<P>) -> Option<(Vec<Case<P>>, Complaint)> {
-        let answer = self.compare(0, case, false).ok()?.answer?;
-        let asked = RefCell::new(Vec::new());
-        let solve = |related: &Case<P>| {
-            asked.borrow_mut().push(related.clone());
-            outcome(&self.engines[0], related).ok()
-        };
-        P::LAWS.iter().find(|law| caught(|| (law.holds)(case, &answer, &solve)) != Ok(true))?;
-        asked.into_inner().into_iter().find_map(|related| {
-            self.compare(0, &related, false).err().map(|why| (vec![related], why))
-        })
+        Finding::new(cases, complaint, if is_built_in { Keep::BuiltIn } else { Keep::InOwnCorpus })
     }
 
     /// What the engines say of each case, or the first complaint.
     pub(crate) fn examine(
         &self,
         cases: &[Case<P>],
+        rigour: Rigour,
     ) -> Result<Vec<Agreement<P::Answer>>, Complaint> {
-        let agreements = (cases.iter().enumerate())
-            .map(|(index, case)| self.compare(index, case, true))
-            .collect::<Result<Vec<_>, _>>()?;
-        let answers: Vec<_> = agreements.iter().map(|agreement| agreement.answer.clone()).collect();
-        for engine in &self.engines {
-            let Some(stream) = &engine.stream else { continue };
-            stream::check(stream, cases, &answers).map_err(|(case, said)| {
-                let agreed =
-                    answers[case].as_ref().map_or("no answer".to_owned(), ToString::to_string);
-                let answers =
-                    vec![("case by case".to_owned(), agreed), (engine.name.clone(), said)];
-                Complaint {
-                    case,
-                    reason: "a fast path disagrees with the engines".to_owned(),
-                    answers,
-                }
-            })?;
+        let mut agreements = Vec::with_capacity(cases.len());
+        for (index, case) in cases.iter().enumerate() {
+            let in_file = |complaint| Complaint { case: index, ..complaint };
+            let is_thorough = rigour.is_thorough(index, case.grid().size().area());
+            let agreement = self.compare(case, is_thorough).map_err(in_file)?;
+            if is_thorough || !matches!(rigour, Rigour::Sweep(_)) {
+                self.obeys_laws(case, &agreement).map_err(in_file)?;
+            }
+            agreements.push(agreement);
         }
+        stream::check_all(&self.engines, cases, &agreements)?;
         Ok(agreements)
     }
-
-    /// Runs the engines on case number `index` of some file.
-    fn compare(
-        &self,
-        index: usize,
-        case: &Case<P>,
-        with_laws: bool,
-    ) -> Result<Agreement<P::Answer>, Complaint> {
-        let for_all = case.legal_within(self.limits).is_ok();
-        let is_legal = for_all || case.is_legal();
-        let engines = if for_all { &self.engines[..] } else { &self.engines[..self.own] };
-        let outcomes: Vec<_> = engines.iter().map(|engine| outcome(engine, case)).collect();
-        let complaint = |reason| {
-            let said = |outcome: &Outcome<P>| {
-                outcome.as_ref().map_or_else(Failure::to_string, ToString::to_string)
-            };
-            let answers = (engines.iter().zip(&outcomes))
-                .filter(|&(engine, outcome)| !engine.is_variant || *outcome != outcomes[0])
-                .map(|(engine, outcome)| (engine.name.clone(), said(outcome)));
-            Complaint { case: index, reason, answers: answers.collect() }
-        };
-
-        let (mut opinions, mut absent) = (Vec::new(), Vec::new());
-        for (index, (Engine { name, .. }, outcome)) in engines.iter().zip(&outcomes).enumerate() {
-            match outcome {
-                Ok(answer) => opinions.push(Some(answer)),
-                Err(Failure::Refused(Refusal::BrokenPromise)) if !is_legal => opinions.push(None),
-                Err(Failure::Refused(refusal @ Refusal::TooLarge { .. })) => {
-                    absent.push((index, *refusal))
-                }
-                Err(Failure::Refused(_)) => {
-                    return Err(complaint(format!("{name} refuses a legal case")));
-                }
-                Err(Failure::BadRoute(_)) => {
-                    return Err(complaint(format!("{name} gives a wrong route")));
-                }
-                Err(Failure::Panicked(_)) => return Err(complaint(format!("{name} panics"))),
-            }
-        }
-        if opinions.windows(2).any(|pair| pair[0] != pair[1]) {
-            return Err(complaint("the engines disagree".to_owned()));
-        }
-        let answer = opinions.first().copied().flatten().filter(|_| is_legal);
-        if let Some(answer) = answer.filter(|_| with_laws) {
-            self.obeys_laws(case, answer).map_err(complaint)?;
-        }
-        Ok(Agreement { answer: answer.cloned(), absent })
-    }
-
-    /// Laws ask the first engine about related cases, since it is the fastest and the least plain.
-    fn obeys_laws(&self, case: &Case<P>, answer: &P::Answer) -> Result<(), String> {
-        let Engine { name, solve, .. } = &self.engines[0];
-        let solve = |related: &Case<P>| solve(related).ok();
-        P::LAWS.iter().try_for_each(|law| match caught(|| (law.holds)(case, answer, &solve)) {
-            Ok(true) => Ok(()),
-            Ok(false) => Err(format!("{name} breaks the law that {}", law.statement)),
-            Err(panic) => Err(format!("checking that {}, {name} {panic}", law.statement)),
-        })
-    }
-}
-
-fn outcome<P: Puzzle>(engine: &Engine<P>, case: &Case<P>) -> Outcome<P> {
-    caught(|| (engine.solve)(case)).map_err(Failure::Panicked)?
 }
 
 impl<P: Puzzle> Default for Check<P> {

@@ -3,9 +3,10 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::*;
-use crate::engine::Progress;
+use crate::engine::{Progress, Refusal, Role};
+use crate::recipe::Recipe;
 use crate::testing::{bitset, case};
-use crate::{Corn, Seconds, Superbot, Walks};
+use crate::{Corn, Draw, Format, Grid, Path, Seconds, Steps, Superbot, Walks};
 
 fn with_engine<P: Puzzle>(engine: Engine<P>) -> Check<P> {
     Check::of(P::engines().into_iter().chain([engine]).collect())
@@ -66,25 +67,30 @@ fn exactly_as_many_cases_are_generated_as_asked() {
     assert_eq!(CALLS.load(Ordering::Relaxed), 23);
 }
 
+fn too_wide_a_maze() -> Case<Corn> {
+    case(&format!("41 3\n{0}\nS{1}E\n{0}", "#".repeat(41), ".".repeat(39)))
+}
+
 #[test]
 fn an_added_solver_sees_only_legal_cases_within_its_limits() {
     let check = || Check::<Corn>::new().solver("mine", |_| panic!());
-    let wide = case(&format!("41 3\n{0}\nS{1}E\n{0}", "#".repeat(41), ".".repeat(39)));
+    let wide = too_wide_a_maze();
     check().cases(&[case("3 3\n#S#\n###\n#E#"), wide.clone()]).unwrap();
     check().beyond_contest().cases(&[wide]).unwrap_err();
 }
 
 #[test]
 fn a_legal_case_beyond_the_checks_limits_keeps_its_answer() {
-    let wide = case(&format!("41 3\n{0}\nS{1}E\n{0}", "#".repeat(41), ".".repeat(39)));
-    let agreement = Check::<Corn>::new().examine(&[wide]).unwrap().remove(0);
+    let wide = too_wide_a_maze();
+    let agreement = Check::<Corn>::new().examine(&[wide], Rigour::Full).unwrap().remove(0);
     assert_eq!(agreement.answer, Some(Walks { left: 41, right: 41, shortest: 41 }));
 }
 
 #[test]
 fn a_wrong_refusal_or_route_is_a_finding_and_a_size_limit_is_not() {
-    let reason =
-        |engine, text| with_engine::<Corn>(engine).examine(&[case(text)]).unwrap_err().reason;
+    let reason = |engine, text| {
+        with_engine::<Corn>(engine).examine(&[case(text)], Rigour::Full).unwrap_err().reason
+    };
     let (open, blocked) = ("3 3\n#S#\n#.#\n#E#", "3 3\n#S#\n###\n#E#");
     let three = Walks { left: 3, right: 3, shortest: 3 };
     assert_eq!(
@@ -98,7 +104,7 @@ fn a_wrong_refusal_or_route_is_a_finding_and_a_size_limit_is_not() {
 
     let check =
         with_engine::<Corn>(Engine::new("small", |_| Err(Refusal::past(1, 2).unwrap_err())));
-    let agreement = check.examine(&[case(open)]).unwrap().remove(0);
+    let agreement = check.examine(&[case(open)], Rigour::Full).unwrap().remove(0);
     assert_eq!((agreement.answer, agreement.absent.len()), (Some(three), 1));
     assert_eq!(Refusal::past(2, 2), Ok(()));
 }
@@ -210,7 +216,7 @@ fn a_fast_path_is_started_once_for_each_case_that_it_leaves() {
         Progress::default()
     };
     let cases = ["2 2 1\n@$\n.."; 3].map(case::<Superbot>);
-    assert_eq!(stream::check(&idle, &cases, &[None; 3]), Ok(()));
+    assert_eq!(stream::File::new(&cases, [None; 3].into_iter()).check(&idle), Ok(()));
     assert_eq!(STARTS.load(Ordering::Relaxed), 3);
 }
 
@@ -230,4 +236,150 @@ fn a_check_lists_its_engines() {
         format!("{check:?}"),
         r#"Check { engines: [Engine("bitset"), Engine("mine")], .. }"#
     );
+}
+
+#[test]
+fn a_case_that_only_one_engine_takes_is_not_checked() {
+    let small = || Engine::new("small", |_| Err(Refusal::past(1, 2).unwrap_err()));
+    let cases = [case::<Path>("1 2\nSE")];
+    let finding = Check::of(vec![Engine::fastest(), small()]).cases(&cases).unwrap_err();
+    assert_eq!(
+        finding.to_string(),
+        "path: only one engine can take this case, so nothing would check it: for small, the case \
+         has 2 states, and the engine's limit is 1\n\n1\n1 2\nSE"
+    );
+    assert!(Check::of(vec![small()]).cases(&cases).unwrap_err().reason().starts_with("no engine"));
+    Check::of(vec![small()]).solver("mine", bitset()).cases(&cases).unwrap_err();
+    Check::of(vec![Engine::fastest(), small()]).generated(1, 5).unwrap_err();
+    Check::of(vec![Engine::fastest(), small()]).sweep(3).unwrap_err();
+
+    Check::of(vec![Engine::fastest()]).cases(&cases).unwrap();
+    Check::of(vec![Engine::fastest(), small()]).solver("mine", bitset()).cases(&cases).unwrap();
+}
+
+/// Path, with the promise that the number of cells leaves a remainder below `LEGAL` when divided by 7.
+struct Picky<const LEGAL: usize>;
+
+impl<const LEGAL: usize> Puzzle for Picky<LEGAL> {
+    const FORMAT: Format = Path::FORMAT.sides(2, 6);
+    type Answer = usize;
+
+    fn generate(draw: &mut Draw<'_>) -> Grid {
+        Path::generate(draw)
+    }
+
+    fn engines() -> Vec<Engine<Self>> {
+        vec![Engine::new("area", |case| Ok(case.grid().size().area()))]
+    }
+
+    fn is_legal(case: &Case<Self>) -> bool {
+        case.grid().size().area() % 7 < LEGAL
+    }
+}
+
+#[test]
+fn an_illegal_generated_case_is_replaced_unless_most_are_illegal() {
+    static CALLS: AtomicUsize = AtomicUsize::new(0);
+    let counting = |case: &Case<Picky<5>>| {
+        (CALLS.fetch_add(1, Ordering::Relaxed), case.grid().size().area()).1
+    };
+    Check::new().solver("counting", counting).generated(1, 200).unwrap();
+    assert_eq!(CALLS.load(Ordering::Relaxed), 200);
+
+    let finding = Check::<Picky<1>>::new().generated(1, 200).unwrap_err();
+    assert!(
+        finding.reason().ends_with("could be checked; as for this one, it is illegal"),
+        "{finding}"
+    );
+    assert_eq!(
+        Check::<Picky<0>>::new().sweep(4).unwrap_err().reason(),
+        "no case of up to 4 cells is legal"
+    );
+}
+
+#[test]
+fn a_sweep_counts_its_cases_and_finds_the_smallest_fault() {
+    assert_eq!(Check::<Superbot>::new().sweep(4).unwrap(), 2400);
+    let finding = Check::<Path>::new().solver("one", |_| Steps(Some(1))).sweep(6).unwrap_err();
+    assert_eq!(finding.cases()[0].to_string(), "1 3\nS.E\n");
+    assert!(Check::<Corn>::new().sweep(8).unwrap_err().reason().starts_with("no corn case has"));
+}
+
+/// The reference is right on the case itself, and wrong only on the one that a law makes of it.
+#[test]
+fn the_laws_are_asked_of_the_references_too() {
+    let solve = bitset::<Corn>();
+    let maze = case::<Corn>("5 4\n#####\n#.#.#\nS...E\n#####");
+    let reversed = maze.reversed().unwrap();
+    let check = with_engine(Engine::new("one-way", move |case| {
+        Ok(if *case == reversed { Walks { left: 5, right: 5, shortest: 5 } } else { solve(case) })
+    }));
+    assert_eq!(
+        check.examine(&[maze], Rigour::Full).unwrap_err().reason,
+        "one-way breaks the law that the right walk from S is the left walk from E"
+    );
+}
+
+#[test]
+fn a_sample_is_thorough_now_and_then_and_the_reserve_stands_in_at_any_time() {
+    let cases = vec![case::<Path>("1 2\nSE"); 34];
+    let wrong = |role| Engine::new("wrong", |_| Ok(Steps(None))).in_role(role);
+    let first_miss =
+        |engines| Check::of(engines).examine(&cases, Rigour::Sampled(1)).unwrap_err().case;
+    for (role, case) in [(Role::Variant, 0), (Role::NarrowVariant, 16), (Role::Reserve, 16)] {
+        assert_eq!(first_miss(vec![Engine::fastest(), wrong(role)]), case, "{role:?}");
+    }
+    let small = Engine::new("small", |_| Err(Refusal::past(1, 2).unwrap_err()));
+    assert_eq!(first_miss(vec![Engine::fastest(), small, wrong(Role::Reserve)]), 0);
+}
+
+fn recipe<P: Puzzle>(steps: &str, case: &str) -> Recipe<P> {
+    Recipe::parse(format!("gridproof recipe 1\n{steps}\n1\n{case}").as_bytes()).unwrap()
+}
+
+#[test]
+fn a_fault_at_scale_is_reported_as_a_shrunk_recipe() {
+    let solve = bitset::<Path>();
+    let narrow =
+        Engine::new("narrow", move |case| Ok(Steps(solve(case).0.map(|steps| steps % 16_384))));
+    let check = with_engine(narrow.in_role(Role::Variant));
+    let large = recipe("tile 3 3\ncorridor 100 300 2\nturn 3\npad 5 6 7 8", "3 3\nS#.\n.#E\n...");
+    let report = check.recipe(&large, Rigour::Full).unwrap_err().to_string();
+    let expected = "path: an engine differs from a known answer\n\ngridproof recipe 1\ncorridor ";
+    assert!(report.starts_with(expected) && report.contains("\n1\n1 2\nSE\n"), "{report}");
+    for line in ["  the recipe  163", "  lean        163", "corpus add path NAME.recipe"] {
+        assert!(report.contains(line), "{report}");
+    }
+}
+
+#[test]
+fn a_recipe_that_shrinks_to_a_small_case_is_reported_as_that_case() {
+    let check =
+        with_engine::<Path>(Engine::new("gloomy", |_| Ok(Steps(None))).in_role(Role::Variant));
+    let finding = check.recipe(&recipe("corridor 9 9 0", "1 3\nS.E"), Rigour::Full).unwrap_err();
+    assert_eq!((finding.cases()[0].to_string().as_str(), finding.recipe), ("1 2\nSE\n", None));
+}
+
+#[test]
+fn a_recipe_finds_a_late_search_and_a_late_case_that_are_wrong() {
+    let Engine { solve, searches, .. } = Engine::<Path>::fastest();
+    let searches = searches.unwrap();
+    let forgetful = Engine { solve, ..Engine::new("forgetful", |_| unreachable!()) };
+    let forgetful = forgetful.in_role(Role::Variant).with_searches(move |grid, pairs| {
+        let mut answers = searches(grid, pairs);
+        answers.iter_mut().skip(256).for_each(|answer| *answer = None);
+        answers
+    });
+    let finding = with_engine(forgetful).recipe(&recipe("searches 999", "1 2\nSE"), Rigour::Full);
+    assert!(finding.unwrap_err().recipe.unwrap().contains("searches 257\n"));
+
+    let stream = Engine::<Superbot>::fastest().stream.unwrap();
+    let tired =
+        Engine { stream: None, ..Engine::fastest() }.with_stream(move |text, due, output| {
+            let progress = stream(text, due, output);
+            Progress { lines: progress.lines % 1024, ..progress }
+        });
+    let finding = Check::<Superbot>::of(vec![tired])
+        .recipe(&recipe("repeat 999", "2 2 1\n@$\n.."), Rigour::Full);
+    assert!(finding.unwrap_err().to_string().contains(" lines\n"));
 }

@@ -1,6 +1,6 @@
 //! `gridproof corpus add`.
 
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hash};
 use std::path::{Path, PathBuf};
 
 use rustc_hash::FxBuildHasher;
@@ -11,12 +11,13 @@ use super::error::{Error, file_name};
 use super::files::create_all;
 use super::reading::{read_bytes, read_cases};
 use super::{Entry, Outcome};
-use crate::case::{Case, print_answers, print_cases};
-use crate::check::Check;
+use crate::case::{print_answers, print_cases};
+use crate::check::{Check, Rigour};
 use crate::corpus::answer_lines;
 use crate::fuzz::FuzzCases;
 use crate::input::{Located, decoded, parse_located};
 use crate::puzzle::Puzzle;
+use crate::recipe::{Recipe, is_recipe};
 use crate::verify::confirmed;
 use crate::words::{counted, quoted};
 
@@ -33,7 +34,7 @@ pub(super) enum Command {
 pub(super) struct Args {
     #[arg(value_parser = args::puzzle())]
     pub(super) puzzle: &'static Entry,
-    /// Cases as text, or an artifact of the puzzle's differential fuzz target; `-` is standard input
+    /// Cases as text, a recipe, or an artifact of the puzzle's differential fuzz target; `-` is standard input
     #[arg(default_value = "-")]
     file: PathBuf,
     /// A name that says why the file is there [default: the file's]
@@ -57,12 +58,17 @@ fn name(text: &str) -> Result<String, &'static str> {
 
 pub(super) fn run<P: Puzzle>(args: &Args) -> Result<Outcome, Error> {
     let check = Check::<P>::new().beyond_contest();
-    let located = read::<P>(&args.file)?;
+    let bytes = read_bytes(&args.file)?;
+    if is_recipe(&bytes) {
+        let recipe = Recipe::parse(&bytes).map_err(|error| Error::input(&args.file, error))?;
+        return add_recipe(args, &check, &recipe);
+    }
+    let located = read::<P>(&args.file, bytes)?;
     let cases: Vec<_> = located.iter().map(|located| located.case.clone()).collect();
     let given =
         args.answers.as_deref().map(|path| given_answers::<P>(path, cases.len())).transpose()?;
 
-    let answers = match (check.agreements(&cases), given) {
+    let answers = match (check.agreements(&cases, Rigour::Full), given) {
         (Err(finding), None) => {
             console::print(format_args!("{BAD}fault{BAD:#} in {finding}"))?;
             console::note("nothing was stored, because without --answers the engines must agree");
@@ -94,27 +100,55 @@ pub(super) fn run<P: Puzzle>(args: &Args) -> Result<Outcome, Error> {
         }
     };
 
-    let folder = args.dir.join(P::FORMAT.name);
-    let name = args.name.clone().unwrap_or_else(|| default_name(&args.file, &cases));
-    let [input_path, answers_path, error_path] =
-        ["in", "ans", "err"].map(|extension| folder.join(format!("{name}.{extension}")));
-    if let Some(taken) =
-        [&input_path, &answers_path, &error_path].into_iter().find(|path| path.exists())
-    {
-        return Err(Error::Other(format!(
-            "{} already exists; choose another --name",
-            file_name(taken)
-        )));
-    }
+    let [input_path, answers_path] = free_paths::<P, _>(args, &cases, ["in", "ans"])?;
     let (kept, path) = (counted(cases.len(), "case"), file_name(&input_path));
     create_all(&[(answers_path, print_answers(&answers)), (input_path, print_cases(&cases))])?;
     console::print(format_args!("kept {kept} in {path}, with answers"))?;
     Ok(Outcome::Fine)
 }
 
+/// A recipe knows its answers, so it is kept even while an engine fails on it.
+fn add_recipe<P: Puzzle>(
+    args: &Args,
+    check: &Check<P>,
+    recipe: &Recipe<P>,
+) -> Result<Outcome, Error> {
+    if args.answers.is_some() {
+        return Err(Error::Other("a recipe knows its answers, so --answers does not apply".into()));
+    }
+    let [path] = free_paths::<P, _>(args, recipe.to_string(), ["recipe"])?;
+    if check
+        .examine_recipe(recipe, &check.engines_for(recipe, Rigour::Full), args::cores())
+        .is_err()
+    {
+        console::note("an engine fails on it, so the corpus will fail until that is mended");
+    }
+    let name = file_name(&path);
+    create_all(&[(path, recipe.to_string())])?;
+    console::print(format_args!("kept the recipe in {name}"))?;
+    Ok(Outcome::Fine)
+}
+
+/// The paths of a new entry with these `extensions`. Its `contents` name it if nothing else does.
+fn free_paths<P: Puzzle, const N: usize>(
+    args: &Args,
+    contents: impl Hash,
+    extensions: [&str; N],
+) -> Result<[PathBuf; N], Error> {
+    let of_the_file = || args.file.file_stem().and_then(|stem| name(stem.to_str()?).ok());
+    let name = (args.name.clone().or_else(of_the_file))
+        .unwrap_or_else(|| format!("case-{:08x}", FxBuildHasher.hash_one(contents) as u32));
+    let path = |extension| args.dir.join(P::FORMAT.name).join(format!("{name}.{extension}"));
+    match ["in", "ans", "err", "recipe"].map(path).iter().find(|path| path.exists()) {
+        Some(taken) => {
+            Err(Error::Other(format!("{} already exists; choose another --name", file_name(taken))))
+        }
+        None => Ok(extensions.map(path)),
+    }
+}
+
 /// A text with a slip in it must get its error, and not become some generated case.
-fn read<P: Puzzle>(path: &Path) -> Result<Vec<Located<P>>, Error> {
-    let bytes = read_bytes(path)?;
+fn read<P: Puzzle>(path: &Path, bytes: Vec<u8>) -> Result<Vec<Located<P>>, Error> {
     if parse_located::<P>(&bytes).is_err() && (is_named_by_fuzzer(path) || is_binary(&bytes)) {
         console::note(format_args!(
             "{} is no case file, so it is read as the fuzzer reads it",
@@ -165,9 +199,4 @@ fn is_an_answer<P: Puzzle>(line: &str) -> bool {
     let tokens: Vec<_> = line.split(' ').collect();
     P::EXTRAS.no_way == Some(line)
         || (tokens.len() == P::EXTRAS.answer_parts.len() && tokens.iter().all(is_number))
-}
-
-fn default_name<P: Puzzle>(path: &Path, cases: &[Case<P>]) -> String {
-    let own = path.file_stem().and_then(|stem| name(stem.to_str()?).ok());
-    own.unwrap_or_else(|| format!("case-{:08x}", FxBuildHasher.hash_one(cases) as u32))
 }

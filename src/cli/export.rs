@@ -10,7 +10,7 @@ use super::error::{Error, file_name};
 use super::files::{cannot_write, create_all};
 use super::{Entry, Outcome};
 use crate::case::{print_answers, print_cases};
-use crate::check::{Check, Finding};
+use crate::check::{Check, Finding, Rigour};
 use crate::export::{TestFile, plan};
 use crate::parallel;
 use crate::puzzle::Puzzle;
@@ -89,7 +89,7 @@ pub(super) fn run<P: Puzzle>(args: &Args) -> Result<Outcome, Error> {
 fn agreed_answers<P: Puzzle>(files: &[TestFile<P>]) -> Result<Vec<Vec<P::Answer>>, Finding<P>> {
     let check = Check::new();
     let answers = |index: u64| {
-        let agreements = check.agreements(&files[index as usize].cases)?;
+        let agreements = check.agreements(&files[index as usize].cases, Rigour::Sampled(0))?;
         Ok(agreements.into_iter().filter_map(|agreement| agreement.answer).collect())
     };
     parallel::collect(cores(), files.len() as u64, answers).into_iter().collect()

@@ -1,10 +1,13 @@
 //! `gridproof generate`.
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 use super::args::{self, cores};
 use super::error::Error;
+use super::reading::read_recipe;
 use super::{Entry, Outcome};
+use crate::case::print_cases;
 use crate::generate::{FAMILIES, Generator, GeneratorError};
 use crate::grid::Size;
 use crate::parallel;
@@ -32,6 +35,9 @@ pub(super) struct Args {
     /// Only this size, up to 8192x8192 [default: mixed sizes within the contest's]
     #[arg(long, value_name = "ROWSxCOLUMNS", value_parser = size)]
     size: Option<Size>,
+    /// Print the file that this recipe stands for, in place of generated cases
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["seed", "cases", "family", "size"])]
+    recipe: Option<PathBuf>,
 }
 
 fn after_help() -> String {
@@ -64,6 +70,10 @@ fn generator<P: Puzzle>(args: &Args) -> Result<Generator<P>, GeneratorError> {
 }
 
 pub(super) fn run<P: Puzzle>(args: &Args) -> Result<Outcome, Error> {
+    if let Some(path) = &args.recipe {
+        io::stdout().write_all(print_cases(&read_recipe::<P>(path)?.file()).as_bytes())?;
+        return Ok(Outcome::Fine);
+    }
     let generator = generator::<P>(args).map_err(|error| Error::Other(error.to_string()))?;
 
     let (mut output, cases) = (io::stdout().lock(), u64::from(args.cases));

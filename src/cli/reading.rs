@@ -10,6 +10,7 @@ use crate::error::{ErrorKind, InputError};
 use crate::format::Limits;
 use crate::input::{InputFile, Located, Reader};
 use crate::puzzle::Puzzle;
+use crate::recipe::Recipe;
 
 /// Room for any contest case, even in UTF-16.
 const HEAD: usize = 32 << 10;
@@ -127,6 +128,10 @@ pub(super) fn read_bytes(path: &Path) -> Result<Vec<u8>, Error> {
         )));
     }
     Ok(bytes)
+}
+
+pub(super) fn read_recipe<P: Puzzle>(path: &Path) -> Result<Recipe<P>, Error> {
+    Recipe::parse(&read_bytes(path)?).map_err(|error| Error::input(path, error))
 }
 
 /// All cases of `input`, which is the file at `path`. There is at least one.

@@ -22,7 +22,7 @@ pub(super) struct Args {
     #[arg(default_value = "-")]
     file: PathBuf,
     /// The engine that answers
-    #[arg(long, default_value = "bitset", value_parser = ["bitset", "naive", "graph"])]
+    #[arg(long, default_value = "bitset", value_parser = ["bitset", "naive", "graph", "lean"])]
     engine: String,
     /// Moving AI scenarios; FILE is then their map (path only)
     #[arg(long, value_name = "FILE")]

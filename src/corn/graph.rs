@@ -95,18 +95,26 @@ impl Rules for Outline<'_> {
     fn is_goal(&self, (cell, _): Self::State) -> bool {
         self.cells.is_goal(cell)
     }
+
+    /// An outline is seldom more than a small part of a large maze, and is then better hashed.
+    fn numbering(&self, (cell, (x, y)): Self::State) -> Option<(u64, u64)> {
+        let (index, count) = self.cells.numbering(cell).filter(|&(_, count)| count < 1 << 16)?;
+        let side = 2 * u64::from(x == 0) + u64::from(x + y > 0);
+        Some((4 * index + side, 4 * count))
+    }
 }
 
 pub(super) fn solve(case: &Case<Corn>) -> Result<(Walks, Routes), Refusal> {
     let cells = Cells(case);
-    let squares = |entered: Vec<Vector>| {
-        [cells.start()].into_iter().chain(entered).map(pos).collect::<Vec<_>>()
-    };
     let walk = |along| {
         let sides = shortest_route(&Outline { cells, along })?.ok_or(Refusal::BrokenPromise)?;
-        Ok(squares(sides.into_iter().flatten().flatten().collect()))
+        let mut squares = Vec::with_capacity(2 * sides.len() + 1);
+        squares.push(case.marker(START));
+        sides.iter().flatten().flatten().for_each(|&entered| squares.push(pos(entered)));
+        Ok(squares)
     };
-    let shortest = squares(shortest_route(&cells)?.ok_or(Refusal::BrokenPromise)?);
+    let entered = shortest_route(&cells)?.ok_or(Refusal::BrokenPromise)?;
+    let shortest = [cells.start()].into_iter().chain(entered).map(pos).collect();
     let routes = [walk(|(x, y)| (-y, x))?, walk(|(x, y)| (y, -x))?, shortest];
     let [left, right, shortest] = routes.each_ref().map(|route| route.len() as u32);
     Ok((Walks { left, right, shortest }, routes))

@@ -8,6 +8,7 @@ mod bitset;
 mod faults;
 mod generate;
 mod graph;
+mod lean;
 mod measures;
 mod naive;
 mod replay;
@@ -16,7 +17,7 @@ mod story;
 use std::fmt;
 
 use crate::case::Case;
-use crate::engine::Engine;
+use crate::engine::{Engine, Role};
 use crate::format::Format;
 use crate::generate::Draw;
 use crate::grid::{Grid, Pos};
@@ -82,6 +83,9 @@ impl Puzzle for Corn {
         faults: faults::FAULTS,
         measures: measures::MEASURES,
         champions: include_str!("extremes.txt"),
+        after_corridor: Some(lean::after_corridor),
+        // The large searches are Path's, whose check takes each of them to the longest.
+        longest_quick_corridor: 1_000_000,
         ..Extras::NONE
     };
 
@@ -95,6 +99,7 @@ impl Puzzle for Corn {
         let mut engines = Tuning::engines(bitset::engine);
         engines.push(Engine::with_route("naive", naive::solve, replay::check));
         engines.push(Engine::with_route("graph", graph::solve, replay::check));
+        engines.push(Engine::new("lean", lean::solve).in_role(Role::Reserve));
         engines
     }
 }

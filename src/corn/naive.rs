@@ -2,8 +2,6 @@
 
 use std::collections::VecDeque;
 
-use rustc_hash::FxHashMap;
-
 use super::{Corn, EXIT, Routes, START, WALL, Walks};
 use crate::case::Case;
 use crate::engine::Refusal;
@@ -74,7 +72,8 @@ fn walk(
 ) -> Vec<Pos> {
     let inward = Facing::ALL.into_iter().find(|facing| facing.step(maze, start).is_some());
     let (mut here, mut facing) = (start, inward.expect("there is a way in"));
-    let mut squares = vec![start];
+    let mut squares = Vec::with_capacity(maze.size().area());
+    squares.push(start);
     while maze[here] != EXIT {
         facing = to_wall(facing);
         here = loop {
@@ -89,21 +88,21 @@ fn walk(
 }
 
 fn shortest_path(maze: &Grid, start: Pos) -> Option<Vec<Pos>> {
-    let mut came_from = FxHashMap::default();
-    came_from.insert(start, None);
+    let number = |square: Pos| square.row * maze.size().width + square.col;
+    let mut came_from = vec![None; maze.size().area()];
     let mut queue = VecDeque::from([start]);
     while let Some(here) = queue.pop_front() {
         if maze[here] == EXIT {
             let mut squares: Vec<_> =
-                std::iter::successors(Some(here), |square| came_from[square]).collect();
+                std::iter::successors(Some(here), |&square| came_from[number(square)]).collect();
             squares.reverse();
             return Some(squares);
         }
         for next in Facing::ALL.into_iter().filter_map(|facing| facing.step(maze, here)) {
-            came_from.entry(next).or_insert_with(|| {
+            if next != start && came_from[number(next)].is_none() {
+                came_from[number(next)] = Some(here);
                 queue.push_back(next);
-                Some(here)
-            });
+            }
         }
     }
     None

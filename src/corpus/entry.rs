@@ -3,19 +3,21 @@
 use std::fmt;
 
 use super::CorpusError;
-use crate::check::{Agreement, Check, Complaint, Finding};
+use crate::check::{Agreement, Check, Complaint, Finding, Rigour};
 use crate::error::ErrorKind;
 use crate::input::parse_cases;
 use crate::puzzle::Puzzle;
+use crate::recipe::Recipe;
 use crate::words::{counted, quoted};
 
 /// An input, and what is expected of it.
 #[derive(Debug)]
 pub(crate) struct Entry {
-    /// The path of the `.in` file.
+    /// The path of the `.in` or `.recipe` file.
     pub(crate) name: String,
     pub(crate) input: Vec<u8>,
-    pub(super) expected: Expected,
+    /// `None` for a recipe, which knows its own answers.
+    pub(super) expected: Option<Expected>,
 }
 
 #[derive(Debug)]
@@ -26,18 +28,51 @@ pub(super) enum Expected {
     Refusal(String),
 }
 
+/// What has passed.
+pub(crate) enum Replay<A> {
+    Cases(Vec<Agreement<A>>),
+    /// A recipe, on the engines with these indices.
+    Recipe(Vec<usize>),
+}
+
+impl<A> Replay<A> {
+    /// A recipe counts as one case.
+    pub(crate) fn cases(&self) -> usize {
+        match self {
+            Self::Cases(agreements) => agreements.len(),
+            Self::Recipe(_) => 1,
+        }
+    }
+}
+
 impl Entry {
     /// Runs the input through `check`, and holds the result to what is expected.
     pub(crate) fn replay<P: Puzzle>(
         &self,
         check: &Check<P>,
+    ) -> Result<Replay<P::Answer>, CorpusError<P>> {
+        if let Some(expected) = &self.expected {
+            return self.replay_cases(check, expected).map(Replay::Cases);
+        }
+        let recipe =
+            Recipe::parse(&self.input).map_err(|error| CorpusError::file(&self.name, error))?;
+        check
+            .recipe(&recipe, Rigour::Full)
+            .map_err(|finding| finding.found_in(self.name.clone()))?;
+        Ok(Replay::Recipe(check.engines_for(&recipe, Rigour::Full)))
+    }
+
+    fn replay_cases<P: Puzzle>(
+        &self,
+        check: &Check<P>,
+        expected: &Expected,
     ) -> Result<Vec<Agreement<P::Answer>>, CorpusError<P>> {
         let cases = match parse_cases(&self.input) {
             Ok(cases) => cases,
             Err(error) => return self.expect_refusal(error.kind(), error).map(|()| Vec::new()),
         };
         let finding = |finding: Finding<P>| CorpusError::from(finding.found_in(self.name.clone()));
-        let agreements = check.agreements(&cases).map_err(finding)?;
+        let agreements = check.agreements(&cases, Rigour::Full).map_err(finding)?;
         let answers: Option<Vec<_>> =
             agreements.iter().map(|agreement| agreement.answer.as_ref()).collect();
         let Some(answers) = answers else {
@@ -45,7 +80,7 @@ impl Entry {
                 .expect_refusal(ErrorKind::Unreachable, "a case has no answer")
                 .map(|()| agreements);
         };
-        let expected = match &self.expected {
+        let expected = match expected {
             Expected::Answers(text) => answer_lines(text, cases.len()),
             Expected::Refusal(kind) => {
                 Err(format!("it is accepted, not refused as {}", quoted(kind)))
@@ -68,7 +103,7 @@ impl Entry {
         kind: ErrorKind,
         error: impl fmt::Display,
     ) -> Result<(), CorpusError<P>> {
-        if matches!(&self.expected, Expected::Refusal(name) if name == kind.name()) {
+        if matches!(&self.expected, Some(Expected::Refusal(name)) if name == kind.name()) {
             return Ok(());
         }
         Err(CorpusError::file(&self.name, format!("it is refused as `{}`: {error}", kind.name())))

@@ -1,6 +1,7 @@
 //! The regression corpus: inputs in the judge's format, each beside what must come of it.
 //!
 //! `NAME.in` goes with `NAME.ans`, its answers, or with `NAME.err`, the kind of error that refuses it.
+//! `NAME.recipe` stands alone.
 
 mod entry;
 mod error;
@@ -11,8 +12,8 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::{fs, io};
 
-pub(crate) use self::entry::answer_lines;
 use self::entry::{Entry, Expected};
+pub(crate) use self::entry::{Replay, answer_lines};
 pub use self::error::CorpusError;
 use crate::case::Case;
 use crate::check::Check;
@@ -24,7 +25,8 @@ impl<P: Puzzle> Check<P> {
     /// Replays every `NAME.in` below `folder`, and returns the number of cases.
     ///
     /// Beside each stands `NAME.ans` with the judge's output, or `NAME.err` with the
-    /// [name](crate::ErrorKind::name) of the error that must refuse it.
+    /// [name](crate::ErrorKind::name) of the error that must refuse it. For a built-in puzzle a
+    /// `NAME.recipe` is replayed too, and counts as one case.
     ///
     /// # Errors
     ///
@@ -34,7 +36,7 @@ impl<P: Puzzle> Check<P> {
         read_folder(folder, &mut files)
             .map_err(|error| CorpusError::file(folder.display(), error))?;
         let entries = entries(&folder.display().to_string(), files)?;
-        entries.iter().map(|entry| Ok(entry.replay(self)?.len())).sum()
+        entries.iter().map(|entry| Ok(entry.replay(self)?.cases())).sum()
     }
 }
 
@@ -83,7 +85,9 @@ fn entries<P>(
         !is_hidden && !name.ends_with(".md")
     });
     let inputs: Vec<_> = files.extract_if(.., |name, _| name.ends_with(".in")).collect();
-    let mut entries = Vec::new();
+    let recipes = files.extract_if(.., |name, _| name.ends_with(".recipe"));
+    let mut entries: Vec<_> =
+        recipes.map(|(name, input)| Entry { name, input, expected: None }).collect();
     for (name, input) in inputs {
         let stem = name.strip_suffix("in").unwrap_or(&name);
         let expected = match ["ans", "err"].map(|end| files.remove(&format!("{stem}{end}"))) {
@@ -94,7 +98,7 @@ fn entries<P>(
                 return Err(CorpusError::file(name, reason));
             }
         };
-        entries.push(Entry { name, input, expected });
+        entries.push(Entry { name, input, expected: Some(expected) });
     }
     match files.into_keys().next() {
         Some(name) => Err(CorpusError::file(name, "it belongs to no .in file")),

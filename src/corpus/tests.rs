@@ -8,9 +8,9 @@ fn the_embedded_corpus_replays<P: Puzzle>() {
     let replayed = embedded::<P>()
         .unwrap()
         .iter()
-        .map(|entry| entry.replay(&check).unwrap().len())
+        .map(|entry| entry.replay(&check).unwrap().cases())
         .sum::<usize>();
-    assert!(replayed > 0);
+    assert!(replayed > 5, "{replayed} cases");
 }
 
 const MAZE: &str = "1\n3 3\n#S#\n#.#\n#E#\n";

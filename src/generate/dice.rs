@@ -47,6 +47,14 @@ impl<'a> Dice<'a> {
         min + self.below(max - min + 1)
     }
 
+    /// A number from `min` to `max` whose length in bits is drawn evenly. Many lie at either end of
+    /// their length, where a narrow integer overflows.
+    pub(crate) fn any_magnitude(&mut self, min: usize, max: usize) -> usize {
+        let power = 1 << self.between(min.max(1).ilog2() as usize, max.max(1).ilog2() as usize);
+        let above = if self.one_in(4) { self.below(3) } else { self.between(1, power) };
+        (power - 1 + above).clamp(min, max)
+    }
+
     pub(crate) fn one_in(&mut self, times: usize) -> bool {
         self.below(times) == 0
     }

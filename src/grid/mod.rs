@@ -63,9 +63,11 @@ pub struct Grid {
 
 impl Grid {
     /// A grid whose cells are computed row by row.
-    pub fn from_fn(size: Size, cell: impl FnMut(Pos) -> u8) -> Self {
+    pub fn from_fn(size: Size, mut cell: impl FnMut(Pos) -> u8) -> Self {
         let mut cells = Vec::with_capacity(size.area());
-        cells.extend(size.positions().map(cell));
+        for row in 0..size.height {
+            cells.extend((0..size.width).map(|col| cell(Pos { row, col })));
+        }
         Self { size, cells }
     }
 
@@ -94,6 +96,7 @@ impl Grid {
     }
 
     /// The cell at `pos`, or `None` outside the grid.
+    #[inline]
     pub fn get(&self, pos: Pos) -> Option<u8> {
         (pos.row < self.size.height && pos.col < self.size.width).then(|| self[pos])
     }
@@ -135,6 +138,14 @@ impl Grid {
         }
     }
 
+    /// Overwrites the cells from `corner` on with those of `part`.
+    pub(crate) fn paste(&mut self, part: &Self, corner: Pos) {
+        let rows = self.cells.chunks_exact_mut(self.size.width).skip(corner.row);
+        for (own, row) in rows.zip(part.rows()) {
+            own[corner.col..][..row.len()].copy_from_slice(row);
+        }
+    }
+
     pub(crate) fn swap(&mut self, a: Pos, b: Pos) {
         (self[a], self[b]) = (self[b], self[a]);
     }
@@ -161,7 +172,13 @@ impl IndexMut<Pos> for Grid {
 /// One line a row.
 impl fmt::Display for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.rows().try_for_each(|row| writeln!(f, "{}", String::from_utf8_lossy(row)))
+        self.rows().try_for_each(|row| {
+            match str::from_utf8(row) {
+                Ok(row) => f.write_str(row)?,
+                Err(_) => f.write_str(&String::from_utf8_lossy(row))?,
+            }
+            f.write_str("\n")
+        })
     }
 }
 

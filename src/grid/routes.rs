@@ -39,6 +39,28 @@ impl Grid {
         distances.to(from).map(|_| std::iter::successors(Some(from), nearer).collect())
     }
 
+    /// Whether four-way steps between walls lead from the first of `places` to all the others.
+    pub(crate) fn joins(&self, places: &[Pos], wall: u8) -> bool {
+        let Some(&first) = places.first() else { return true };
+        let stride = self.size.width + 1;
+        if self.size.height * stride >= u64::BITS as usize {
+            let distances = self.distances(first, wall);
+            return places.iter().all(|&place| distances.to(place).is_some());
+        }
+        // A sweep asks this of every candidate. Its grids fit a word, with a gap after each row.
+        let row_bits =
+            |row: &[u8]| row.iter().rfold(0, |bits, &cell| 2 * bits + u64::from(cell != wall));
+        let open: u64 =
+            self.rows().enumerate().map(|(index, row)| row_bits(row) << (index * stride)).sum();
+        let bit = |pos: Pos| 1 << (pos.row * stride + pos.col);
+        let (mut reached, mut before) = (bit(first), 0);
+        while reached != before {
+            before = reached;
+            reached |= open & (before << 1 | before >> 1 | before << stride | before >> stride);
+        }
+        places.iter().all(|&place| reached & bit(place) != 0)
+    }
+
     /// Four-way distances from `from`.
     pub(crate) fn distances(&self, from: Pos, wall: u8) -> Distances {
         // A rim of walls spares the tests for the edge.
@@ -97,5 +119,19 @@ impl Distances {
             *level += 1;
         }
         levels
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{Generator, Path};
+
+    #[test]
+    fn a_grid_that_fits_a_word_is_joined_as_a_plain_search_says() {
+        for case in (0..2000).map(|index| Generator::<Path>::new().case(1, index)) {
+            let (grid, places) = (case.grid(), case.markers());
+            let has_a_way = grid.distances(places[0], b'#').to(places[1]).is_some();
+            assert_eq!(grid.joins(places, b'#'), has_a_way, "{case:?}");
+        }
     }
 }

@@ -1,9 +1,22 @@
-//! A named file or standard input.
+//! A named file, standard input, or a file in memory.
 
 use std::fs::File;
-use std::io::{self, Seek};
+use std::io::{self, Cursor, Read, Seek, SeekFrom};
 use std::ops::Range;
 use std::path::Path;
+use std::sync::{Mutex, MutexGuard};
+
+/// An input whose parts several threads can read at once.
+pub(crate) trait RandomAccess: Sync {
+    /// The bytes that were still to be read when it was opened. `None` for a pipe.
+    fn extent(&self) -> Option<Range<u64>>;
+
+    /// Afterwards the input's own position is unspecified.
+    fn read_at(&self, buffer: &mut [u8], offset: u64) -> io::Result<usize>;
+
+    /// Sets the position from which ordinary reading goes on.
+    fn seek_to(&self, offset: u64) -> io::Result<()>;
+}
 
 /// An open input. Standard input is a [`File`] too, so that a redirected file is read as fast as
 /// a named one.
@@ -11,7 +24,7 @@ use std::path::Path;
 pub(crate) struct InputFile {
     pub(crate) file: File,
     /// The bytes still to be read, if this is a regular file.
-    pub(crate) extent: Option<Range<u64>>,
+    extent: Option<Range<u64>>,
 }
 
 impl InputFile {
@@ -29,9 +42,18 @@ impl InputFile {
         };
         Ok(Self { file, extent })
     }
+}
 
-    /// Reads at `offset` from any thread. Afterwards the file's own position is unspecified.
-    pub(crate) fn read_at(&self, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
+impl RandomAccess for InputFile {
+    fn extent(&self) -> Option<Range<u64>> {
+        self.extent.clone()
+    }
+
+    fn seek_to(&self, offset: u64) -> io::Result<()> {
+        (&self.file).seek(SeekFrom::Start(offset)).map(drop)
+    }
+
+    fn read_at(&self, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
         #[cfg(unix)]
         return std::os::unix::fs::FileExt::read_at(&self.file, buffer, offset);
         #[cfg(windows)]
@@ -45,4 +67,40 @@ fn standard_input() -> io::Result<File> {
     #[cfg(windows)]
     let own = std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned();
     own.map(File::from)
+}
+
+/// Text that is read as a regular file is, so that the cross-check needs no disk to reach that code.
+pub(crate) struct MemoryFile<'a> {
+    bytes: &'a [u8],
+    cursor: Mutex<Cursor<&'a [u8]>>,
+}
+
+impl<'a> MemoryFile<'a> {
+    pub(crate) fn new(bytes: &'a [u8]) -> Self {
+        Self { bytes, cursor: Mutex::new(Cursor::new(bytes)) }
+    }
+
+    fn cursor(&self) -> MutexGuard<'_, Cursor<&'a [u8]>> {
+        self.cursor.lock().expect("a cursor does not panic")
+    }
+}
+
+impl Read for &MemoryFile<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.cursor().read(buffer)
+    }
+}
+
+impl RandomAccess for MemoryFile<'_> {
+    fn extent(&self) -> Option<Range<u64>> {
+        Some(0..self.bytes.len() as u64)
+    }
+
+    fn seek_to(&self, offset: u64) -> io::Result<()> {
+        self.cursor().seek(SeekFrom::Start(offset)).map(drop)
+    }
+
+    fn read_at(&self, buffer: &mut [u8], offset: u64) -> io::Result<usize> {
+        self.bytes.get(offset as usize..).unwrap_or_default().read(buffer)
+    }
 }

@@ -18,12 +18,15 @@ mod tokens;
 use std::str::FromStr;
 
 pub(crate) use self::disguise::disguised;
-pub(crate) use self::file::InputFile;
+pub(crate) use self::file::{InputFile, MemoryFile, RandomAccess};
 pub(crate) use self::reader::{Located, Reader};
 pub(crate) use self::tokens::Tokens;
 use crate::case::Case;
 use crate::error::{ErrorKind, InputError};
 use crate::puzzle::Puzzle;
+
+/// How the first line of a recipe begins.
+pub(crate) const RECIPE_MARK: &str = "gridproof recipe";
 
 /// The cases of a whole input file, read as tolerantly as the command line reads them.
 ///

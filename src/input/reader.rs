@@ -3,6 +3,7 @@
 use std::io::Read;
 use std::ops::Range;
 
+use super::RECIPE_MARK;
 use super::repair::{Repair, Repairs};
 use super::source::Source;
 use super::tokens::{Tokens, is_blank};
@@ -74,7 +75,7 @@ impl<'a> Reader<'a> {
         let (grid, parameters, markers) =
             self.case().map_err(|error| self.diagnosed(error.in_case(number)))?;
         self.cases = number;
-        Ok(Some(Located { case: Case::from_checked(grid, parameters, markers), number, line }))
+        Ok(Some(Located { case: Case::from_checked(grid, &parameters, &markers), number, line }))
     }
 
     pub(crate) fn repairs(&self) -> &Repairs {
@@ -99,11 +100,16 @@ impl<'a> Reader<'a> {
 
     /// Reads any title, and the count if there is one.
     fn opening(&mut self) -> Result<(), InputError> {
+        self.tokens.begin()?;
+        // Its steps would pass for a title, and its small cases for the whole.
+        if self.tokens.rest().starts_with(RECIPE_MARK) {
+            let message =
+                "this is a recipe; `gridproof generate PUZZLE --recipe FILE` prints its cases";
+            return Err(self.tokens.error(ErrorKind::NotANumber, message.to_owned()));
+        }
         for titles in 0.. {
             if !self.tokens.advance()? {
-                let message =
-                    if titles == 0 { "the input is empty" } else { "the input holds no cases" };
-                return Err(InputError::new(ErrorKind::EndsEarly, message));
+                return Err(InputError::new(ErrorKind::EndsEarly, "the input holds no cases"));
             }
             if titles == TITLE_LINES || !self.is_title() {
                 break;

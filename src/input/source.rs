@@ -53,7 +53,7 @@ impl<'a> Source<'a> {
     }
 
     /// The number of the last line that was taken.
-    pub(super) fn lines(&self) -> u64 {
+    pub(crate) fn lines(&self) -> u64 {
         self.lines
     }
 

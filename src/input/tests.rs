@@ -255,12 +255,12 @@ fn a_regular_file_can_be_read_anywhere_and_a_folder_is_no_file() {
     std::fs::write(folder.path().join("file"), "abcde").unwrap();
     let (input, mut buffer) = (InputFile::open(&folder.path().join("file")).unwrap(), [0; 4]);
     assert_eq!(
-        (input.read_at(&mut buffer, 2).unwrap(), &buffer, input.extent),
+        (input.read_at(&mut buffer, 2).unwrap(), &buffer, input.extent()),
         (3, b"cde\0", Some(0..5))
     );
     assert!(InputFile::open(folder.path()).is_err());
     #[cfg(unix)]
-    assert_eq!(InputFile::open("/dev/null".as_ref()).unwrap().extent, None);
+    assert_eq!(InputFile::open("/dev/null".as_ref()).unwrap().extent(), None);
 }
 
 #[test]

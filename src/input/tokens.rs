@@ -160,7 +160,7 @@ impl<'a> Tokens<'a> {
         InputError::new(kind, message).at(self.place(self.rest().len()))
     }
 
-    pub(super) fn line(&self) -> u64 {
+    pub(crate) fn line(&self) -> u64 {
         self.line
     }
 

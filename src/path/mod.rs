@@ -1,22 +1,22 @@
 //! The plain case: the fewest four-way steps from `S` to `E`, which may stand anywhere.
 
+mod bitset;
 mod faults;
 mod graph;
+mod lean;
 pub(crate) mod moving_ai;
 mod naive;
 
 use std::fmt;
 
 use crate::case::Case;
-use crate::engine::Engine;
+use crate::engine::{Engine, Role};
 use crate::extremes::{Measure, cell_levels, widest};
 use crate::format::Format;
 use crate::generate::Draw;
 use crate::grid::{Grid, Pos};
 use crate::puzzle::{Extras, Law, Puzzle, Solver};
-use crate::search::Map;
 use crate::story::Track;
-use crate::tuning::{Force, Tuning};
 use crate::words::counted;
 
 const OPEN: u8 = b'.';
@@ -89,6 +89,7 @@ impl Puzzle for Path {
         ],
         champions: include_str!("extremes.txt"),
         scenarios: Some(moving_ai::solve),
+        after_corridor: Some(lean::after_corridor),
         ..Extras::NONE
     };
 
@@ -102,32 +103,12 @@ impl Puzzle for Path {
     }
 
     fn engines() -> Vec<Engine<Self>> {
-        let mut engines = Tuning::engines(bitset);
-        engines.extend([
-            scalar_variant("bitset/mixed", Force::Mixed, |map| map),
-            scalar_variant("bitset/mixed/many", Force::Mixed, Map::for_many_searches),
-            scalar_variant("bitset/thin/many", Force::Thin, Map::for_many_searches),
-        ]);
+        let mut engines = bitset::engines();
         engines.push(Engine::with_route("naive", naive::solve, replay));
         engines.push(Engine::with_route("graph", graph::solve, replay));
+        engines.push(Engine::new("lean", lean::solve).in_role(Role::Reserve));
         engines
     }
-}
-
-fn bitset(name: &str, tuning: Tuning) -> Engine<Path> {
-    Engine::new(name, move |case| Ok(search(&Map::tuned(case.grid(), WALL, tuning), case)))
-}
-
-/// A part of `bitset` that has no vector code, and so is checked on one instruction set only.
-fn scalar_variant(name: &str, force: Force, prepare: fn(Map) -> Map) -> Engine<Path> {
-    let tuning = Tuning { force, ..Tuning::best() };
-    let solve =
-        move |case: &Case<Path>| Ok(search(&prepare(Map::tuned(case.grid(), WALL, tuning)), case));
-    Engine { is_variant: true, ..Engine::new(name, solve) }
-}
-
-fn search(map: &Map, case: &Case<Path>) -> Steps {
-    Steps(map.search().steps(case.marker(START), case.marker(END)))
 }
 
 fn is_same(related: Option<Case<Path>>, answer: &Steps, solve: Solver<'_, Path>) -> bool {

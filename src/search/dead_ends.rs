@@ -130,15 +130,30 @@ fn shared_steps(map: &Corridors, mut legs: [Leg; 2]) -> u32 {
 
 /// The stations among the cells with these `codes`, which are word number `word` of the map.
 fn station_bits(codes: &[u8], word: u64) -> u64 {
-    let with_ways = |ways: u32| -> u64 {
-        let bit = |(index, code): (usize, &u8)| u64::from(code.count_ones() == ways) << index;
-        codes.iter().enumerate().map(bit).sum()
-    };
+    let [north, east, south, west] = ways_by_heading(codes);
+    let is_odd = north ^ east ^ south ^ west;
+    // Of three ways two are opposite, and of one way none is.
+    let forks = is_odd & (north & south | east & west);
     // Two crossings side by side are on a loop, so open ground needs no links.
-    let crossings = with_ways(4);
-    let forks = with_ways(3) + (crossings & !(crossings >> 1));
+    let crossings = north & east & south & west;
+    let dead_ends = is_odd - forks;
     // One more, so that even a corridor without a junction is crossed in links.
-    (with_ways(1) + forks) | 1 << scattered(word, codes.len())
+    (dead_ends + forks + (crossings & !(crossings >> 1))) | 1 << scattered(word, codes.len())
+}
+
+/// For each heading, a bit for each of up to 64 `codes` that has a way there.
+fn ways_by_heading(codes: &[u8]) -> [u64; 4] {
+    let mut padded = [0; 64];
+    padded[..codes.len()].copy_from_slice(codes);
+    let mut ways = [0; 4];
+    for (index, &eight) in padded.as_chunks().0.iter().enumerate() {
+        for (heading, ways) in ways.iter_mut().enumerate() {
+            // The product gathers the lowest bit of every byte in the highest byte.
+            let bits = u64::from_le_bytes(eight) >> heading & 0x0101_0101_0101_0101;
+            *ways += bits.wrapping_mul(0x0102_0408_1020_4080) >> 56 << (8 * index);
+        }
+    }
+    ways
 }
 
 #[cfg(test)]

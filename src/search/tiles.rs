@@ -101,14 +101,11 @@ struct Goal {
 
 impl<'a> Flood<'a> {
     pub(super) fn new(map: &'a Tiles) -> Self {
-        let places =
-            (0..=u16::MAX).flat_map(|row| (0..map.stride as u16).map(move |col| (row, col)));
-        let tiles = map
-            .open
-            .iter()
-            .zip(places)
-            .map(|(&dry, (row, col))| Tile { dry, springs: [0; 2], row, col })
-            .collect();
+        let mut tiles = Vec::with_capacity(map.open.len());
+        for (open, row) in map.open.chunks(map.stride).zip(0..) {
+            let tile = |(col, &dry)| Tile { dry, springs: [0; 2], row, col: col as u16 };
+            tiles.extend(open.iter().enumerate().map(tile));
+        }
         Self { map, tiles, stacks: [Vec::new(), Vec::new()], wet: Vec::new() }
     }
 

@@ -2,10 +2,14 @@
 //!
 //! Every step gives a legal file that is strictly simpler, so shrinking ends.
 
+mod recipes;
 mod steps;
 #[cfg(test)]
 mod tests;
 
+use std::sync::Arc;
+
+pub(crate) use self::recipes::shrink_recipe;
 use self::steps::{PASSES, Step, steps};
 use crate::case::Case;
 use crate::puzzle::Puzzle;
@@ -30,10 +34,16 @@ pub(crate) struct Shrinker<P> {
     /// The kind of step being tried, as an index into [`PASSES`].
     pass: usize,
     /// The steps of that kind for `best`, of which those before `next` have been tried.
-    steps: Vec<Step<P>>,
+    steps: Arc<[Step<P>]>,
     next: usize,
     /// Whether this pass has simplified anything. If so, the earlier passes get another turn.
     progressed: bool,
+}
+
+impl<P> Clone for Shrinker<P> {
+    fn clone(&self) -> Self {
+        Self { best: self.best.clone(), steps: Arc::clone(&self.steps), ..*self }
+    }
 }
 
 /// A simpler file, and the step that gives it.
@@ -44,7 +54,7 @@ pub(crate) struct Proposal<P> {
 
 impl<P: Puzzle> Shrinker<P> {
     pub(crate) fn new(best: Vec<Case<P>>) -> Self {
-        let steps = steps(PASSES[0], &best);
+        let steps = steps(PASSES[0], &best).into();
         Self { best, pass: 0, steps, next: 0, progressed: false }
     }
 
@@ -62,7 +72,7 @@ impl<P: Puzzle> Shrinker<P> {
                 }
             }
             let pass = if self.progressed { 0 } else { self.pass + 1 };
-            self.steps = steps(*PASSES.get(pass)?, &self.best);
+            self.steps = steps(*PASSES.get(pass)?, &self.best).into();
             (self.pass, self.next, self.progressed) = (pass, 0, false);
         }
     }
@@ -90,7 +100,7 @@ impl<P: Puzzle> Shrinker<P> {
     /// Takes the last proposal as the new best.
     pub(crate) fn accept(&mut self, candidate: Vec<Case<P>>) {
         self.best = candidate;
-        self.steps = steps(PASSES[self.pass], &self.best);
+        self.steps = steps(PASSES[self.pass], &self.best).into();
         self.progressed = true;
         // Go on from the same place: the steps before it have just failed to help.
         self.next -= 1;

@@ -4,12 +4,12 @@
 //! knowing what came before. Results count in order, and only while every chunk is taken whole:
 //! from the first one that isn't, the ordinary reader goes on.
 
-use std::io::{self, Seek, SeekFrom, Write};
+use std::io::{self, Write};
 
 use super::SolveError;
 use crate::engine::{LOOKAHEAD, Progress, Stream};
 use crate::error::InputError;
-use crate::input::{InputFile, Reader};
+use crate::input::{RandomAccess, Reader};
 use crate::parallel;
 
 /// Small enough for the L2 cache, where the kernel's copy leaves it for the parser.
@@ -32,12 +32,12 @@ enum Stop {
 pub(super) fn solve(
     stream: &Stream,
     threads: usize,
-    input: &InputFile,
+    input: &dyn RandomAccess,
     reader: &mut Reader<'_>,
     output: &mut dyn Write,
 ) -> Result<(), SolveError> {
     let (Some(extent), Some(offset), Some((_, mut due))) =
-        (&input.extent, reader.source().offset(), reader.clean_text())
+        (input.extent(), reader.source().offset(), reader.clean_text())
     else {
         return Ok(());
     };
@@ -67,14 +67,14 @@ pub(super) fn solve(
         Err(Stop::Output(error)) => return Err(error.into()),
     }
     let unread = position + reader.source().buffered() as u64;
-    (&input.file).seek(SeekFrom::Start(unread)).map_err(InputError::from)?;
+    input.seek_to(unread).map_err(InputError::from)?;
     Ok(())
 }
 
 /// Where the chunk's first case stands in the file, how far the fast path got, and its answers.
 fn solve_chunk(
     stream: &Stream,
-    input: &InputFile,
+    input: &dyn RandomAccess,
     offset: u64,
     is_first: bool,
     buffer: &mut [u8],

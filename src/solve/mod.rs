@@ -11,7 +11,7 @@ use std::io::{self, Write};
 pub(crate) use self::scenarios::{ScenarioError, ScenarioJob, ScenarioSolver};
 use crate::engine::{Engine, Failure, Refusal};
 use crate::error::{ErrorKind, InputError};
-use crate::input::{InputFile, Located, Reader};
+use crate::input::{Located, RandomAccess, Reader};
 use crate::layout::broken_promise;
 use crate::parallel;
 use crate::puzzle::Puzzle;
@@ -38,7 +38,7 @@ pub(crate) enum SolveError {
 pub(crate) fn answer_file<P: Puzzle>(
     engine: &Engine<P>,
     threads: usize,
-    input: &InputFile,
+    input: &dyn RandomAccess,
     reader: &mut Reader<'_>,
     output: &mut dyn Write,
 ) -> Result<(), SolveError> {
@@ -58,7 +58,11 @@ struct Run<'a, P: Puzzle> {
 }
 
 impl<P: Puzzle> Run<'_, P> {
-    fn read_all(&mut self, input: &InputFile, reader: &mut Reader<'_>) -> Result<(), SolveError> {
+    fn read_all(
+        &mut self,
+        input: &dyn RandomAccess,
+        reader: &mut Reader<'_>,
+    ) -> Result<(), SolveError> {
         let stream = self.engine.stream.as_deref();
         if let Some(stream) = stream {
             chunks::solve(stream, self.threads, input, reader, self.output)?;

@@ -7,6 +7,7 @@
 mod bitset;
 mod faults;
 mod graph;
+mod lean;
 mod measures;
 mod naive;
 mod replay;
@@ -15,7 +16,7 @@ mod story;
 use std::fmt;
 
 use crate::case::Case;
-use crate::engine::Engine;
+use crate::engine::{Engine, Role};
 use crate::format::{Format, Parameter};
 use crate::generate::Draw;
 use crate::grid::Grid;
@@ -82,6 +83,9 @@ impl Puzzle for Superbot {
         faults: faults::FAULTS,
         measures: measures::MEASURES,
         champions: include_str!("extremes.txt"),
+        after_corridor: Some(lean::after_corridor),
+        // This takes the blocks past 2²⁴ seconds. The longest would keep them busy for six of ours.
+        longest_quick_corridor: 9_000_000,
         ..Extras::NONE
     };
 
@@ -98,6 +102,7 @@ impl Puzzle for Superbot {
         let mut engines = Tuning::engines(bitset::engine);
         engines.push(Engine::with_route("naive", naive::solve, replay::check));
         engines.push(Engine::with_route("graph", graph::solve, replay::check));
+        engines.push(Engine::new("lean", lean::solve).in_role(Role::Reserve));
         engines
     }
 }
@@ -130,7 +135,7 @@ mod tests {
     #[test]
     fn the_references_count_a_long_period_as_three_seconds_a_cell_and_one_more() {
         let case =
-            case(&format!("2 300 1000000000\n@*{0}\n**{1}$", ".".repeat(298), ".".repeat(297)));
+            case(&format!("2 300 1000000000\n@.{0}\n**{1}$", ".".repeat(298), ".".repeat(297)));
         let refusal = Refusal::TooLarge { states: 600 * 4 * 4 * 1801, limit: 1 << 23 };
         assert_eq!(naive::solve(&case), Err(refusal));
         assert_eq!(graph::solve(&case), Err(refusal));

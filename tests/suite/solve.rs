@@ -21,7 +21,7 @@ fn each_engine_prints_the_answers_of_the_corpus<P: Puzzle>() {
             fs::read(answers.with_extension("in")).unwrap(),
             fs::read_to_string(&answers).unwrap(),
         );
-        for engine in ["bitset", "naive", "graph"] {
+        for engine in ["bitset", "naive", "graph", "lean"] {
             let actual =
                 gridproof(&format!("solve {} --engine {engine}", name::<P>()), &input).ok();
             assert!(
@@ -90,7 +90,7 @@ fn bad_input_names_the_case_the_line_and_the_rule_after_the_earlier_answers() {
         ("3 3\n#S#\n###\n#E#\n", "case 2, line 6, column 1: the exit `E` cannot be reached"),
         ("3 3\n#S#\n#.#\n", "case 2, line 8, column 4: the file ends after 2 of 3 rows"),
     ] {
-        for engine in ["bitset", "naive", "graph"] {
+        for engine in ["bitset", "naive", "graph", "lean"] {
             let run = gridproof(
                 &format!("solve corn --engine {engine}"),
                 format!("2\n3 3\n#S#\n#.#\n#E#\n{second}"),
@@ -110,8 +110,11 @@ fn the_reference_engines_refuse_what_is_too_large_for_them() {
     );
     gridproof("solve superbot --engine naive", &input).refused("too large for naive");
     gridproof("solve superbot --engine graph", &input).refused("too large for graph");
-    gridproof("verify superbot -", &input).refused("only one engine can take this case");
-    assert!(gridproof("solve superbot", &input).ok().trim().parse::<u32>().unwrap() >= 398);
+    let table = gridproof("verify superbot -", &input).ok();
+    assert!(table.contains("bitset, naive (only 0), graph (only 0), lean\n"), "{table}");
+    let answer = gridproof("solve superbot", &input).ok();
+    assert!(answer.trim().parse::<u32>().unwrap() >= 398);
+    assert_eq!(gridproof("solve superbot --engine lean", &input).ok(), answer);
 }
 
 #[test]

@@ -1,6 +1,33 @@
 //! `gridproof verify`.
 
-use crate::program::{Folder, gridproof};
+use gridproof::{Check, Puzzle, Superbot};
+
+use crate::program::{Folder, gridproof, name};
+
+crate::for_every_puzzle!(a_bare_run_reaches_the_largest_cases);
+
+/// This is the test that takes each kernel to the limits of `solve`.
+fn a_bare_run_reaches_the_largest_cases<P: Puzzle>() {
+    let json = gridproof(&format!("verify {} --threads 1 --json", name::<P>()), "").json();
+    assert_eq!((&json["finding"], &json["complete"]), (&serde_json::Value::Null, &true.into()));
+    let large = &json["checked"][3];
+    assert!(large["kind"] == "large" && large["engines"]["bitset"].as_u64() > Some(100), "{large}");
+}
+
+#[test]
+fn a_recipe_is_checked_kept_and_printed_and_never_taken_for_its_small_case() {
+    let folder = Folder::new();
+    folder.write("long.recipe", "gridproof recipe 1\ncorridor 100 700 0\n1\n2 2 1\n@.\n$.\n");
+    assert!(folder.gridproof("verify superbot long.recipe").ok().contains("bitset, known answers"));
+    folder.gridproof("corpus add superbot long.recipe").ok();
+    folder.gridproof("corpus add superbot long.recipe").refused("long.recipe already exists");
+    assert_eq!(Check::<Superbot>::new().corpus(folder.path().join("corpus")).unwrap(), 1);
+
+    let file = folder.gridproof("generate superbot --recipe long.recipe").ok();
+    assert!(gridproof("solve superbot", file).ok().trim().parse::<u32>().unwrap() > 200_000);
+    folder.gridproof("solve superbot long.recipe").refused("this is a recipe");
+    folder.gridproof("verify corn long.recipe").refused("long.recipe: case 1, line 4");
+}
 
 #[test]
 fn the_table_says_what_was_checked_by_which_engines() {

@@ -10,29 +10,31 @@ use self::report::Source;
 use super::args::{self, Threads};
 use super::console;
 use super::error::{Error, file_name};
-use super::reading::with_reader;
+use super::reading::{read_recipe, with_reader};
 use super::{Entry, Outcome, PUZZLES};
-use crate::check::{Check, Finding};
+use crate::check::{Check, Finding, Rigour};
 use crate::corpus::CorpusError;
 use crate::error::InputError;
 use crate::input::{Located, Reader};
 use crate::puzzle::Puzzle;
 use crate::sweep::Sweep;
 use crate::verify::{Campaign, Shard, Tally, confirmed};
-use crate::words::{counted, grouped};
 
 const DEFAULT_CASES: u64 = 1000;
 
 /// The candidates of the sweep that a bare `verify` makes, at most.
 const SMALL_SWEEP: u64 = 12_000;
 
-/// A sweep of more candidates would take a core for years.
-const LARGEST_SWEEP: u128 = 1_000_000_000_000;
+/// A recipe is drawn for every so many generated cases.
+const CASES_PER_RECIPE: u64 = 10;
+
+/// The recipes at the limits take seconds, so a run with less time leaves them out.
+const TIME_FOR_LANDMARKS: Duration = Duration::from_secs(120);
 
 /// A user's file is checked in parts of about this many cells for each thread.
 const PART_CELLS: usize = 4000;
 
-/// Cross-check the engines: on the files if given, else on the built-in corpus, a small sweep and generated cases
+/// Cross-check the engines: on the files if given, else on the built-in corpus, a small sweep, generated cases and large ones
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   gridproof verify
@@ -42,7 +44,7 @@ pub(super) struct Args {
     /// The puzzle [default: all]
     #[arg(value_parser = args::puzzle())]
     puzzle: Option<&'static Entry>,
-    /// Input files; `-` is standard input
+    /// Input files, or recipes named NAME.recipe; `-` is standard input
     #[arg(value_name = "FILE", conflicts_with_all = ["cases", "time", "exhaustive", "shard"])]
     files: Vec<PathBuf>,
     /// The seed of the generated cases
@@ -126,7 +128,8 @@ pub(super) fn puzzle<P: Puzzle>(args: &Args, report: &mut Report) -> Result<(), 
             })
         });
     }
-    let sweep = args.exhaustive.map_or_else(|| Ok(Sweep::within(SMALL_SWEEP)), feasible_sweep)?;
+    let sweep = args.exhaustive.map_or_else(|| Ok(Sweep::within(SMALL_SWEEP)), Sweep::feasible);
+    let sweep = sweep.map_err(Error::Other)?;
     if args.exhaustive.is_none() {
         stage(Source::Corpus, &|campaign, tally| Ok(campaign.corpus(tally).err()))?;
     }
@@ -137,32 +140,42 @@ pub(super) fn puzzle<P: Puzzle>(args: &Args, report: &mut Report) -> Result<(), 
         let cases =
             args.cases.unwrap_or(if args.time.is_some() { u64::MAX / 2 } else { DEFAULT_CASES });
         stage(Source::Generated, &|campaign, tally| {
+            // The large cases get the last third of the time.
+            let sooner = |end: Instant| end - end.saturating_duration_since(Instant::now()) / 3;
+            let campaign = Campaign { deadline: deadline.map(sooner), ..*campaign };
             let result = campaign.generated(args.seed, cases, tally);
             // With no number to reach, the time is the plan.
             tally.is_complete |= args.cases.is_none() && tally.cases > 0;
             Ok(found(result))
         })?;
+        if cases >= CASES_PER_RECIPE && P::EXTRAS.after_corridor.is_some() {
+            stage(Source::Large, &|campaign, tally| {
+                Ok(found(large(args, campaign, cases, tally)))
+            })?;
+        }
     }
     Ok(())
 }
 
-fn feasible_sweep<P: Puzzle>(cells: usize) -> Result<Sweep<P>, Error> {
-    let (sweep, name) = (Sweep::up_to(cells), P::FORMAT.name);
-    let size = match sweep.candidates() {
-        0 => {
-            return Err(Error::Other(format!(
-                "no {name} case has as few as {}",
-                counted(cells, "cell")
-            )));
-        }
-        1..=LARGEST_SWEEP => return Ok(sweep),
-        u128::MAX => "more than 10^38".to_owned(),
-        candidates => grouped(candidates),
-    };
-    let most = Sweep::<P>::within(LARGEST_SWEEP as u64).cells();
-    Err(Error::Other(format!(
-        "a {name} sweep up to {cells} cells has {size} cases to try, too many to finish; the most is {most} cells"
-    )))
+/// The recipes of a run that generates this many `cases`.
+fn large<P: Puzzle>(
+    args: &Args,
+    campaign: &Campaign<'_, P>,
+    cases: u64,
+    tally: &mut Tally,
+) -> Result<(), Finding<P>> {
+    // The landmarks cannot be cut short, so they come first if there is a deadline. Otherwise the
+    // smaller recipes do, which find most faults sooner.
+    let landmarks = |tally: &mut Tally| campaign.landmarks(cases == DEFAULT_CASES, tally);
+    if cases >= DEFAULT_CASES && args.time.is_some_and(|time| time >= TIME_FOR_LANDMARKS) {
+        landmarks(tally)?;
+    }
+    campaign.recipes(args.seed, cases / CASES_PER_RECIPE, tally)?;
+    tally.is_complete |= args.cases.is_none();
+    if cases >= DEFAULT_CASES && args.time.is_none() {
+        landmarks(tally)?;
+    }
+    Ok(())
 }
 
 /// Streams the file through the check, a part for each thread at a time, up to its first fault.
@@ -171,20 +184,27 @@ fn check_file<P: Puzzle>(
     path: &Path,
     tally: &mut Tally,
 ) -> Result<Option<CorpusError<P>>, Error> {
+    if path.extension().is_some_and(|extension| extension == "recipe") {
+        let finding = campaign.recipe(&read_recipe(path)?, tally).err();
+        return Ok(finding.map(|finding| finding.found_in(file_name(path)).into()));
+    }
     with_reader::<P, _>(path, |_, reader| {
         loop {
             // The cases before an error in the text are checked first.
             let mut batch = Vec::new();
             let has_more = read_batch(reader, PART_CELLS * campaign.threads, &mut batch);
             let cases: Vec<_> = batch.iter().map(|located| located.case.clone()).collect();
-            let agreements = match campaign.cases(&cases) {
+            // A short file is likely to be under suspicion, and a long one to be a sample.
+            let is_short = tally.cases == 0 && has_more != Ok(true);
+            let rigour = if is_short { Rigour::Full } else { Rigour::Sampled(tally.cases) };
+            let agreements = match campaign.cases(&cases, rigour) {
                 Ok(agreements) => agreements,
                 Err(finding) => return Ok(Some(finding.found_in(file_name(path)).into())),
             };
             for (located, agreement) in batch.iter().zip(&agreements) {
                 confirmed(campaign.check, located, agreement)?;
             }
-            tally.add(&agreements);
+            tally.add(campaign.check, &agreements);
             if !has_more? {
                 return Ok(None);
             }

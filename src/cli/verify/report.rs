@@ -8,6 +8,7 @@ use crate::case::print_cases;
 use crate::check::Check;
 use crate::cli::console::{BAD, GOOD};
 use crate::corpus::CorpusError;
+use crate::engine::{Engine, Role};
 use crate::puzzle::Puzzle;
 use crate::verify::{Shard, Tally};
 use crate::words::{self, counted, grouped};
@@ -27,8 +28,12 @@ pub(in crate::cli) struct Report {
 #[derive(Debug)]
 pub(super) enum Source {
     Corpus,
-    Sweep { cells: usize },
+    Sweep {
+        cells: usize,
+    },
     Generated,
+    /// The cases of recipes.
+    Large,
     File(String),
 }
 
@@ -39,6 +44,7 @@ impl Source {
             Self::Corpus => "corpus",
             Self::Sweep { .. } => "sweep",
             Self::Generated => "generated",
+            Self::Large => "large",
             Self::File(_) => "file",
         }
     }
@@ -47,7 +53,7 @@ impl Source {
 impl fmt::Display for Source {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Corpus | Self::Generated => f.write_str(self.kind()),
+            Self::Corpus | Self::Generated | Self::Large => f.write_str(self.kind()),
             Self::Sweep { cells } => write!(f, "all up to {cells} cells"),
             Self::File(name) => f.write_str(name),
         }
@@ -84,19 +90,21 @@ impl Report {
         fault: Option<CorpusError<P>>,
     ) {
         let puzzle = P::FORMAT.name;
-        let taken = || {
-            check
-                .engines()
-                .iter()
-                .zip(&tally.absences)
-                .map(|(engine, absent)| (engine, tally.cases - absent))
+        let taken = || check.engines().iter().zip(tally.taken.iter().copied());
+        let is_shown = |(engine, cases): &(&Engine<P>, u64)| match engine.role {
+            Role::Independent => *cases > 0 || tally.has_absences || tally.cases == 0,
+            Role::Reserve => tally.has_absences,
+            Role::Variant | Role::NarrowVariant => false,
         };
-        let summary: Vec<_> = (taken().filter(|(engine, _)| !engine.is_variant))
+        let mut summary: Vec<_> = (taken().filter(is_shown))
             .map(|(engine, cases)| match cases == tally.cases {
                 true => engine.name.clone(),
                 false => format!("{} (only {})", engine.name, grouped(cases)),
             })
             .collect();
+        if summary.len() == 1 {
+            summary.push("known answers".to_owned());
+        }
         let engines = taken().map(|(engine, cases)| (engine.name.clone(), cases)).collect();
         let Tally { cases, is_complete, .. } = *tally;
         self.stages.push(Stage {
@@ -114,6 +122,7 @@ impl Report {
                     "reason": finding.reason(),
                     "input": print_cases(finding.cases()),
                     "answers": Value::from_iter(finding.complaint.answers.clone()),
+                    "recipe": finding.recipe,
                 }),
                 file => json!({ "puzzle": puzzle, "reason": file.to_string() }),
             };

@@ -13,6 +13,7 @@ use fearless_simd::{Simd, dispatch};
 
 pub(super) use self::large::left_walk;
 use self::text::Maze;
+use self::walkers::{Arena, LargeArena, SmallArena};
 use super::{Corn, Walks};
 use crate::case::Case;
 use crate::engine::{Engine, LOOKAHEAD, Progress, Refusal};
@@ -43,16 +44,20 @@ fn solve(case: &Case<Corn>, tuning: Tuning) -> Option<Walks> {
     let padded = [case.grid().cells(), &[0; LOOKAHEAD]].concat();
     dispatch!(tuning.level, simd => {
         let maze = Maze::new(simd, &padded, size, size.width).expect("a case is well-formed");
-        solve_batch(simd, &[maze], &mut walkers::Arena::new()).pop()
+        solve_batch(simd, &[maze], &mut SmallArena::new()).pop()
     })
 }
 
 /// The answers up to the first maze whose exit is unreachable.
 #[inline(always)]
-fn solve_batch<S: Simd>(simd: S, mazes: &[Maze<'_>], arena: &mut walkers::Arena) -> Vec<Walks> {
-    let mut walks = Vec::with_capacity(mazes.len());
-    for mazes in mazes.chunks(walkers::MAZES) {
-        walks.extend_from_slice(&arena.walk(simd, mazes)[..mazes.len()]);
+fn solve_batch<S: Simd, const BYTES: usize>(
+    simd: S,
+    mazes: &[Maze<'_>],
+    arena: &mut Arena<BYTES>,
+) -> Vec<Walks> {
+    let (mut walks, together) = (vec![[None; 2]; mazes.len()], Arena::<BYTES>::MAZES);
+    for (mazes, walks) in mazes.chunks(together).zip(walks.chunks_mut(together)) {
+        arena.walk(simd, mazes, walks);
     }
     let reachable = walks.iter().map_while(|&[left, right]| left.zip(right));
     let shortest = checkerboard::shortest(simd, &mazes[..reachable.clone().count()]);
@@ -79,7 +84,7 @@ fn stream<S: Simd>(simd: S, text: &[u8], due: u64, output: &mut Vec<u8>) -> Prog
             return progress;
         }
         took("corn: text");
-        let answers = solve_batch(simd, &mazes, arena.get_or_insert_with(walkers::Arena::new));
+        let answers = solve_batch(simd, &mazes, arena.get_or_insert_with(LargeArena::new));
         for ((walks, maze), bytes) in answers.iter().zip(&mazes).zip(lengths) {
             clean::print(walks.left, b' ', output);
             clean::print(walks.right, b' ', output);

@@ -21,9 +21,6 @@ use crate::corn::WALL;
 use crate::grid::Pos;
 use crate::tuning::took;
 
-/// The mazes in an [`Arena`].
-pub(super) const MAZES: usize = 32;
-
 /// The bytes from one row of codes to the next.
 const ROW: usize = 48;
 
@@ -64,31 +61,38 @@ static STEP: [u64; 256] = {
     table
 };
 
-/// The codes of some mazes. Sixteen bits reach all of them and no further, so no index is checked.
-pub(super) struct Arena(Box<[u8; 1 << 16]>);
+/// The codes of some mazes. A walker's cell is taken modulo `BYTES`, so no index is checked.
+pub(super) struct Arena<const BYTES: usize>(Box<[u8; BYTES]>);
 
-const _: () = assert!(MAZES * MAX_SIDE * ROW <= 1 << 16);
+/// For a batch. A walker's sixteen bits reach all of it, so the modulo costs nothing.
+pub(super) type LargeArena = Arena<{ 1 << 16 }>;
 
-impl Arena {
+/// For one maze, which is walked sooner than a large arena is cleared.
+pub(super) type SmallArena = Arena<{ (MAX_SIDE * ROW).next_power_of_two() }>;
+
+impl<const BYTES: usize> Arena<BYTES> {
+    /// The mazes that are walked together, at most.
+    pub(super) const MAZES: usize = BYTES / (MAX_SIDE * ROW).next_power_of_two();
+
     pub(super) fn new() -> Self {
-        let mut codes: Box<[u8; 1 << 16]> =
-            vec![0; 1 << 16].try_into().expect("the length is right");
+        let mut codes: Box<[u8; BYTES]> = vec![0; BYTES].try_into().expect("the length is right");
         codes[IDLE as usize] = DOOR;
         Self(codes)
     }
 
-    /// For each maze, the squares of the left walk from `S` and from `E`, if they reach the other door.
+    /// Sets, for each maze, the squares of the left walk from `S` and from `E`, if they reach the
+    /// other door.
     #[inline(always)]
     pub(super) fn walk(
         &mut self,
         simd: impl Simd,
         mazes: &[Maze<'_>],
-    ) -> [[Option<u32>; 2]; MAZES] {
+        squares: &mut [[Option<u32>; 2]],
+    ) {
         took("corn: walkers");
         for (index, maze) in mazes.iter().enumerate() {
             self.encode(simd, index, maze);
         }
-        let mut squares = [[None; 2]; MAZES];
         let mut waiting = (0..mazes.len() * 2).map(|walk| (walk / 2, walk % 2));
         let (mut walkers, mut walks) = ([IDLE; WALKERS], [None::<(usize, usize)>; WALKERS]);
         loop {
@@ -110,7 +114,7 @@ impl Arena {
                     walks[lane].map_or(IDLE, |(maze, door)| entering(maze, &mazes[maze], door));
             }
             if walkers == [IDLE; WALKERS] && walks == [None; WALKERS] {
-                return squares;
+                return;
             }
             walkers = self.round(walkers);
         }
@@ -130,7 +134,7 @@ impl Arena {
 
     #[inline(always)]
     fn code(&self, walker: u64) -> u8 {
-        self.0[(walker >> CELL_SHIFT) as usize]
+        self.0[(walker >> CELL_SHIFT) as usize % BYTES]
     }
 
     /// Whole vectors are written, so cells that no walker can enter get meaningless codes.
@@ -195,10 +199,11 @@ mod tests {
         // The least padding that a maze may have: 64 bytes from the start of its last row.
         let [blocked, open] = ["###", "#.#"]
             .map(|row| [format!("3 3\n#S#\n{row}\n#E#\n").as_bytes(), &[0; 60]].concat());
-        let squares = dispatch!(Level::new(), simd => {
+        let mut squares = [[None; 2]; WALKERS + 1];
+        dispatch!(Level::new(), simd => {
             let texts = [&blocked; WALKERS].into_iter().chain([&open]);
             let mazes: Vec<_> = texts.map(|text| Maze::parse(simd, text).unwrap().0).collect();
-            Arena::new().walk(simd, &mazes)
+            LargeArena::new().walk(simd, &mazes, &mut squares)
         });
         assert_eq!(squares[WALKERS - 1..=WALKERS], [[None; 2], [Some(3); 2]]);
     }

@@ -12,7 +12,7 @@ use super::{END, Path, START, Steps, WALL};
 use crate::case::Case;
 use crate::engine::Engine;
 use crate::error::{ErrorKind, InputError};
-use crate::grid::Grid;
+use crate::grid::{Grid, Pos, Size};
 use crate::parallel;
 use crate::search::Map;
 use crate::solve::{ScenarioError, ScenarioJob, SolveError};
@@ -93,6 +93,29 @@ fn as_a_case(
     })
 }
 
+/// For the cross-check: writes the map and its scenarios as files, and answers those on two threads.
+pub(super) fn through_files(grid: &Grid, pairs: &[[Pos; 2]]) -> Vec<Option<u32>> {
+    let Size { height, width } = grid.size();
+    let mut map = format!("type octile\nheight {height}\nwidth {width}\nmap\n").into_bytes();
+    for row in grid.rows() {
+        map.extend(row.iter().map(|&cell| if cell == WALL { b'@' } else { b'.' }));
+        map.push(b'\n');
+    }
+    let line = |[from, to]: &[Pos; 2]| {
+        format!("0 map {width} {height} {} {} {} {} 0\n", from.col, from.row, to.col, to.row)
+    };
+    let (scenarios, mut output) = (pairs.iter().map(line).collect::<String>(), Vec::new());
+    let job = ScenarioJob {
+        map: &mut map.as_slice(),
+        scenarios: &mut scenarios.as_bytes(),
+        reference: None,
+        threads: 2,
+        output: &mut output,
+    };
+    solve(job).expect("both files are well-formed");
+    String::from_utf8_lossy(&output).lines().map(|steps| steps.parse().ok()).collect()
+}
+
 /// The body of the fuzz target: a map, and from the word `version` on its scenarios.
 ///
 /// # Panics
@@ -115,7 +138,7 @@ pub fn fuzz(bytes: &[u8]) {
         });
         (output, format!("{result:?}"))
     };
-    let references = engines[1..].iter().filter(|engine| !engine.is_variant).map(Some);
+    let references = engines[1..].iter().filter(|engine| !engine.role.is_variant()).map(Some);
     let outcomes: Vec<_> = [None].into_iter().chain(references).map(outcome).collect();
     assert!(
         outcomes.iter().all(|outcome| *outcome == outcomes[0]),

@@ -12,6 +12,7 @@
 use fearless_simd::prelude::*;
 
 use crate::case::Case;
+use crate::grid::Pos;
 use crate::superbot::{DIAMOND, ROBOT, Seconds, Superbot, TRAP};
 use crate::tuning::took;
 
@@ -46,21 +47,18 @@ impl Board {
             return None;
         }
         let (stride, period) = (size.width + 1, case.period().into());
-        let cells = |wanted: fn(u8) -> bool| {
-            let mut halves = [0; 2];
-            for pos in size.positions().filter(|&pos| wanted(case.grid()[pos])) {
-                halves[pos.row / HALF_ROWS] += 1 << (pos.row % HALF_ROWS * stride + pos.col);
-            }
-            halves
-        };
-        let (robot, diamond) = (cells(|cell| cell == ROBOT), cells(|cell| cell == DIAMOND));
-        Some(Self {
-            open: cells(|cell| cell != TRAP),
-            robot,
-            diamond,
-            stride: stride as u64,
-            period,
-        })
+        let mut board = Self { stride: stride as u64, period, ..Self::default() };
+        let place = |Pos { row, col }| (row / HALF_ROWS, row % HALF_ROWS * stride + col);
+        for (row, cells) in case.grid().rows().enumerate() {
+            let (half, first) = place(Pos { row, col: 0 });
+            let bits = cells.iter().rfold(0, |bits, &cell| 2 * bits + u64::from(cell != TRAP));
+            board.open[half] += bits << first;
+        }
+        for (halves, marker) in [(&mut board.robot, ROBOT), (&mut board.diamond, DIAMOND)] {
+            let (half, bit) = place(case.marker(marker));
+            halves[half] = 1 << bit;
+        }
+        Some(board)
     }
 }
 

@@ -1,15 +1,20 @@
 //! What the fuzz targets do with their bytes.
 
+mod mutate;
+mod reader;
+mod target;
+
 use std::fmt;
 use std::ops::Deref;
 
 use arbitrary::{Arbitrary, Unstructured};
 
+pub use self::reader::reader;
+pub use self::target::FuzzTarget;
 use crate::case::{Case, print_cases};
-use crate::engine::LOOKAHEAD;
 use crate::format::Limits;
 use crate::generate::{Dice, Generator};
-use crate::input::{decoded, disguised, parse_cases, strict};
+use crate::input::parse_cases;
 use crate::puzzle::Puzzle;
 
 /// Text whose cells × parameters pass this would keep the reference engines busy for seconds.
@@ -33,15 +38,20 @@ pub struct FuzzCases<P>(Vec<Case<P>>);
 
 impl<P: Puzzle> FuzzCases<P> {
     pub(crate) fn new(bytes: &[u8]) -> Self {
-        // Only the built-in engines are known to take more than the contest asks.
-        let limits = if P::EXTRAS.is_built_in() { Limits::Beyond } else { Limits::Contest };
-        let fits = |case: &Case<P>| case.within(limits).is_ok() && states(case) <= STATE_BUDGET;
         Self(
             parse_cases(bytes)
                 .ok()
-                .filter(|cases| cases.iter().all(fits))
-                .unwrap_or_else(|| generated(bytes, limits)),
+                .filter(|cases| cases.iter().all(is_affordable))
+                .unwrap_or_else(|| generated(bytes)),
         )
+    }
+
+    /// A mutator for `libfuzzer_sys::fuzz_mutator!`, which edits cases and not bytes: a cell, a row,
+    /// a column, a marker or a parameter. It rewrites `data[..size]`, and returns the new size.
+    ///
+    /// It prefers small cases, so that the fuzzer gets through many more of them.
+    pub fn mutate(data: &mut [u8], size: usize, max_size: usize, seed: u32) -> usize {
+        mutate::in_place(data, size, max_size, seed, mutate::cases::<P>)
     }
 }
 
@@ -69,12 +79,21 @@ impl<P: Puzzle> fmt::Debug for FuzzCases<P> {
     }
 }
 
-fn generated<P: Puzzle>(bytes: &[u8], limits: Limits) -> Vec<Case<P>> {
+/// Only the built-in engines are known to take more than the contest asks.
+fn limits<P: Puzzle>() -> Limits {
+    if P::EXTRAS.is_built_in() { Limits::Beyond } else { Limits::Contest }
+}
+
+fn is_affordable<P: Puzzle>(case: &Case<P>) -> bool {
+    case.within(limits::<P>()).is_ok() && states(case) <= STATE_BUDGET
+}
+
+fn generated<P: Puzzle>(bytes: &[u8]) -> Vec<Case<P>> {
     let (&first, bytes) = bytes.split_first().unwrap_or((&0, &[]));
     // Mostly one case, since the fuzzer gets furthest with quick runs.
     let count = (usize::from(first) + MOST_CASES).saturating_sub(u8::MAX.into()).max(1);
     // Many cases beyond the contest would take so long as to pass for a hang.
-    let generator = Generator::within(if count == 1 { limits } else { Limits::Contest });
+    let generator = Generator::within(if count == 1 { limits::<P>() } else { Limits::Contest });
     let own = |index| &bytes[bytes.len() * index / count..bytes.len() * (index + 1) / count];
     (0..count).map(|index| generator.draw(Dice::from_bytes(own(index)))).collect()
 }
@@ -85,46 +104,6 @@ fn states<P: Puzzle>(case: &Case<P>) -> u64 {
     case.parameters()
         .iter()
         .fold(area, |states, &value| states.saturating_mul(u64::from(value).clamp(1, 3 * area)))
-}
-
-/// The body of a parser's fuzz target.
-///
-/// # Panics
-///
-/// Unless all of this holds:
-/// - what parses gives the same cases when it is printed, and when it is saved in some other way;
-/// - a file that `validate` accepts is byte for byte what its cases print as;
-/// - a fast path takes only text that the tolerant reader takes too, with the same answers.
-pub fn reader<P: Puzzle>(bytes: &[u8]) {
-    if let Ok(cases) = parse_cases::<P>(bytes) {
-        let saved = disguised(&cases, &mut Dice::from_bytes(bytes).fork());
-        assert_eq!(parse_cases(&saved).as_ref(), Ok(&cases), "{:?}", decoded(&saved));
-        assert_eq!(parse_cases(print_cases(&cases)).as_ref(), Ok(&cases));
-    }
-    let mut is_valid = true;
-    if strict::validate::<P>(bytes, &mut |_| is_valid = false).is_ok() && is_valid {
-        assert_eq!(
-            print_cases(&parse_cases::<P>(bytes).expect("a valid file parses")).as_bytes(),
-            bytes
-        );
-    }
-    let after_count = memchr::memchr(b'\n', bytes).map_or(bytes, |end| &bytes[end + 1..]);
-    let padded = [after_count, &[0; LOOKAHEAD]].concat();
-    for engine in P::engines() {
-        let Some(stream) = &engine.stream else { continue };
-        let mut output = Vec::new();
-        let progress = stream(&padded, u64::MAX, &mut output);
-        let taken =
-            [format!("{}\n", progress.cases).as_bytes(), &after_count[..progress.bytes]].concat();
-        let cases =
-            parse_cases::<P>(&taken).expect("a fast path took text that the reader refuses");
-        let answer = |case| format!("{}\n", (engine.solve)(case).expect("a fast path answered it"));
-        assert_eq!(
-            String::from_utf8_lossy(&output),
-            cases.iter().map(answer).collect::<String>(),
-            "{cases:?}"
-        );
-    }
 }
 
 #[cfg(test)]
@@ -138,6 +117,7 @@ mod tests {
         each_corpus_file_reaches_the_check_as_itself,
         any_bytes_give_legal_and_varied_cases,
         the_fast_path_takes_no_damaged_text,
+        mutants_are_well_formed_varied_and_pass_the_check,
     );
 
     fn each_corpus_file_reaches_the_check_as_itself<P: Puzzle>() {
@@ -161,6 +141,33 @@ mod tests {
         assert!(files.iter().all(|file| file.len() == 1 || file.iter().all(is_modest)));
         let sizes: HashSet<_> = files[..200].iter().map(|file| file[0].grid().size()).collect();
         assert!(sizes.len() > 25, "starved of bytes, the generator drew {} sizes", sizes.len());
+    }
+
+    fn mutants_are_well_formed_varied_and_pass_the_check<P: Puzzle>() {
+        let (target, mut data, mut size) = (FuzzTarget::<P>::default(), [0; 4096], 0);
+        let (mut cases, mut recipes, mut longest_file) = (HashSet::new(), 0, 0);
+        for seed in 0..1500 {
+            size = FuzzTarget::<P>::mutate(&mut data, size, 4096, seed);
+            target.check(&data[..size]).unwrap();
+            recipes += usize::from(crate::recipe::is_recipe(&data[..size]));
+            let file = parse_cases::<P>(&data[..size]).unwrap_or_default();
+            longest_file = longest_file.max(file.len());
+            cases.extend(file);
+        }
+        let sizes: HashSet<_> = cases.iter().map(|case| case.grid().size()).collect();
+        assert!(
+            cases.len() > 900 && sizes.len() > 15,
+            "{} cases, {} sizes",
+            cases.len(),
+            sizes.len()
+        );
+        assert!(
+            recipes > 3 && longest_file > 1,
+            "{recipes} recipes, {longest_file} cases in a file"
+        );
+        for max_size in 0..20 {
+            assert!(FuzzCases::<P>::mutate(&mut data, 0, max_size, 1) <= max_size);
+        }
     }
 
     /// Every byte of a few files is replaced by every byte that means something.

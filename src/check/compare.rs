@@ -1,0 +1,148 @@
+//! The engines' answers to one case, held against one another.
+
+use super::panics::caught;
+use super::{Check, Complaint};
+use crate::case::Case;
+use crate::engine::{Engine, Failure, Refusal, Role};
+use crate::puzzle::Puzzle;
+
+/// A case with more cells is never checked thoroughly, since each further engine takes seconds.
+pub(super) const MOST_THOROUGH_CELLS: usize = 1 << 18;
+
+/// Which cases of a file are checked thoroughly.
+///
+/// Every case meets each independent engine, and each kernel of the first engine on the widest
+/// instruction set. A thorough check adds the narrower instruction sets and the reserve, and asks the
+/// laws of the references too. It takes about four times as long.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Rigour {
+    /// All of them.
+    Full,
+    /// One in seventeen, where the file's first case has this number in a longer run.
+    Sampled(u64),
+    /// The same, and only those are held to the laws. What a law makes of a case is mostly in the
+    /// sweep too, where it meets the references themselves.
+    Sweep(u64),
+}
+
+impl Rigour {
+    /// A prime, so that it keeps step with no digit of a sweep.
+    const ONE_IN: u64 = 17;
+
+    pub(super) fn is_thorough(self, index: usize, cells: usize) -> bool {
+        cells <= MOST_THOROUGH_CELLS
+            && match self {
+                Self::Full => true,
+                Self::Sampled(first) | Self::Sweep(first) => {
+                    first.wrapping_add(index as u64).is_multiple_of(Self::ONE_IN)
+                }
+            }
+    }
+}
+
+/// What the engines agreed on for one case.
+#[derive(Debug)]
+pub(crate) struct Agreement<A> {
+    /// `None` if the case breaks a promise of the statement, or is too large for every engine.
+    pub(crate) answer: Option<A>,
+    /// The indices of the engines that found the case too large, with their reasons.
+    pub(crate) absent: Vec<(usize, Refusal)>,
+    /// Whether two independent engines took the case, or the only one that there is.
+    pub(crate) is_confirmed: bool,
+    pub(super) is_thorough: bool,
+}
+
+impl<A> Agreement<A> {
+    /// Whether the engine with this index and role answered.
+    pub(crate) fn has_met(&self, engine: usize, role: Role) -> bool {
+        is_asked(role, self.is_thorough, !self.absent.is_empty())
+            && self.absent.iter().all(|&(absent, _)| absent != engine)
+    }
+}
+
+pub(super) fn is_asked(role: Role, is_thorough: bool, lacks_an_opinion: bool) -> bool {
+    match role {
+        Role::Independent | Role::Variant => true,
+        Role::NarrowVariant => is_thorough,
+        Role::Reserve => is_thorough || lacks_an_opinion,
+    }
+}
+
+pub(super) type Outcome<P> = Result<<P as Puzzle>::Answer, Failure>;
+
+pub(super) fn outcome<P: Puzzle>(engine: &Engine<P>, case: &Case<P>) -> Outcome<P> {
+    caught(|| (engine.solve)(case)).map_err(Failure::Panicked)?
+}
+
+/// An outcome as a report shows it.
+pub(super) fn said<A: ToString>(outcome: &Result<A, Failure>) -> String {
+    outcome.as_ref().map_or_else(Failure::to_string, ToString::to_string)
+}
+
+impl<P: Puzzle> Check<P> {
+    /// Runs the engines on one case. A complaint calls it case 0.
+    pub(super) fn compare(
+        &self,
+        case: &Case<P>,
+        is_thorough: bool,
+    ) -> Result<Agreement<P::Answer>, Complaint> {
+        let is_legal = case.is_legal();
+        let is_for_all = is_legal && case.within(self.limits).is_ok();
+        let engines = if is_for_all { &self.engines[..] } else { &self.engines[..self.own] };
+        let (mut outcomes, mut absent) = (Vec::with_capacity(engines.len()), Vec::new());
+        for (index, engine) in engines.iter().enumerate() {
+            if is_asked(engine.role, is_thorough, !absent.is_empty()) {
+                let outcome = outcome(engine, case);
+                if let Err(Failure::Refused(refusal @ Refusal::TooLarge { .. })) = outcome {
+                    absent.push((index, refusal));
+                }
+                outcomes.push((engine, outcome));
+            }
+        }
+
+        let complaint = |reason| {
+            let is_news = |(engine, outcome): &&(&Engine<P>, Outcome<P>)| {
+                is_asked(engine.role, false, !absent.is_empty()) && !engine.role.is_variant()
+                    || *outcome != outcomes[0].1
+            };
+            let answers = (outcomes.iter().filter(is_news))
+                .map(|(engine, outcome)| (engine.name.clone(), said(outcome)));
+            Complaint { case: 0, reason, answers: answers.collect() }
+        };
+        let (mut agreed, mut is_unanimous) = (None, true);
+        for (Engine { name, .. }, outcome) in &outcomes {
+            let opinion = match outcome {
+                Ok(answer) => Some(answer),
+                Err(Failure::Refused(Refusal::BrokenPromise)) if !is_legal => None,
+                Err(Failure::Refused(Refusal::TooLarge { .. })) => continue,
+                Err(Failure::Refused(_)) => {
+                    return Err(complaint(format!("{name} refuses a legal case")));
+                }
+                Err(Failure::BadRoute(_)) => {
+                    return Err(complaint(format!("{name} gives a wrong route")));
+                }
+                Err(Failure::Panicked(_)) => return Err(complaint(format!("{name} panics"))),
+            };
+            is_unanimous &= *agreed.get_or_insert(opinion) == opinion;
+        }
+        if !is_unanimous {
+            return Err(complaint("the engines disagree".to_owned()));
+        }
+        let independent = outcomes.iter().filter(|(engine, _)| !engine.role.is_variant()).count();
+        Ok(Agreement {
+            answer: agreed.flatten().filter(|_| is_legal).cloned(),
+            is_confirmed: independent.saturating_sub(absent.len()) >= independent.clamp(1, 2),
+            absent,
+            is_thorough,
+        })
+    }
+
+    /// Why nothing checks a case that is not [confirmed](Agreement::is_confirmed).
+    pub(crate) fn why_unconfirmed(&self, agreement: &Agreement<P::Answer>) -> String {
+        let reasons: Vec<_> = (agreement.absent.iter())
+            .map(|(engine, why)| format!("for {}, {why}", self.engines[*engine].name))
+            .collect();
+        let takers = if agreement.answer.is_some() { "only one engine" } else { "no engine" };
+        format!("{takers} can take this case, so nothing would check it: {}", reasons.join("; "))
+    }
+}

@@ -1,0 +1,72 @@
+//! Holding the puzzle's own engines to its laws.
+
+use std::cell::{Cell, RefCell};
+
+use super::compare::outcome;
+use super::panics::caught;
+use super::{Agreement, Check, Complaint};
+use crate::case::Case;
+use crate::engine::{Engine, Failure, Refusal, Role};
+use crate::puzzle::Puzzle;
+
+impl<P: Puzzle> Check<P> {
+    /// The first engine is always asked, since it is the fastest and the least plain. It may also
+    /// be built on a law, and then only the references put that law to the test.
+    pub(super) fn obeys_laws(
+        &self,
+        case: &Case<P>,
+        agreement: &Agreement<P::Answer>,
+    ) -> Result<(), Complaint> {
+        let Some(answer) = &agreement.answer else { return Ok(()) };
+        let asked = if agreement.is_thorough { self.own } else { 1 };
+        let mut engines = (self.engines[..asked].iter().enumerate()).filter(|&(index, it)| {
+            it.role == Role::Independent && agreement.has_met(index, it.role)
+        });
+        engines.try_for_each(|(_, engine)| {
+            obeys_laws(engine, case, answer).map_err(|reason| {
+                let answers = vec![("every engine".to_owned(), answer.to_string())];
+                Complaint { case: 0, reason, answers }
+            })
+        })
+    }
+
+    /// When a law breaks on a right answer, the wrong one is to a case that the law made up. That
+    /// case is the better finding.
+    pub(super) fn behind_a_law(&self, case: &Case<P>) -> Option<(Vec<Case<P>>, Complaint)> {
+        let answer = self.compare(case, false).ok()?.answer?;
+        let asked = RefCell::new(Vec::new());
+        let solve = |related: &Case<P>| {
+            asked.borrow_mut().push(related.clone());
+            outcome(&self.engines[0], related).ok()
+        };
+        for law in P::LAWS {
+            // Only the cases that the law asks about are wanted here.
+            let _ = caught(|| (law.holds)(case, &answer, &solve));
+        }
+        (asked.into_inner().into_iter())
+            .find_map(|related| self.compare(&related, false).err().map(|why| (vec![related], why)))
+    }
+}
+
+fn obeys_laws<P: Puzzle>(
+    engine: &Engine<P>,
+    case: &Case<P>,
+    answer: &P::Answer,
+) -> Result<(), String> {
+    P::LAWS.iter().try_for_each(|law| {
+        // A law may make up a case that is just too large, which says nothing against the engine.
+        let is_excused = Cell::new(false);
+        let solve = |related: &Case<P>| {
+            let outcome = (engine.solve)(related);
+            if let Err(Failure::Refused(Refusal::TooLarge { .. })) = outcome {
+                is_excused.set(true);
+            }
+            outcome.ok()
+        };
+        match caught(|| (law.holds)(case, answer, &solve)) {
+            Ok(holds) if holds || is_excused.get() => Ok(()),
+            Ok(_) => Err(format!("{} breaks the law that {}", engine.name, law.statement)),
+            Err(panic) => Err(format!("checking that {}, {} {panic}", law.statement, engine.name)),
+        }
+    })
+}
