@@ -1,0 +1,106 @@
+//! `narrow.toml`: the kernels, the large inputs, and the reasons for survivors.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use serde::Deserialize;
+
+use crate::mutant::Mutant;
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct List {
+    pub exits: Vec<String>,
+    kernels: Vec<Kernel>,
+    pub inputs: BTreeMap<String, Vec<String>>,
+    #[serde(default)]
+    reasons: Vec<Reason>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Kernel {
+    files: String,
+    puzzles: Vec<String>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Reason {
+    why: String,
+    mutants: Vec<Pattern>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Pattern {
+    file: PathBuf,
+    function: Option<String>,
+    expression: Option<String>,
+    bits: Option<u32>,
+}
+
+impl List {
+    /// Each file to narrow, with its puzzles.
+    pub fn kernels(&self) -> Result<BTreeMap<PathBuf, &[String]>> {
+        let mut kernels = BTreeMap::new();
+        for Kernel { files, puzzles } in &self.kernels {
+            let paths = glob::glob(files)?.collect::<Result<Vec<_>, _>>()?;
+            ensure!(!paths.is_empty(), "no file matches {files}");
+            for path in paths {
+                kernels.entry(path).or_insert(&puzzles[..]);
+            }
+        }
+        kernels.retain(|_, puzzles| !puzzles.is_empty());
+        Ok(kernels)
+    }
+
+    pub fn reason(&self, mutant: &Mutant) -> Option<&str> {
+        let covers =
+            |reason: &&Reason| reason.mutants.iter().any(|pattern| pattern.matches(mutant));
+        self.reasons.iter().find(covers).map(|reason| &*reason.why)
+    }
+
+    /// The reasons' patterns that match none of `mutants`.
+    pub fn unused(&self, mutants: &[Mutant]) -> Vec<&Pattern> {
+        let patterns = self.reasons.iter().flat_map(|reason| &reason.mutants);
+        patterns.filter(|pattern| !mutants.iter().any(|mutant| pattern.matches(mutant))).collect()
+    }
+}
+
+impl Pattern {
+    fn matches(&self, &Mutant { site, bits, .. }: &Mutant) -> bool {
+        site.file.ends_with(&self.file)
+            && self.function.as_ref().is_none_or(|function| *function == site.function)
+            && self.expression.as_ref().is_none_or(|expression| *expression == site.expression)
+            && self.bits.is_none_or(|own| own == bits)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_reason_covers_the_mutants_that_agree_with_all_of_its_keys() {
+        let source = "fn f() { a = b; a = c; } fn g() { a = b; }";
+        let sites = crate::sites::find("src/search/tiles.rs".as_ref(), source).unwrap();
+        let mutants: Vec<_> = Mutant::all(sites.iter().enumerate()).collect();
+        for (keys, expected) in [
+            ("file = 'tiles.rs'", 6),
+            ("file = 'search/tiles.rs', function = 'f'", 4),
+            ("file = 'tiles.rs', expression = 'b', bits = 16", 2),
+            ("file = 'tiles.rs', function = 'g', expression = 'c'", 0),
+            ("file = 'les.rs'", 0),
+        ] {
+            let reasons =
+                format!("reasons = [{{ why = 'Speed only.', mutants = [{{ {keys} }}] }}]");
+            let list: List =
+                toml::from_str(&format!("exits = []\nkernels = []\ninputs = {{}}\n{reasons}"))
+                    .unwrap();
+            assert_eq!(mutants.iter().filter_map(|mutant| list.reason(mutant)).count(), expected);
+            assert_eq!(list.unused(&mutants).len(), usize::from(expected == 0), "{keys}");
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! Narrows each counter, index and stamp of the bitset kernels to 8 and to 16 bits, one at a time,
+//! to show that `gridproof verify` catches it or that it cannot matter. cargo-mutants makes no such
+//! faults. It needs Unix and git:
+//!
+//! ```text
+//! cargo run -p gridproof-narrow                    # every mutant
+//! cargo run -p gridproof-narrow -- tiles.rs        # those whose line has this text
+//! cargo run -p gridproof-narrow -- --survivors     # those that were not caught last time
+//! ```
+//!
+//! 1. A *site* is a place where a file of `narrow.toml` keeps an integer, outside macros. In a copy
+//!    of the project each is wrapped in a call. The copy is built once, and an environment variable
+//!    picks the *mutant*: a site, and a width below its type's.
+//! 2. Two recordings give each site's widest value: one of `verify`, one of `solve` on large inputs.
+//! 3. `verify` runs for each mutant that would change one of its values, and should fail. Any other
+//!    mutant is a *blind spot* if it would change a value of `solve`, and *small* if not.
+//!
+//! The exit status is 1 unless every mutant is caught, is small or has a reason in `narrow.toml`.
+
+mod copy;
+mod list;
+mod mutant;
+mod program;
+mod report;
+#[cfg(test)]
+mod runtime;
+mod sites;
+
+use std::collections::BTreeMap;
+use std::process::ExitCode;
+use std::time::Instant;
+use std::{env, fs};
+
+use anyhow::{Context, Result, ensure};
+use clap::Parser;
+use rayon::prelude::*;
+
+use self::copy::Project;
+use self::list::List;
+use self::mutant::{Mutant, Verdict};
+use self::program::{Baseline, Recording};
+use self::report::{Log, Outcome};
+
+/// All that a run writes is here, below the project's root.
+const WORK: &str = "target/narrow";
+
+/// Narrow the kernels' integers one at a time, and see whether `gridproof verify` notices
+#[derive(Debug, Parser)]
+struct Args {
+    /// Only the mutants whose file, function, expression or width has this text
+    filter: Option<String>,
+    /// Mutants to run side by side
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    jobs: usize,
+    /// Count the mutants that were caught last time as caught, and run only the others
+    #[arg(long)]
+    survivors: bool,
+}
+
+fn main() -> Result<ExitCode> {
+    let args = Args::parse();
+    rayon::ThreadPoolBuilder::new().num_threads(args.jobs).build_global()?;
+    env::set_current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../.."))?;
+    let list: List = toml::from_str(&fs::read_to_string("tests/narrow/narrow.toml")?)?;
+    let (kernels, project) = (list.kernels()?, Project::read(&list.exits)?);
+
+    eprintln!("finding the sites");
+    let sites = project.sites(kernels.keys())?;
+    let mut mutants: Vec<_> = Mutant::all(sites.iter().map(|(&id, site)| (id, site))).collect();
+    let unused = list.unused(&mutants);
+    ensure!(unused.is_empty(), "these reasons match no mutant: {unused:#?}");
+    mutants
+        .retain(|mutant| args.filter.as_ref().is_none_or(|text| mutant.to_string().contains(text)));
+    ensure!(!mutants.is_empty(), "the filter matches no mutant");
+
+    eprintln!("building a copy with {} sites", sites.len());
+    let program = project.build(&sites)?;
+    let mut baselines = BTreeMap::new();
+    for puzzle in mutants.iter().flat_map(|mutant| kernels[&mutant.site.file]) {
+        if !baselines.contains_key(puzzle) {
+            let inputs =
+                list.inputs.get(puzzle).with_context(|| format!("no inputs for {puzzle}"))?;
+            baselines.insert(puzzle, Baseline::record(&program, puzzle, inputs)?);
+        }
+    }
+    let baselines_of = |mutant: &Mutant| -> Vec<_> {
+        kernels[&mutant.site.file].iter().map(|puzzle| &baselines[puzzle]).collect()
+    };
+    mutants.retain(|mutant| {
+        let recordings =
+            baselines.values().flat_map(|baseline| [&baseline.verify, &baseline.solve]);
+        recordings.filter_map(|sites| sites.get(&mutant.id)).all(|seen| mutant.bits < seen.of_type)
+    });
+
+    eprintln!("trying {} mutants", mutants.len());
+    let log = Log::open()?;
+    let outcome = |&mutant: &Mutant<'_>| {
+        if let Some(verdict) = log.catch(&mutant).filter(|_| args.survivors) {
+            return Ok((verdict, None));
+        }
+        let start = Instant::now();
+        let verdict = judge(&mutant, &baselines_of(&mutant))?;
+        let reason = list.reason(&mutant).filter(|_| verdict.needs_a_reason());
+        let why = reason.map(|why| format!("  ({why})")).unwrap_or_default();
+        println!("{:10}  {mutant}  {:.1} s{why}", verdict.name(), start.elapsed().as_secs_f64());
+        log.add(&mutant, verdict)?;
+        Ok((verdict, reason))
+    };
+    let outcomes = (mutants.iter().par_bridge())
+        .map(|&mutant| {
+            outcome(&mutant).map(|(verdict, reason)| Outcome { mutant, verdict, reason })
+        })
+        .collect::<Result<Vec<_>>>()?;
+    report::print_table(&outcomes);
+
+    // This is no error, since a mutant that only slows the program may time out in one run alone.
+    if args.filter.is_none() {
+        let explained = outcomes.iter().filter(|outcome| outcome.reason.is_some());
+        for pattern in list.unused(&explained.map(|outcome| outcome.mutant).collect::<Vec<_>>()) {
+            eprintln!("warning: no mutant needed the reason for {pattern:?}");
+        }
+    }
+    Ok(ExitCode::from(u8::from(outcomes.iter().any(Outcome::is_unexplained))))
+}
+
+/// One puzzle's catch is enough.
+fn judge(mutant: &Mutant, baselines: &[&Baseline]) -> Result<Verdict> {
+    let is_changed =
+        |sites: &Recording| sites.get(&mutant.id).is_some_and(|seen| seen.of_values > mutant.bits);
+    let is_visited = |sites: &Recording| sites.contains_key(&mutant.id);
+    let mut verdict = if baselines.iter().any(|baseline| is_changed(&baseline.solve)) {
+        Verdict::BlindSpot
+    } else if baselines.iter().any(|own| is_visited(&own.verify) || is_visited(&own.solve)) {
+        Verdict::Small
+    } else {
+        Verdict::Unvisited
+    };
+    for baseline in baselines.iter().filter(|baseline| is_changed(&baseline.verify)) {
+        verdict = baseline.run(mutant)?;
+        if verdict != Verdict::Survived {
+            break;
+        }
+    }
+    Ok(verdict)
+}
