@@ -9,19 +9,19 @@ use anyhow::{Context, Result, bail, ensure};
 use serde_json::Value;
 
 use crate::WORK;
+use crate::list::Patch;
 use crate::sites::{self, Site};
 
 /// Sites by their numbers, which stay as they are when others are dropped.
 pub type Sites = BTreeMap<usize, Site>;
 
-/// The project's files as they were when the run began, with the runtime added.
+/// The project's files as they were when the run began, with the patches and the runtime.
 pub struct Project {
     files: BTreeMap<PathBuf, Vec<u8>>,
 }
 
 impl Project {
-    /// The copy is to exit 1 after each text of `exits`.
-    pub fn read(exits: &[String]) -> Result<Self> {
+    pub fn read(patches: &[Patch]) -> Result<Self> {
         let arguments = ["ls-files", "-z", "--cached", "--others", "--exclude-standard"];
         let listing = Command::new("git").args(arguments).output().context("cannot run git")?;
         ensure!(listing.status.success(), "git cannot list the project's files");
@@ -31,14 +31,14 @@ impl Project {
                 files.insert(path.to_owned(), fs::read(path)?);
             }
         }
-        for anchor in exits {
+        for Patch { old, new } in patches {
             let mut count = 0;
             for (_, bytes) in files.iter_mut().filter(|(path, _)| path.starts_with("src")) {
                 let Ok(text) = str::from_utf8(bytes) else { continue };
-                count += text.matches(anchor).count();
-                *bytes = text.replace(anchor, &format!("{anchor} std::process::exit(1);")).into();
+                count += text.matches(old).count();
+                *bytes = text.replace(old, new).into();
             }
-            ensure!(count == 1, "the exit `{anchor}` occurs {count} times in src, and not once");
+            ensure!(count == 1, "a patch needs `{old}` once in src, but it is there {count} times");
         }
         files.entry("src/lib.rs".into()).or_default().extend(b"mod narrow;\n");
         files.insert("src/narrow.rs".into(), include_bytes!("runtime.rs").into());

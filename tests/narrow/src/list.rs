@@ -1,4 +1,4 @@
-//! `narrow.toml`: the kernels, the large inputs, and the reasons for survivors.
+//! `narrow.toml`: the patches, the kernels, the large inputs, and the reasons for survivors.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -11,11 +11,26 @@ use crate::mutant::Mutant;
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct List {
-    pub exits: Vec<String>,
+    pub patches: Vec<Patch>,
     kernels: Vec<Kernel>,
-    pub inputs: BTreeMap<String, Vec<String>>,
+    pub inputs: BTreeMap<String, Vec<Input>>,
     #[serde(default)]
     reasons: Vec<Reason>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Patch {
+    pub old: String,
+    pub new: String,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Input {
+    /// Options of `gridproof generate`.
+    pub generate: String,
+    pub engine: Option<String>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -97,7 +112,7 @@ mod tests {
             let reasons =
                 format!("reasons = [{{ why = 'Speed only.', mutants = [{{ {keys} }}] }}]");
             let list: List =
-                toml::from_str(&format!("exits = []\nkernels = []\ninputs = {{}}\n{reasons}"))
+                toml::from_str(&format!("patches = []\nkernels = []\ninputs = {{}}\n{reasons}"))
                     .unwrap();
             assert_eq!(mutants.iter().filter_map(|mutant| list.reason(mutant)).count(), expected);
             assert_eq!(list.unused(&mutants).len(), usize::from(expected == 0), "{keys}");

@@ -14,6 +14,7 @@
 //! 2. Two recordings give each site's widest value: one of `verify`, one of `solve` on large inputs.
 //! 3. `verify` runs for each mutant that would change one of its values, and should fail. Any other
 //!    mutant is a *blind spot* if it would change a value of `solve`, and *small* if not.
+//!    So *small* is only as good as the large inputs: it is a measurement, and no proof.
 //!
 //! The exit status is 1 unless every mutant is caught, is small or has a reason in `narrow.toml`.
 
@@ -62,7 +63,7 @@ fn main() -> Result<ExitCode> {
     rayon::ThreadPoolBuilder::new().num_threads(args.jobs).build_global()?;
     env::set_current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../.."))?;
     let list: List = toml::from_str(&fs::read_to_string("tests/narrow/narrow.toml")?)?;
-    let (kernels, project) = (list.kernels()?, Project::read(&list.exits)?);
+    let (kernels, project) = (list.kernels()?, Project::read(&list.patches)?);
 
     eprintln!("finding the sites");
     let sites = project.sites(kernels.keys())?;

@@ -10,6 +10,7 @@ use std::time::Instant;
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::WORK;
+use crate::list::Input;
 use crate::mutant::{Mutant, Verdict};
 
 /// A mutant may take this many times as long as the clean run.
@@ -36,8 +37,7 @@ pub struct Baseline<'a> {
 }
 
 impl<'a> Baseline<'a> {
-    /// Each of `inputs` is options for `gridproof generate`.
-    pub fn record(program: &'a Path, puzzle: &'a str, inputs: &[String]) -> Result<Self> {
+    pub fn record(program: &'a Path, puzzle: &'a str, inputs: &[Input]) -> Result<Self> {
         let (verify, solve) = Default::default();
         let mut baseline = Self { program, puzzle, seconds: 0.0, verify, solve };
         let gridproof = |command| {
@@ -54,13 +54,15 @@ impl<'a> Baseline<'a> {
         eprintln!("`verify {puzzle}` takes {:.1} s; solving its large inputs", baseline.seconds);
 
         let input = Path::new(WORK).join("input");
-        for options in inputs {
+        for Input { generate: options, engine } in inputs {
             let mut generate = gridproof("generate");
             generate.args(options.split_whitespace()).stdout(File::create(&input)?);
             ensure!(generate.status()?.success(), "{generate:?} fails");
+            let mut solve = gridproof("solve");
+            solve.arg(&input).args(engine.iter().flat_map(|engine| ["--engine", engine]));
             // One thread would not read a file in chunks.
-            record(gridproof("solve").arg(&input).arg("--threads=2"), &mut baseline.solve)?;
-            if puzzle == "path" {
+            record(solve.arg("--threads=2"), &mut baseline.solve)?;
+            if puzzle == "path" && engine.is_none() {
                 let [map, scenarios] = as_moving_ai(&input)?;
                 record(
                     gridproof("solve").arg(map).arg("--scen").arg(scenarios),
