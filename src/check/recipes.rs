@@ -60,7 +60,9 @@ impl<P: Puzzle> Check<P> {
         let agreements = self.examine(repeated, Rigour::Sampled(1)).map_err(Miss::SmallCases)?;
         let small_answers: Vec<_> = agreements.into_iter().filter_map(|it| it.answer).collect();
         let built = recipe.build();
-        let (answer, searches) = (built.answer().map_err(Failure::from), built.searches());
+        let answer = built.answer().map_err(Failure::from);
+        let takes_searches = engines.iter().any(|&index| self.engines[index].searches.is_some());
+        let searches = if takes_searches { built.searches() } else { Vec::new() };
 
         let examine = |job: u64| {
             let (index, case) = (engines[job as usize], &built.case);

@@ -309,7 +309,7 @@ fn a_sweep_counts_its_cases_and_finds_the_smallest_fault() {
 #[test]
 fn the_laws_are_asked_of_the_references_too() {
     let solve = bitset::<Corn>();
-    let maze = case::<Corn>("5 4\n#####\n#.#.#\nS...E\n#####");
+    let maze = case::<Corn>("5 4\n#####\n#.###\nS...E\n#####");
     let reversed = maze.reversed().unwrap();
     let check = with_engine(Engine::new("one-way", move |case| {
         Ok(if *case == reversed { Walks { left: 5, right: 5, shortest: 5 } } else { solve(case) })
@@ -347,7 +347,7 @@ fn a_fault_at_scale_is_reported_as_a_shrunk_recipe() {
     let report = check.recipe(&large, Rigour::Full).unwrap_err().to_string();
     let expected = "path: an engine differs from a known answer\n\ngridproof recipe 1\ncorridor ";
     assert!(report.starts_with(expected) && report.contains("\n1\n1 2\nSE\n"), "{report}");
-    for line in ["  the recipe  163", "  lean        163", "corpus add path NAME.recipe"] {
+    for line in ["  the recipe  16", "  lean        16", "corpus add path NAME.recipe"] {
         assert!(report.contains(line), "{report}");
     }
 }

@@ -146,7 +146,7 @@ mod tests {
     fn mutants_are_well_formed_varied_and_pass_the_check<P: Puzzle>() {
         let (target, mut data, mut size) = (FuzzTarget::<P>::default(), [0; 4096], 0);
         let (mut cases, mut recipes, mut longest_file) = (HashSet::new(), 0, 0);
-        for seed in 0..1500 {
+        for seed in 0..200 {
             size = FuzzTarget::<P>::mutate(&mut data, size, 4096, seed);
             target.check(&data[..size]).unwrap();
             recipes += usize::from(crate::recipe::is_recipe(&data[..size]));

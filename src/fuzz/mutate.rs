@@ -12,14 +12,17 @@ use crate::input::parse_cases;
 use crate::puzzle::Puzzle;
 use crate::recipe::Recipe;
 
-/// A mutant that costs no more than this many cells is always passed on.
-const FREE_CELLS: usize = 24;
+/// A mutant of a case with no more cells than this, inside any border, is always passed on.
+const FREE_CELLS: usize = 16;
 
 /// The same for a recipe, whose cells no reference has to search.
 const FREE_RECIPE_CELLS: usize = 3000;
 
+/// The fuzzer spends as long on an input as a few small cases take, so a mutant has this many.
+const EDITS: usize = 20;
+
 /// One mutant in this many is made from a seed, and one is a recipe.
-const RARELY: usize = 64;
+const RARELY: usize = 16;
 
 /// The dearest recipe that the fuzzer checks. It takes a few seconds.
 pub(super) const MOST_RECIPE_CELLS: usize = 1 << 22;
@@ -48,15 +51,28 @@ pub(super) fn cases<P: Puzzle>(input: &[u8], dice: &mut Dice<'_>) -> Option<Vec<
     if dice.one_in(RARELY) {
         // A seed is short, and so can stand for a case whose text the fuzzer has no room for.
         let seed: Vec<_> = (0..12).map(|_| dice.below(256) as u8).collect();
-        return is_worth(cells(&FuzzCases::<P>::new(&seed)) / 8, FREE_CELLS, dice).then_some(seed);
-    }
-    // The length tells the cost well enough, and spares reading an input that is then dropped.
-    if !is_worth(input.len(), 2 * FREE_CELLS, dice) {
-        return None;
+        return is_worth(cells(&FuzzCases::<P>::new(&seed)), FREE_CELLS, dice).then_some(seed);
     }
     let mut cases = parse_cases::<P>(input).unwrap_or_default();
-    edit_file(&mut cases, dice);
-    Some(print_cases(&cases).into_bytes())
+    if cases.is_empty() {
+        let side =
+            |dice: &mut Dice<'_>| (P::FORMAT.min_side + dice.between(1, 3)).min(P::FORMAT.max_side);
+        let small = Generator::new().size(Size { height: side(dice), width: side(dice) });
+        cases.push(small.unwrap_or_default().draw(dice.fork()));
+    }
+    // Each case of the mutant is an edit of the one before, so none has been checked already.
+    let mut case = cases.swap_remove(dice.below(cases.len()));
+    if !is_worth(cells(std::slice::from_ref(&case)), FREE_CELLS, dice) {
+        return None;
+    }
+    let (mut edits, mut spent) = (Vec::new(), 0);
+    let count = if dice.one_in(64) { MOST_CASES } else { EDITS };
+    while edits.len() < count && spent < count * 2 * FREE_CELLS {
+        edit(&mut case, dice);
+        spent += cells(std::slice::from_ref(&case));
+        edits.push(case.clone());
+    }
+    Some(print_cases(&edits).into_bytes())
 }
 
 /// A mutant for a target that takes recipes too.
@@ -76,13 +92,15 @@ fn is_worth(cost: usize, free: usize, dice: &mut Dice<'_>) -> bool {
 }
 
 fn cells<P: Puzzle>(cases: &[Case<P>]) -> usize {
-    cases.iter().map(|case| case.grid().size().area()).sum()
+    let rims = 2 * usize::from(P::FORMAT.enclosed);
+    let inside = |Size { height, width }| (height - rims) * (width - rims);
+    cases.iter().map(|case| inside(case.grid().size())).sum()
 }
 
 fn edited_recipe<P: Puzzle>(recipe: &Recipe<P>, dice: &mut Dice<'_>) -> Option<Recipe<P>> {
     let (mut cases, mut steps) = (recipe.cases().to_vec(), recipe.steps());
     if dice.one_in(3) {
-        edit_file(&mut cases, dice);
+        edit(cases.last_mut()?, dice);
     } else {
         let choice = dice.below(steps.numbers().count());
         let (number, [least, most]) = steps.numbers().nth(choice)?;
@@ -91,28 +109,13 @@ fn edited_recipe<P: Puzzle>(recipe: &Recipe<P>, dice: &mut Dice<'_>) -> Option<R
     Recipe::new(cases, steps).ok()
 }
 
-/// Edits, adds or drops one case.
-fn edit_file<P: Puzzle>(cases: &mut Vec<Case<P>>, dice: &mut Dice<'_>) {
-    if cases.is_empty() {
-        let side =
-            |dice: &mut Dice<'_>| (P::FORMAT.min_side + dice.between(1, 3)).min(P::FORMAT.max_side);
-        let small = Generator::new().size(Size { height: side(dice), width: side(dice) });
-        return cases.push(small.unwrap_or_default().draw(dice.fork()));
-    }
-    let index = dice.below(cases.len());
-    match dice.below(16) {
-        0 if cases.len() > 1 => drop(cases.remove(index)),
-        1 if cases.len() < MOST_CASES => {
-            cases.insert(index, cases[dice.below(cases.len())].clone())
-        }
-        _ => {
-            let mut edits = (0..8).filter_map(|_| edited(&cases[index], dice));
-            // An illegal case is of some use, since every engine must refuse it.
-            let edited = edits.find(|case| is_affordable(case) && case.is_legal());
-            if let Some(edited) = edited.or_else(|| cases[index].nudged(dice)) {
-                cases[index] = edited;
-            }
-        }
+fn edit<P: Puzzle>(case: &mut Case<P>, dice: &mut Dice<'_>) {
+    // An illegal case is of a little use, since every engine must refuse it.
+    let may_be_illegal = dice.one_in(64);
+    let is_fit =
+        |new: &Case<P>| new != case && is_affordable(new) && (may_be_illegal || new.is_legal());
+    if let Some(edited) = (0..16).filter_map(|_| edited(case, dice)).find(is_fit) {
+        *case = edited;
     }
 }
 
@@ -152,9 +155,9 @@ fn edited<P: Puzzle>(case: &Case<P>, dice: &mut Dice<'_>) -> Option<Case<P>> {
 fn with_a_row_changed<P: Puzzle>(grid: &Grid, dice: &mut Dice<'_>) -> Grid {
     let (format, size) = (P::FORMAT, grid.size());
     let chosen = dice.below(size.height);
-    let times = match dice.below(8) {
-        0..4 => 0,
-        4..7 => 2,
+    let times = match dice.below(32) {
+        0..16 => 0,
+        16..31 => 2,
         _ => dice.any_magnitude(2, 64),
     };
     let filling = if format.enclosed { format.wall } else { format.open };

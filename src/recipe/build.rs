@@ -20,7 +20,7 @@ pub(crate) struct Built<P> {
     /// Where the body's top left cell lies.
     offset: Pos,
     corridor: Corridor,
-    /// A cell of each lane, with its steps from the start of the corridor.
+    /// A cell of each lane, with its steps to the start in the body.
     milestones: Vec<(Pos, u32)>,
     searches: usize,
 }
@@ -123,28 +123,25 @@ impl<P: Puzzle> Built<P> {
             .map(|_| any_cell(&mut dice))
             .map(|source| (shifted(source, self.offset), body.distances(source, wall)))
             .collect();
-        let length = self.corridor.steps();
         let search = |_| {
             let (source, distances) = &sources[dice.below(sources.len())];
             let milestone = |dice: &mut Dice<'_>| dice.pick(&self.milestones);
-            let ([from, to], steps) = match dice.below(if self.milestones.is_empty() {
-                1
-            } else {
-                3
-            }) {
-                0 => {
-                    let cell = any_cell(&mut dice);
-                    ([*source, shifted(cell, self.offset)], distances.to(cell))
-                }
-                1 => {
-                    let ((cell, along), entrance) = (milestone(&mut dice), self.body.markers()[0]);
-                    ([*source, cell], distances.to(entrance).map(|steps| steps + length - along))
-                }
-                _ => {
-                    let [(a, along_a), (b, along_b)] = [(); 2].map(|()| milestone(&mut dice));
-                    ([a, b], Some(along_a.abs_diff(along_b)))
-                }
-            };
+            let ([from, to], steps) =
+                match dice.below(if self.milestones.is_empty() { 1 } else { 3 }) {
+                    0 => {
+                        let cell = any_cell(&mut dice);
+                        ([*source, shifted(cell, self.offset)], distances.to(cell))
+                    }
+                    1 => {
+                        let ((cell, to_go), entrance) =
+                            (milestone(&mut dice), self.body.markers()[0]);
+                        ([*source, cell], distances.to(entrance).map(|steps| steps + to_go))
+                    }
+                    _ => {
+                        let [(a, to_go_a), (b, to_go_b)] = [(); 2].map(|()| milestone(&mut dice));
+                        ([a, b], Some(to_go_a.abs_diff(to_go_b)))
+                    }
+                };
             (if dice.one_in(2) { [from, to] } else { [to, from] }, steps)
         };
         (0..self.searches).map(search).collect()
@@ -160,19 +157,19 @@ fn ahead(pos: Pos, heading: Heading) -> Pos {
     Pos { row: pos.row.wrapping_add_signed(down), col: pos.col.wrapping_add_signed(right) }
 }
 
-/// Opens the cells of `corridor`, and returns one cell of each leg with its steps from `here`.
+/// Opens the cells of `corridor`, from `here` on, and returns one cell of each leg with its steps to the end.
 fn dig(grid: &mut Grid, open: u8, mut here: Pos, corridor: &Corridor) -> Vec<(Pos, u32)> {
-    let (mut milestones, mut steps, mut dice) = (Vec::new(), 0, Dice::seeded(0, 1));
+    let (mut milestones, mut steps, mut dice) = (Vec::new(), corridor.steps(), Dice::seeded(0, 1));
     for leg in corridor.legs().filter(|leg| !leg.is_empty()) {
         let chosen = dice.below(leg.len());
         for (index, &heading) in leg.iter().enumerate() {
             if index == chosen {
-                milestones.push((here, (steps + index) as u32));
+                milestones.push((here, steps - index as u32));
             }
             here = ahead(here, heading);
             grid[here] = open;
         }
-        steps += leg.len();
+        steps -= leg.len() as u32;
     }
     milestones
 }
