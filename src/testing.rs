@@ -1,12 +1,19 @@
 //! Helpers for unit tests.
 
-use crate::case::Case;
-use crate::grid::{Grid, Pos, Size};
-use crate::puzzle::Puzzle;
+use crate::model::{Case, Engine, Grid, Pos, Puzzle, PuzzleRef, Size};
+
+pub(crate) fn puzzle<P: Puzzle>() -> PuzzleRef<P> {
+    PuzzleRef::of_type()
+}
+
+/// A first engine of one's own, to take apart.
+pub(crate) fn fastest<P: Puzzle>() -> Engine<P> {
+    P::engines().remove(0)
+}
 
 /// The puzzle's first engine, as a plain function.
 pub(crate) fn bitset<P: Puzzle>() -> impl Fn(&Case<P>) -> P::Answer + Send + Sync {
-    let engine = crate::Engine::fastest();
+    let engine = fastest::<P>();
     move |case| (engine.solve)(case).unwrap()
 }
 
@@ -17,12 +24,13 @@ pub(crate) fn case<P: Puzzle>(text: &str) -> Case<P> {
 
 /// 2²⁴ cells, all wall but for two markers in the top row. The puzzle has no parameters.
 pub(crate) fn huge_case<P: Puzzle>() -> Case<P> {
-    let mut grid = Grid::filled(Size { height: 4096, width: 4096 }, P::FORMAT.wall);
+    let puzzle = puzzle::<P>();
+    let mut grid = Grid::filled(Size { height: 4096, width: 4096 }, puzzle.shape().wall);
     let markers = [1, 3].map(|col| Pos { row: 0, col });
-    for (pos, &(symbol, _)) in markers.into_iter().zip(P::FORMAT.markers) {
+    for (pos, &(symbol, _)) in markers.into_iter().zip(&puzzle.shape().markers) {
         grid[pos] = symbol;
     }
-    Case::from_checked(grid, &[], &markers)
+    Case::from_checked(&puzzle, grid, &[], &markers)
 }
 
 /// A module for each puzzle, with a test for each of these generic functions.

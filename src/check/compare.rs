@@ -2,9 +2,7 @@
 
 use super::panics::caught;
 use super::{Check, Complaint};
-use crate::case::Case;
-use crate::engine::{Engine, Failure, Refusal, Role};
-use crate::puzzle::Puzzle;
+use crate::model::{AnyPuzzle, Case, Engine, Failure, Refusal, Role};
 
 /// A case with more cells is never checked thoroughly, since each further engine takes seconds.
 pub(super) const MOST_THOROUGH_CELLS: usize = 1 << 18;
@@ -68,9 +66,9 @@ pub(super) fn is_asked(role: Role, is_thorough: bool, lacks_an_opinion: bool) ->
     }
 }
 
-pub(super) type Outcome<P> = Result<<P as Puzzle>::Answer, Failure>;
+pub(super) type Outcome<P> = Result<<P as AnyPuzzle>::Answer, Failure>;
 
-pub(super) fn outcome<P: Puzzle>(engine: &Engine<P>, case: &Case<P>) -> Outcome<P> {
+pub(super) fn outcome<P: AnyPuzzle>(engine: &Engine<P>, case: &Case<P>) -> Outcome<P> {
     caught(|| (engine.solve)(case)).map_err(Failure::Panicked)?
 }
 
@@ -79,7 +77,7 @@ pub(super) fn said<A: ToString>(outcome: &Result<A, Failure>) -> String {
     outcome.as_ref().map_or_else(Failure::to_string, ToString::to_string)
 }
 
-impl<P: Puzzle> Check<P> {
+impl<P: AnyPuzzle> Check<P> {
     /// Runs the engines on one case. A complaint calls it case 0.
     pub(super) fn compare(
         &self,

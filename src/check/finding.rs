@@ -2,9 +2,8 @@
 
 use std::fmt;
 
-use crate::case::{Case, print_cases};
-use crate::puzzle::Puzzle;
-use crate::words::counted;
+use crate::model::{AnyPuzzle, Case, PuzzleRef, print_cases};
+use crate::support::text::counted;
 
 /// A report leaves out a file with more cells, which nobody could read or copy from it.
 const MOST_SHOWN_CELLS: usize = 1 << 18;
@@ -23,8 +22,10 @@ pub(crate) struct Complaint {
 ///
 /// `Display` and `Debug` both give the whole report, so `unwrap` and `?` in a test print it.
 pub struct Finding<P> {
+    pub(super) puzzle: PuzzleRef<P>,
     pub(super) cases: Vec<Case<P>>,
-    pub(crate) complaint: Complaint,
+    /// Boxed, so that a `Result` with a finding stays small.
+    pub(crate) complaint: Box<Complaint>,
     /// Where the cases came from before they were shrunk.
     pub(super) origin: Option<String>,
     /// The text of a recipe for the cases, if they came from one and are too many or too large to read.
@@ -37,20 +38,37 @@ pub struct Finding<P> {
 /// Where a finding belongs as a regression.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Keep {
-    /// In this crate's corpus, since only this crate's engines took part.
-    BuiltIn,
+    /// In the corpus of `gridproof corpus add`, since only engines that the program has took part.
+    ByCommand,
     InOwnCorpus,
     /// It shows no wrong answer, but that nothing could be checked.
     Nowhere,
 }
 
-impl<P: Puzzle> Finding<P> {
-    pub(super) fn new(cases: Vec<Case<P>>, complaint: Complaint, keep: Keep) -> Self {
-        Self { cases, complaint, origin: None, recipe: None, is_minimal: true, keep }
+impl<P: AnyPuzzle> Finding<P> {
+    pub(super) fn new(
+        puzzle: &PuzzleRef<P>,
+        cases: Vec<Case<P>>,
+        complaint: Complaint,
+        keep: Keep,
+    ) -> Self {
+        Self {
+            puzzle: puzzle.clone(),
+            cases,
+            complaint: Box::new(complaint),
+            origin: None,
+            recipe: None,
+            is_minimal: true,
+            keep,
+        }
     }
 
-    pub(super) fn of_nothing_checked(cases: Vec<Case<P>>, reason: String) -> Self {
-        Self::new(cases, Complaint { case: 0, reason, answers: Vec::new() }, Keep::Nowhere)
+    pub(super) fn of_nothing_checked(
+        puzzle: &PuzzleRef<P>,
+        cases: Vec<Case<P>>,
+        reason: String,
+    ) -> Self {
+        Self::new(puzzle, cases, Complaint { case: 0, reason, answers: Vec::new() }, Keep::Nowhere)
     }
 
     /// The shrunk file: one case, unless the fault needs earlier ones.
@@ -68,10 +86,10 @@ impl<P: Puzzle> Finding<P> {
     }
 }
 
-impl<P: Puzzle> fmt::Display for Finding<P> {
+impl<P: AnyPuzzle> fmt::Display for Finding<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Complaint { case, reason, answers } = &self.complaint;
-        let puzzle = P::FORMAT.name;
+        let Complaint { case, reason, answers } = &*self.complaint;
+        let puzzle = self.puzzle.name();
         let cells: usize = self.cases.iter().map(|case| case.grid().size().area()).sum();
         let input = match &self.recipe {
             Some(recipe) => recipe.clone(),
@@ -107,17 +125,19 @@ impl<P: Puzzle> fmt::Display for Finding<P> {
             ),
         };
         write!(f, "To keep it, save {what}")?;
-        match self.keep {
-            Keep::BuiltIn => write!(f, ", then run\n  gridproof corpus add {puzzle} {arguments}"),
+        match &self.puzzle.argument {
+            Some(puzzle) if self.keep == Keep::ByCommand => {
+                write!(f, ", then run\n  gridproof corpus add {puzzle} {arguments}")
+            }
             _ => write!(f, " in a folder for `Check::corpus`."),
         }
     }
 }
 
-impl<P: Puzzle> fmt::Debug for Finding<P> {
+impl<P: AnyPuzzle> fmt::Debug for Finding<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "\n{self}")
     }
 }
 
-impl<P: Puzzle> std::error::Error for Finding<P> {}
+impl<P: AnyPuzzle> std::error::Error for Finding<P> {}

@@ -5,11 +5,9 @@ use std::cell::{Cell, RefCell};
 use super::compare::outcome;
 use super::panics::caught;
 use super::{Agreement, Check, Complaint};
-use crate::case::Case;
-use crate::engine::{Engine, Failure, Refusal, Role};
-use crate::puzzle::Puzzle;
+use crate::model::{AnyPuzzle, Case, Engine, Failure, Refusal, Role};
 
-impl<P: Puzzle> Check<P> {
+impl<P: AnyPuzzle> Check<P> {
     /// The first engine is always asked, since it is the fastest and the least plain. It may also
     /// be built on a law, and then only the references put that law to the test.
     pub(super) fn obeys_laws(
@@ -39,7 +37,7 @@ impl<P: Puzzle> Check<P> {
             asked.borrow_mut().push(related.clone());
             outcome(&self.engines[0], related).ok()
         };
-        for law in P::LAWS {
+        for law in self.puzzle.laws {
             // Only the cases that the law asks about are wanted here.
             let _ = caught(|| (law.holds)(case, &answer, &solve));
         }
@@ -48,12 +46,12 @@ impl<P: Puzzle> Check<P> {
     }
 }
 
-fn obeys_laws<P: Puzzle>(
+fn obeys_laws<P: AnyPuzzle>(
     engine: &Engine<P>,
     case: &Case<P>,
     answer: &P::Answer,
 ) -> Result<(), String> {
-    P::LAWS.iter().try_for_each(|law| {
+    case.puzzle().laws.iter().try_for_each(|law| {
         // A law may make up a case that is just too large, which says nothing against the engine.
         let is_excused = Cell::new(false);
         let solve = |related: &Case<P>| {

@@ -1,11 +1,26 @@
-//! The one check: engines, routes, laws and fast paths, with a finding as a value.
+//! The one cross-check, and the ways in which cases are brought to it.
+//!
+//! | Module | Does |
+//! | --- | --- |
+//! | [`compare`], [`laws`], [`fast_paths`] | hold the engines to one another, to the laws and to their own fast paths |
+//! | [`recipes`] | holds the first engine to the known answers of large cases |
+//! | [`finding`] | reports what is wrong |
+//! | [`corpus`] | replays stored regressions |
+//! | [`faults`] | shows that generated cases catch the catalogued wrong solvers |
+//! | [`strategy`], [`fuzz`] | are the bridges to proptest and libFuzzer |
+//!
+//! This folder uses `support`, `model`, `cases` and `engines`.
 
 mod compare;
+pub(crate) mod corpus;
+mod fast_paths;
+pub(crate) mod faults;
 mod finding;
+pub(crate) mod fuzz;
 mod laws;
 mod panics;
 mod recipes;
-mod stream;
+mod strategy;
 #[cfg(test)]
 mod tests;
 
@@ -17,14 +32,11 @@ pub(crate) use self::compare::{Agreement, Rigour};
 pub(crate) use self::finding::Complaint;
 pub use self::finding::Finding;
 use self::finding::Keep;
-use crate::case::Case;
-use crate::engine::Engine;
-use crate::format::Limits;
-use crate::generate::Generator;
-use crate::puzzle::Puzzle;
-use crate::shrink::Shrinker;
-use crate::sweep::Sweep;
-use crate::words::{counted, grouped};
+use crate::cases::generate::Generator;
+use crate::cases::shrink::Shrinker;
+use crate::cases::sweep::Sweep;
+use crate::model::{AnyPuzzle, Case, Engine, Limits, Puzzle, PuzzleRef};
+use crate::support::text::{counted, grouped};
 
 /// Generated cases are checked this many to a file, so that state left from one shows in the next.
 pub(crate) const FILE_CASES: u64 = 20;
@@ -44,7 +56,8 @@ const LARGE_SHRINK_TIME: Duration = Duration::from_secs(8);
 /// let finding = check.generated(1, 1000).unwrap_err();
 /// assert_eq!(finding.cases()[0].to_string(), "2 2 1\n@$\n..\n");
 /// ```
-pub struct Check<P: Puzzle> {
+pub struct Check<P: AnyPuzzle> {
+    puzzle: PuzzleRef<P>,
     /// The puzzle's own engines, then the solvers that were added.
     engines: Vec<Engine<P>>,
     own: usize,
@@ -54,11 +67,19 @@ pub struct Check<P: Puzzle> {
 impl<P: Puzzle> Check<P> {
     /// A check of the puzzle's own engines, on cases within the contest's limits.
     pub fn new() -> Self {
-        Self::of(P::engines())
+        Self::of(&PuzzleRef::of_type())
+    }
+}
+
+impl<P: AnyPuzzle> Check<P> {
+    /// [`Check::new`], for any puzzle.
+    pub(crate) fn of(puzzle: &PuzzleRef<P>) -> Self {
+        let engines = puzzle.engines();
+        Self { puzzle: puzzle.clone(), own: engines.len(), engines, limits: Limits::Contest }
     }
 
-    pub(crate) fn of(engines: Vec<Engine<P>>) -> Self {
-        Self { own: engines.len(), engines, limits: Limits::Contest }
+    pub(crate) fn puzzle(&self) -> &PuzzleRef<P> {
+        &self.puzzle
     }
 
     /// Adds a solver of yours. It is given only legal cases.
@@ -115,7 +136,11 @@ impl<P: Puzzle> Check<P> {
                 let (checked, drawn) = (grouped(checked), counted(drawn, "generated case"));
                 let reason =
                     format!("only {checked} of {drawn} could be checked; as for this one, {why}");
-                return Err(Finding::of_nothing_checked(vec![cases[index].clone()], reason));
+                return Err(Finding::of_nothing_checked(
+                    &self.puzzle,
+                    vec![cases[index].clone()],
+                    reason,
+                ));
             }
         }
         Ok(())
@@ -129,9 +154,10 @@ impl<P: Puzzle> Check<P> {
     ///
     /// As for [`cases`](Self::cases). Also if there is no such case, or more than 10¹² to try.
     pub fn sweep(&self, cells: usize) -> Result<u64, Finding<P>> {
-        let nothing_checked = |reason| Finding::of_nothing_checked(Vec::new(), reason);
+        let nothing_checked =
+            |reason| Finding::of_nothing_checked(&self.puzzle, Vec::new(), reason);
         let (mut cases, mut checked) =
-            (Sweep::feasible(cells).map_err(nothing_checked)?.into_cases(), 0);
+            (Sweep::feasible(&self.puzzle, cells).map_err(nothing_checked)?.into_cases(), 0);
         loop {
             let file: Vec<_> = cases.by_ref().take(SWEEP_FILE_CANDIDATES as usize).collect();
             if file.is_empty() {
@@ -149,6 +175,7 @@ impl<P: Puzzle> Check<P> {
         let agreements = self.agreements(cases, rigour)?;
         match agreements.iter().zip(cases).find(|(agreement, _)| !agreement.is_confirmed) {
             Some((agreement, case)) => Err(Finding::of_nothing_checked(
+                &self.puzzle,
                 vec![case.clone()],
                 self.why_unconfirmed(agreement),
             )),
@@ -157,7 +184,7 @@ impl<P: Puzzle> Check<P> {
     }
 
     pub(crate) fn generator(&self) -> Generator<P> {
-        Generator::within(self.limits)
+        Generator::of(&self.puzzle).within(self.limits)
     }
 
     pub(crate) fn engines(&self) -> &[Engine<P>] {
@@ -197,8 +224,10 @@ impl<P: Puzzle> Check<P> {
 
     /// A finding for `cases` as they are.
     pub(crate) fn finding(&self, cases: Vec<Case<P>>, complaint: Complaint) -> Finding<P> {
-        let is_built_in = P::EXTRAS.is_built_in() && self.engines.len() == self.own;
-        Finding::new(cases, complaint, if is_built_in { Keep::BuiltIn } else { Keep::InOwnCorpus })
+        // The command line knows nothing of added solvers.
+        let is_for_the_program = self.puzzle.argument.is_some() && self.engines.len() == self.own;
+        let keep = if is_for_the_program { Keep::ByCommand } else { Keep::InOwnCorpus };
+        Finding::new(&self.puzzle, cases, complaint, keep)
     }
 
     /// What the engines say of each case, or the first complaint.
@@ -217,7 +246,7 @@ impl<P: Puzzle> Check<P> {
             }
             agreements.push(agreement);
         }
-        stream::check_all(&self.engines, cases, &agreements)?;
+        fast_paths::check_all(&self.engines, cases, &agreements)?;
         Ok(agreements)
     }
 }
@@ -228,8 +257,16 @@ impl<P: Puzzle> Default for Check<P> {
     }
 }
 
-impl<P: Puzzle> fmt::Debug for Check<P> {
+impl<P: AnyPuzzle> fmt::Debug for Check<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Check").field("engines", &self.engines).finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+impl<P: Puzzle> Check<P> {
+    /// A check of these engines, in place of the puzzle's own.
+    pub(crate) fn with_engines(engines: Vec<Engine<P>>) -> Self {
+        Self { own: engines.len(), engines, ..Self::new() }
     }
 }

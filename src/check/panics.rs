@@ -1,7 +1,9 @@
 //! Turning an engine's panic into a value.
 
 use std::cell::Cell;
-use std::panic::{self, AssertUnwindSafe};
+use std::panic::{
+    AssertUnwindSafe, {self},
+};
 use std::sync::Once;
 
 thread_local! {

@@ -6,15 +6,12 @@ use std::time::Instant;
 use super::compare::{is_asked, outcome, said};
 use super::panics::caught;
 use super::{Check, Complaint, Finding, LARGE_SHRINK_TIME, Rigour};
-use crate::case::{Case, print_answers};
-use crate::engine::{Engine, Failure, Role};
-use crate::format::Limits;
-use crate::input::{MemoryFile, Reader};
-use crate::parallel;
-use crate::puzzle::Puzzle;
-use crate::recipe::{Recipe, Search};
-use crate::shrink::shrink_recipe;
-use crate::solve::answer_file;
+use crate::cases::read::{MemoryFile, Reader};
+use crate::cases::recipe::{Recipe, Search};
+use crate::cases::shrink::shrink_recipe;
+use crate::engines::solve::answer_file;
+use crate::model::{AnyPuzzle, Case, Engine, Failure, Limits, PuzzleRef, Role, print_answers};
+use crate::support::parallel;
 
 /// What stands for the known answer in a report.
 const KNOWN: &str = "the recipe";
@@ -30,7 +27,7 @@ pub(crate) enum Miss {
     SmallCases(Complaint),
 }
 
-impl<P: Puzzle> Check<P> {
+impl<P: AnyPuzzle> Check<P> {
     /// Checks the file that `recipe` stands for, and shrinks a failure.
     pub(crate) fn recipe(&self, recipe: &Recipe<P>, rigour: Rigour) -> Result<(), Finding<P>> {
         (self.examine_recipe(recipe, &self.engines_for(recipe, rigour), 1))
@@ -43,7 +40,7 @@ impl<P: Puzzle> Check<P> {
         let is_tested = |&index: &usize| match self.engines[index].role {
             _ if index >= self.own => self.limits == Limits::Beyond,
             Role::Independent | Role::Reserve => index == 0,
-            _ if recipe.repeats() > 0 && self.engines[index].stream.is_some() => true,
+            _ if recipe.repeats() > 0 && self.engines[index].fast_path.is_some() => true,
             variant => is_asked(variant, is_thorough, false),
         };
         (0..self.engines.len()).filter(is_tested).collect()
@@ -69,9 +66,14 @@ impl<P: Puzzle> Check<P> {
             let engine = &self.engines[index];
             let result = match &answer {
                 // The first engine gets text, as in `solve`. So does every fast path in a long file.
-                Ok(answer) if index == 0 || engine.stream.is_some() && !repeated.is_empty() => {
+                Ok(answer) if index == 0 || engine.fast_path.is_some() && !repeated.is_empty() => {
                     let expected = print_answers(&small_answers).repeat(recipe.repeats());
-                    check_file(engine, &text(recipe, case), &format!("{expected}{answer}\n"))
+                    check_file(
+                        &self.puzzle,
+                        engine,
+                        &text(recipe, case),
+                        &format!("{expected}{answer}\n"),
+                    )
                 }
                 _ => differs(engine, 0, said(&answer), said(&outcome(engine, case))),
             };
@@ -99,7 +101,7 @@ impl<P: Puzzle> Check<P> {
         // A file that is small enough to read is better shown, and kept, as itself.
         let cases = recipe.file();
         let cells: usize = cases.iter().map(|case| case.grid().size().area()).sum();
-        if cells <= P::FORMAT.max_side.pow(2)
+        if cells <= self.puzzle.shape().max_side.pow(2)
             && let Err(complaint) = self.examine(&cases, Rigour::Full)
         {
             return self.shrunk(cases, complaint);
@@ -116,7 +118,7 @@ impl<P: Puzzle> Check<P> {
 
 const WRONG_ANSWER: &str = "an engine differs from a known answer";
 
-fn differs<P: Puzzle>(
+fn differs<P: AnyPuzzle>(
     engine: &Engine<P>,
     case: usize,
     known: String,
@@ -130,7 +132,7 @@ fn differs<P: Puzzle>(
 }
 
 /// The recipe's file, without a copy of each repeated case.
-fn text<P: Puzzle>(recipe: &Recipe<P>, large: &Case<P>) -> String {
+fn text<P: AnyPuzzle>(recipe: &Recipe<P>, large: &Case<P>) -> String {
     let once: String = recipe.cases().iter().map(Case::to_string).collect();
     let mut text = format!("{}\n", recipe.cases().len() * recipe.repeats() + 1);
     text.reserve(once.len() * recipe.repeats() + large.grid().size().area() * 9 / 8);
@@ -140,10 +142,15 @@ fn text<P: Puzzle>(recipe: &Recipe<P>, large: &Case<P>) -> String {
 }
 
 /// Takes `text` through all that `solve` does: the reader, the fast path, chunks and threads.
-fn check_file<P: Puzzle>(engine: &Engine<P>, text: &str, expected: &str) -> Result<(), Complaint> {
+fn check_file<P: AnyPuzzle>(
+    puzzle: &PuzzleRef<P>,
+    engine: &Engine<P>,
+    text: &str,
+    expected: &str,
+) -> Result<(), Complaint> {
     let (file, mut output) = (MemoryFile::new(text.as_bytes()), Vec::new());
     let lines_read = caught(|| {
-        let mut reader = Reader::new(&P::FORMAT, &file, text.len()).map_err(|it| it.to_string())?;
+        let mut reader = Reader::new(puzzle, &file, text.len()).map_err(|it| it.to_string())?;
         answer_file(engine, FILE_THREADS, &file, &mut reader, &mut output)
             .map_err(|it| it.to_string())?;
         Ok(reader.source().lines())
@@ -163,7 +170,7 @@ fn check_file<P: Puzzle>(engine: &Engine<P>, text: &str, expected: &str) -> Resu
     differs(engine, 0, format!("{lines} lines"), format!("{} lines", lines_read.unwrap_or(0)))
 }
 
-fn check_searches<P: Puzzle>(
+fn check_searches<P: AnyPuzzle>(
     engine: &Engine<P>,
     case: &Case<P>,
     searches: &[Search],

@@ -3,13 +3,13 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::*;
-use crate::engine::{Progress, Refusal, Role};
-use crate::recipe::Recipe;
-use crate::testing::{bitset, case};
+use crate::cases::recipe::Recipe;
+use crate::model::{Progress, Puzzle, Refusal, Role};
+use crate::testing::{bitset, case, fastest, puzzle};
 use crate::{Corn, Draw, Format, Grid, Path, Seconds, Steps, Superbot, Walks};
 
 fn with_engine<P: Puzzle>(engine: Engine<P>) -> Check<P> {
-    Check::of(P::engines().into_iter().chain([engine]).collect())
+    Check::with_engines(P::engines().into_iter().chain([engine]).collect())
 }
 
 #[test]
@@ -149,7 +149,7 @@ fn every_law_can_fail() {
         [3]
     );
 
-    let alone = Check::<Superbot>::of(vec![Engine::new("gloomy", |_| Ok(Seconds(None)))]);
+    let alone = Check::<Superbot>::with_engines(vec![Engine::new("gloomy", |_| Ok(Seconds(None)))]);
     assert!(
         alone
             .generated(1, 20)
@@ -165,7 +165,8 @@ fn a_law_that_breaks_on_a_right_answer_leads_to_the_wrong_one() {
     let tall_is_wrong = Engine::new("fast", move |case| {
         Ok(if case.grid().size().height < 4 { solve(case) } else { Seconds(Some(0)) })
     });
-    let check = Check::of([tall_is_wrong].into_iter().chain(Superbot::engines()).collect());
+    let check =
+        Check::with_engines([tall_is_wrong].into_iter().chain(Superbot::engines()).collect());
     let finding = check.cases(&[case("2 2 1\n@$\n..")]).unwrap_err();
     assert_eq!(
         (finding.reason(), finding.cases()[0].grid().size().height),
@@ -176,9 +177,9 @@ fn a_law_that_breaks_on_a_right_answer_leads_to_the_wrong_one() {
 #[test]
 fn a_fast_path_is_held_to_answers_and_progress_and_shrinks_to_a_sequence() {
     let finding = |tamper: fn(&mut Progress, &mut Vec<u8>)| {
-        let stream = Superbot::engines().remove(0).stream.unwrap();
+        let stream = Superbot::engines().remove(0).fast_path.unwrap();
         let solve = bitset::<Superbot>();
-        let engine = Engine::new("tampered", move |case| Ok(solve(case))).with_stream(
+        let engine = Engine::new("tampered", move |case| Ok(solve(case))).with_fast_path(
             move |text, due, output| {
                 let mut progress = stream(text, due, output);
                 tamper(&mut progress, output);
@@ -216,7 +217,7 @@ fn a_fast_path_is_started_once_for_each_case_that_it_leaves() {
         Progress::default()
     };
     let cases = ["2 2 1\n@$\n.."; 3].map(case::<Superbot>);
-    assert_eq!(stream::File::new(&cases, [None; 3].into_iter()).check(&idle), Ok(()));
+    assert_eq!(fast_paths::File::new(&cases, [None; 3].into_iter()).check(&idle), Ok(()));
     assert_eq!(STARTS.load(Ordering::Relaxed), 3);
 }
 
@@ -230,7 +231,7 @@ fn a_check_beyond_the_contest_generates_cases_beyond_it() {
 
 #[test]
 fn a_check_lists_its_engines() {
-    let check = Check::<Superbot>::of(vec![Engine::fastest()]).solver("mine", |_| Seconds(None));
+    let check = Check::<Superbot>::with_engines(vec![fastest()]).solver("mine", |_| Seconds(None));
     assert_eq!(check.engines().len(), 2);
     assert_eq!(
         format!("{check:?}"),
@@ -242,19 +243,25 @@ fn a_check_lists_its_engines() {
 fn a_case_that_only_one_engine_takes_is_not_checked() {
     let small = || Engine::new("small", |_| Err(Refusal::past(1, 2).unwrap_err()));
     let cases = [case::<Path>("1 2\nSE")];
-    let finding = Check::of(vec![Engine::fastest(), small()]).cases(&cases).unwrap_err();
+    let finding = Check::with_engines(vec![fastest(), small()]).cases(&cases).unwrap_err();
     assert_eq!(
         finding.to_string(),
         "path: only one engine can take this case, so nothing would check it: for small, the case \
          has 2 states, and the engine's limit is 1\n\n1\n1 2\nSE"
     );
-    assert!(Check::of(vec![small()]).cases(&cases).unwrap_err().reason().starts_with("no engine"));
-    Check::of(vec![small()]).solver("mine", bitset()).cases(&cases).unwrap_err();
-    Check::of(vec![Engine::fastest(), small()]).generated(1, 5).unwrap_err();
-    Check::of(vec![Engine::fastest(), small()]).sweep(3).unwrap_err();
+    assert!(
+        Check::with_engines(vec![small()])
+            .cases(&cases)
+            .unwrap_err()
+            .reason()
+            .starts_with("no engine")
+    );
+    Check::with_engines(vec![small()]).solver("mine", bitset()).cases(&cases).unwrap_err();
+    Check::with_engines(vec![fastest(), small()]).generated(1, 5).unwrap_err();
+    Check::with_engines(vec![fastest(), small()]).sweep(3).unwrap_err();
 
-    Check::of(vec![Engine::fastest()]).cases(&cases).unwrap();
-    Check::of(vec![Engine::fastest(), small()]).solver("mine", bitset()).cases(&cases).unwrap();
+    Check::with_engines(vec![fastest()]).cases(&cases).unwrap();
+    Check::with_engines(vec![fastest(), small()]).solver("mine", bitset()).cases(&cases).unwrap();
 }
 
 /// Path, with the promise that the number of cells leaves a remainder below `LEGAL` when divided by 7.
@@ -324,17 +331,18 @@ fn the_laws_are_asked_of_the_references_too() {
 fn a_sample_is_thorough_now_and_then_and_the_reserve_stands_in_at_any_time() {
     let cases = vec![case::<Path>("1 2\nSE"); 34];
     let wrong = |role| Engine::new("wrong", |_| Ok(Steps(None))).in_role(role);
-    let first_miss =
-        |engines| Check::of(engines).examine(&cases, Rigour::Sampled(1)).unwrap_err().case;
+    let first_miss = |engines| {
+        Check::with_engines(engines).examine(&cases, Rigour::Sampled(1)).unwrap_err().case
+    };
     for (role, case) in [(Role::Variant, 0), (Role::NarrowVariant, 16), (Role::Reserve, 16)] {
-        assert_eq!(first_miss(vec![Engine::fastest(), wrong(role)]), case, "{role:?}");
+        assert_eq!(first_miss(vec![fastest(), wrong(role)]), case, "{role:?}");
     }
     let small = Engine::new("small", |_| Err(Refusal::past(1, 2).unwrap_err()));
-    assert_eq!(first_miss(vec![Engine::fastest(), small, wrong(Role::Reserve)]), 0);
+    assert_eq!(first_miss(vec![fastest(), small, wrong(Role::Reserve)]), 0);
 }
 
 fn recipe<P: Puzzle>(steps: &str, case: &str) -> Recipe<P> {
-    Recipe::parse(format!("gridproof recipe 1\n{steps}\n1\n{case}").as_bytes()).unwrap()
+    Recipe::parse(&puzzle(), format!("gridproof recipe 1\n{steps}\n1\n{case}").as_bytes()).unwrap()
 }
 
 #[test]
@@ -362,7 +370,7 @@ fn a_recipe_that_shrinks_to_a_small_case_is_reported_as_that_case() {
 
 #[test]
 fn a_recipe_finds_a_late_search_and_a_late_case_that_are_wrong() {
-    let Engine { solve, searches, .. } = Engine::<Path>::fastest();
+    let Engine { solve, searches, .. } = fastest::<Path>();
     let searches = searches.unwrap();
     let forgetful = Engine { solve, ..Engine::new("forgetful", |_| unreachable!()) };
     let forgetful = forgetful.in_role(Role::Variant).with_searches(move |grid, pairs| {
@@ -373,13 +381,12 @@ fn a_recipe_finds_a_late_search_and_a_late_case_that_are_wrong() {
     let finding = with_engine(forgetful).recipe(&recipe("searches 999", "1 2\nSE"), Rigour::Full);
     assert!(finding.unwrap_err().recipe.unwrap().contains("searches 257\n"));
 
-    let stream = Engine::<Superbot>::fastest().stream.unwrap();
-    let tired =
-        Engine { stream: None, ..Engine::fastest() }.with_stream(move |text, due, output| {
-            let progress = stream(text, due, output);
-            Progress { lines: progress.lines % 1024, ..progress }
-        });
-    let finding = Check::<Superbot>::of(vec![tired])
+    let stream = fastest::<Superbot>().fast_path.unwrap();
+    let tired = Engine { fast_path: None, ..fastest() }.with_fast_path(move |text, due, output| {
+        let progress = stream(text, due, output);
+        Progress { lines: progress.lines % 1024, ..progress }
+    });
+    let finding = Check::<Superbot>::with_engines(vec![tired])
         .recipe(&recipe("repeat 999", "2 2 1\n@$\n.."), Rigour::Full);
     assert!(finding.unwrap_err().to_string().contains(" lines\n"));
 }

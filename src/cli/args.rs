@@ -3,16 +3,6 @@
 use std::num::NonZero;
 use std::time::Duration;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-
-use super::{Entry, PUZZLES};
-
-pub(super) fn puzzle() -> impl TypedValueParser<Value = &'static Entry> {
-    PossibleValuesParser::new(PUZZLES.iter().map(|entry| entry.format.name)).map(|name| {
-        PUZZLES.iter().find(|entry| entry.format.name == name).expect("clap has checked the name")
-    })
-}
-
 pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {
     const A_YEAR: f64 = 365.0 * 24.0 * 3600.0;
     let seconds = text.parse().ok().filter(|&seconds| 0.0 < seconds && seconds <= A_YEAR);

@@ -1,12 +1,15 @@
 //! Results to standard output; notes and progress to standard error.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io::{
+    Write, {self},
+};
 use std::time::Duration;
 
 use anstream::stream::RawStream;
 use clap::builder::styling::{AnsiColor, Style};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use serde::Serialize;
 
 pub(super) const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub(super) const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -20,6 +23,10 @@ pub(super) fn print(result: impl Display) -> io::Result<()> {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         result => result,
     }
+}
+
+pub(super) fn json(report: &impl Serialize) -> String {
+    serde_json::to_string(report).expect("a report has only text and numbers")
 }
 
 /// Prints to standard error. If even that fails, there is nobody left to tell.

@@ -5,21 +5,21 @@ use std::path::{Path, PathBuf};
 
 use rustc_hash::FxBuildHasher;
 
-use super::args;
-use super::console::{self, BAD};
+use super::console::{
+    BAD, {self},
+};
 use super::error::{Error, file_name};
 use super::files::create_all;
 use super::reading::{read_bytes, read_cases};
-use super::{Entry, Outcome};
-use crate::case::{print_answers, print_cases};
+use super::{Entry, Outcome, args};
+use crate::cases::read::{Located, decoded};
+use crate::cases::recipe::{Recipe, is_recipe};
+use crate::check::corpus::answer_lines;
+use crate::check::fuzz::FuzzCases;
 use crate::check::{Check, Rigour};
-use crate::corpus::answer_lines;
-use crate::fuzz::FuzzCases;
-use crate::input::{Located, decoded, parse_located};
-use crate::puzzle::Puzzle;
-use crate::recipe::{Recipe, is_recipe};
-use crate::verify::confirmed;
-use crate::words::{counted, quoted};
+use crate::jobs::verify::confirmed;
+use crate::model::{AnyPuzzle, PuzzleRef, print_answers, print_cases};
+use crate::support::text::{counted, quoted};
 
 /// Look after the regression corpus
 #[derive(Debug, clap::Subcommand)]
@@ -32,8 +32,8 @@ pub(super) enum Command {
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  gridproof corpus add superbot failing.in --name waits-twice")]
 pub(super) struct Args {
-    #[arg(value_parser = args::puzzle())]
-    pub(super) puzzle: &'static Entry,
+    #[arg(value_parser = super::puzzles::parser())]
+    pub(super) puzzle: Entry,
     /// Cases as text, a recipe, or an artifact of the puzzle's differential fuzz target; `-` is standard input
     #[arg(default_value = "-")]
     file: PathBuf,
@@ -56,17 +56,18 @@ fn name(text: &str) -> Result<String, &'static str> {
         .ok_or("expected letters, digits, `-`, `_` and `.`, with a letter or digit first")
 }
 
-pub(super) fn run<P: Puzzle>(args: &Args) -> Result<Outcome, Error> {
-    let check = Check::<P>::new().beyond_contest();
+pub(super) fn run<P: AnyPuzzle>(puzzle: &PuzzleRef<P>, args: &Args) -> Result<Outcome, Error> {
+    let check = Check::of(puzzle).beyond_contest();
     let bytes = read_bytes(&args.file)?;
     if is_recipe(&bytes) {
-        let recipe = Recipe::parse(&bytes).map_err(|error| Error::input(&args.file, error))?;
+        let recipe =
+            Recipe::parse(puzzle, &bytes).map_err(|error| Error::input(&args.file, error))?;
         return add_recipe(args, &check, &recipe);
     }
-    let located = read::<P>(&args.file, bytes)?;
+    let located = read(puzzle, &args.file, bytes)?;
     let cases: Vec<_> = located.iter().map(|located| located.case.clone()).collect();
     let given =
-        args.answers.as_deref().map(|path| given_answers::<P>(path, cases.len())).transpose()?;
+        args.answers.as_deref().map(|path| given_answers(puzzle, path, cases.len())).transpose()?;
 
     let answers = match (check.agreements(&cases, Rigour::Full), given) {
         (Err(finding), None) => {
@@ -100,7 +101,7 @@ pub(super) fn run<P: Puzzle>(args: &Args) -> Result<Outcome, Error> {
         }
     };
 
-    let [input_path, answers_path] = free_paths::<P, _>(args, &cases, ["in", "ans"])?;
+    let [input_path, answers_path] = free_paths(puzzle, args, &cases, ["in", "ans"])?;
     let (kept, path) = (counted(cases.len(), "case"), file_name(&input_path));
     create_all(&[(answers_path, print_answers(&answers)), (input_path, print_cases(&cases))])?;
     console::print(format_args!("kept {kept} in {path}, with answers"))?;
@@ -108,7 +109,7 @@ pub(super) fn run<P: Puzzle>(args: &Args) -> Result<Outcome, Error> {
 }
 
 /// A recipe knows its answers, so it is kept even while an engine fails on it.
-fn add_recipe<P: Puzzle>(
+fn add_recipe<P: AnyPuzzle>(
     args: &Args,
     check: &Check<P>,
     recipe: &Recipe<P>,
@@ -116,7 +117,7 @@ fn add_recipe<P: Puzzle>(
     if args.answers.is_some() {
         return Err(Error::Other("a recipe knows its answers, so --answers does not apply".into()));
     }
-    let [path] = free_paths::<P, _>(args, recipe.to_string(), ["recipe"])?;
+    let [path] = free_paths(check.puzzle(), args, recipe.to_string(), ["recipe"])?;
     if check
         .examine_recipe(recipe, &check.engines_for(recipe, Rigour::Full), args::cores())
         .is_err()
@@ -130,7 +131,8 @@ fn add_recipe<P: Puzzle>(
 }
 
 /// The paths of a new entry with these `extensions`. Its `contents` name it if nothing else does.
-fn free_paths<P: Puzzle, const N: usize>(
+fn free_paths<P: AnyPuzzle, const N: usize>(
+    puzzle: &PuzzleRef<P>,
     args: &Args,
     contents: impl Hash,
     extensions: [&str; N],
@@ -138,7 +140,7 @@ fn free_paths<P: Puzzle, const N: usize>(
     let of_the_file = || args.file.file_stem().and_then(|stem| name(stem.to_str()?).ok());
     let name = (args.name.clone().or_else(of_the_file))
         .unwrap_or_else(|| format!("case-{:08x}", FxBuildHasher.hash_one(contents) as u32));
-    let path = |extension| args.dir.join(P::FORMAT.name).join(format!("{name}.{extension}"));
+    let path = |extension| args.dir.join(puzzle.name()).join(format!("{name}.{extension}"));
     match ["in", "ans", "err", "recipe"].map(path).iter().find(|path| path.exists()) {
         Some(taken) => {
             Err(Error::Other(format!("{} already exists; choose another --name", file_name(taken))))
@@ -148,16 +150,21 @@ fn free_paths<P: Puzzle, const N: usize>(
 }
 
 /// A text with a slip in it must get its error, and not become some generated case.
-fn read<P: Puzzle>(path: &Path, bytes: Vec<u8>) -> Result<Vec<Located<P>>, Error> {
-    if parse_located::<P>(&bytes).is_err() && (is_named_by_fuzzer(path) || is_binary(&bytes)) {
+fn read<P: AnyPuzzle>(
+    puzzle: &PuzzleRef<P>,
+    path: &Path,
+    bytes: Vec<u8>,
+) -> Result<Vec<Located<P>>, Error> {
+    if puzzle.parse_located(&bytes).is_err() && (is_named_by_fuzzer(path) || is_binary(&bytes)) {
         console::note(format_args!(
             "{} is no case file, so it is read as the fuzzer reads it",
             file_name(path)
         ));
-        return parse_located(print_cases(&FuzzCases::<P>::new(&bytes)).as_bytes())
+        return puzzle
+            .parse_located(print_cases(&FuzzCases::new(puzzle, &bytes)).as_bytes())
             .map_err(|error| Error::input(path, error));
     }
-    read_cases(path, &bytes[..])
+    read_cases(puzzle, path, &bytes[..])
 }
 
 /// libFuzzer names a file by its SHA-1, and puts the kind of fault before that of an artifact.
@@ -180,23 +187,27 @@ fn is_binary(bytes: &[u8]) -> bool {
 }
 
 /// They may differ from the engines' answers, but must have the form of the judge's output.
-fn given_answers<P: Puzzle>(path: &Path, cases: usize) -> Result<Vec<String>, Error> {
+fn given_answers<P: AnyPuzzle>(
+    puzzle: &PuzzleRef<P>,
+    path: &Path,
+    cases: usize,
+) -> Result<Vec<String>, Error> {
     let misfit =
         |reason| Error::Other(format!("{} does not fit the input: {reason}", file_name(path)));
     let lines = answer_lines(&decoded(&read_bytes(path)?), cases).map_err(misfit)?;
-    let Some(index) = lines.iter().position(|line| !is_an_answer::<P>(line)) else {
+    let Some(index) = lines.iter().position(|line| !is_an_answer(puzzle, line)) else {
         return Ok(lines);
     };
-    let numbers = counted(P::EXTRAS.answer_parts.len(), "whole number");
-    let or_word = P::EXTRAS.no_way.map(|word| format!(" or `{word}`")).unwrap_or_default();
+    let numbers = counted(puzzle.answer_parts.len(), "whole number");
+    let or_word = puzzle.no_way.as_ref().map(|word| format!(" or `{word}`")).unwrap_or_default();
     let (number, line) = (index + 1, quoted(&lines[index]));
     Err(misfit(format!("answer {number} is {line}, but must be {numbers}{or_word}")))
 }
 
 /// Whether an engine could print `line`. None would print `+3` or `03`.
-fn is_an_answer<P: Puzzle>(line: &str) -> bool {
+fn is_an_answer<P: AnyPuzzle>(puzzle: &PuzzleRef<P>, line: &str) -> bool {
     let is_number = |token: &&str| token.parse::<u32>().is_ok_and(|it| it.to_string() == *token);
     let tokens: Vec<_> = line.split(' ').collect();
-    P::EXTRAS.no_way == Some(line)
-        || (tokens.len() == P::EXTRAS.answer_parts.len() && tokens.iter().all(is_number))
+    puzzle.no_way.as_deref() == Some(line)
+        || (tokens.len() == puzzle.answer_parts.len() && tokens.iter().all(is_number))
 }

@@ -6,8 +6,8 @@ use std::path::Path;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use super::{Outcome, console};
-use crate::error::InputError;
-use crate::words::shown;
+use crate::model::InputError;
+use crate::support::text::shown;
 
 #[derive(Debug)]
 pub(super) enum Error {

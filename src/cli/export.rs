@@ -4,24 +4,25 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::PathBuf;
 
-use super::args::{self, cores};
-use super::console::{self, BAD};
+use super::args::cores;
+use super::console::{
+    BAD, {self},
+};
 use super::error::{Error, file_name};
 use super::files::{cannot_write, create_all};
 use super::{Entry, Outcome};
-use crate::case::{print_answers, print_cases};
 use crate::check::{Check, Finding, Rigour};
-use crate::export::{TestFile, plan};
-use crate::parallel;
-use crate::puzzle::Puzzle;
-use crate::words::{counted, table};
+use crate::jobs::export::{SAMPLE, TestFile, plan};
+use crate::model::{AnyPuzzle, PuzzleRef, print_answers, print_cases};
+use crate::support::parallel;
+use crate::support::text::{counted, table};
 
 /// Write a test set with answers, which rejects every catalogued fault
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  gridproof export corn tests --layout oj")]
 pub(super) struct Args {
-    #[arg(value_parser = args::puzzle())]
-    pub(super) puzzle: &'static Entry,
+    #[arg(value_parser = super::puzzles::parser())]
+    pub(super) puzzle: Entry,
     /// A folder that is empty, or not there yet
     dir: PathBuf,
     /// How the files are laid out
@@ -40,7 +41,7 @@ enum Layout {
     Oj,
 }
 
-pub(super) fn run<P: Puzzle>(args: &Args) -> Result<Outcome, Error> {
+pub(super) fn run<P: AnyPuzzle>(puzzle: &PuzzleRef<P>, args: &Args) -> Result<Outcome, Error> {
     match fs::read_dir(&args.dir).map(|mut entries| entries.next()) {
         Ok(Some(_)) => return Err(Error::Other(format!("{} is not empty", file_name(&args.dir)))),
         Err(error) if error.kind() != ErrorKind::NotFound => {
@@ -49,9 +50,9 @@ pub(super) fn run<P: Puzzle>(args: &Args) -> Result<Outcome, Error> {
         _ => {}
     }
     let spinner = console::spinner("choosing cases");
-    let files = plan::<P>(args.seed, cores());
+    let files = plan(puzzle, args.seed, cores());
     spinner.set_message("cross-checking the answers");
-    let answers = agreed_answers(&files);
+    let answers = agreed_answers(puzzle, &files);
     drop(spinner);
     let answers = match answers {
         Ok(answers) => answers,
@@ -63,11 +64,13 @@ pub(super) fn run<P: Puzzle>(args: &Args) -> Result<Outcome, Error> {
 
     let name = |(index, file): (usize, &TestFile<P>)| format!("{:02}-{}", index + 1, file.name);
     let names: Vec<_> = files.iter().enumerate().map(name).collect();
-    let rejections = rejections(&files, &answers, &names)?;
+    let rejections = rejections(puzzle, &files, &answers, &names)?;
     let mut contents = Vec::new();
     for (index, name) in names.iter().enumerate() {
         let (folder, extension) = match args.layout {
-            Layout::Icpc if index == 0 => (args.dir.join("data").join("sample"), "ans"),
+            Layout::Icpc if files[index].name == SAMPLE => {
+                (args.dir.join("data").join("sample"), "ans")
+            }
             Layout::Icpc => (args.dir.join("data").join("secret"), "ans"),
             Layout::Oj => (args.dir.clone(), "out"),
         };
@@ -86,8 +89,11 @@ pub(super) fn run<P: Puzzle>(args: &Args) -> Result<Outcome, Error> {
 }
 
 /// The answers to each file, if all engines give them.
-fn agreed_answers<P: Puzzle>(files: &[TestFile<P>]) -> Result<Vec<Vec<P::Answer>>, Finding<P>> {
-    let check = Check::new();
+fn agreed_answers<P: AnyPuzzle>(
+    puzzle: &PuzzleRef<P>,
+    files: &[TestFile<P>],
+) -> Result<Vec<Vec<P::Answer>>, Finding<P>> {
+    let check = Check::of(puzzle);
     let answers = |index: u64| {
         let agreements = check.agreements(&files[index as usize].cases, Rigour::Sampled(0))?;
         Ok(agreements.into_iter().filter_map(|agreement| agreement.answer).collect())
@@ -96,19 +102,20 @@ fn agreed_answers<P: Puzzle>(files: &[TestFile<P>]) -> Result<Vec<Vec<P::Answer>
 }
 
 /// A table of each fault with a file that rejects it: its own, or else the first.
-fn rejections<P: Puzzle>(
+fn rejections<P: AnyPuzzle>(
+    puzzle: &PuzzleRef<P>,
     files: &[TestFile<P>],
     answers: &[Vec<P::Answer>],
     names: &[String],
 ) -> Result<String, Error> {
     let mut rows = vec![["fault", "rejected by", "files in all"].map(String::from).to_vec()];
-    for fault in P::EXTRAS.faults {
+    for fault in &puzzle.faults {
         let rejecting: Vec<_> = (0..files.len())
             .filter(|&index| fault.first_miss(&files[index].cases, &answers[index]).is_some())
             .collect();
         let own = rejecting
             .iter()
-            .find(|&&index| files[index].name.strip_prefix("fault-") == Some(fault.name))
+            .find(|&&index| files[index].name.strip_prefix("fault-") == Some(&fault.name))
             .or(rejecting.first());
         let own = own.ok_or_else(|| {
             Error::Other(format!("no file rejects `{}`; try another --seed", fault.name))

@@ -1,11 +1,11 @@
 //! `gridproof extremes`.
 
-use super::args::{self, Threads};
+use super::args::Threads;
 use super::error::Error;
 use super::{Entry, Outcome, console};
-use crate::extremes::Target;
-use crate::parallel;
-use crate::puzzle::Puzzle;
+use crate::cases::extremes::Target;
+use crate::model::{AnyPuzzle, PuzzleRef};
+use crate::support::parallel;
 
 /// Search for the legal cases with the longest answers, the widest frontier and the most states
 ///
@@ -13,8 +13,8 @@ use crate::puzzle::Puzzle;
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  gridproof extremes superbot --seed 2 --effort 10")]
 pub(super) struct Args {
-    #[arg(value_parser = args::puzzle())]
-    pub(super) puzzle: &'static Entry,
+    #[arg(value_parser = super::puzzles::parser())]
+    pub(super) puzzle: Entry,
     /// The seed of the search
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
@@ -25,8 +25,8 @@ pub(super) struct Args {
     threads: Threads,
 }
 
-pub(super) fn run<P: Puzzle>(args: &Args) -> Result<Outcome, Error> {
-    let targets = Target::<P>::all();
+pub(super) fn run<P: AnyPuzzle>(puzzle: &PuzzleRef<P>, args: &Args) -> Result<Outcome, Error> {
+    let targets = Target::all(puzzle);
     let bar = console::progress_bar("climbing".to_owned());
     bar.set_length(targets.len() as u64);
     bar.tick();

@@ -2,16 +2,17 @@
 
 use std::path::Path;
 
-use super::args::{self, cores};
+use super::args::cores;
 use super::error::Error;
 use super::reading::read_contest_cases;
 use super::{Entry, Outcome, console};
-use crate::case::{Case, print_answers};
-use crate::faults::{Fault, hunt};
-use crate::generate::{Generator, uniform_case};
-use crate::parallel;
-use crate::puzzle::Puzzle;
-use crate::words::{self, grouped, quoted};
+use crate::cases::generate::{Generator, uniform_case};
+use crate::check::faults::hunt;
+use crate::model::{AnyPuzzle, Case, Fault, PuzzleRef, print_answers};
+use crate::support::parallel;
+use crate::support::text::{
+    grouped, quoted, {self},
+};
 
 const SEEDS: u64 = 20;
 
@@ -27,8 +28,8 @@ const NOT_CAUGHT: u64 = u64::MAX;
   gridproof faults corn
   gridproof stress corn -- gridproof faults corn --run row-leak")]
 pub(super) struct Args {
-    #[arg(value_parser = args::puzzle())]
-    pub(super) puzzle: &'static Entry,
+    #[arg(value_parser = super::puzzles::parser())]
+    pub(super) puzzle: Entry,
     /// Answer standard input as this wrong solver does
     #[arg(long, value_name = "NAME")]
     run: Option<String>,
@@ -37,42 +38,42 @@ pub(super) struct Args {
     measure: bool,
 }
 
-pub(super) fn run<P: Puzzle>(args: &Args) -> Result<Outcome, Error> {
-    let faults = P::EXTRAS.faults;
+pub(super) fn run<P: AnyPuzzle>(puzzle: &PuzzleRef<P>, args: &Args) -> Result<Outcome, Error> {
+    let faults = &puzzle.faults;
     let text = if let Some(name) = &args.run {
         let unknown = || {
             Error::Other(format!(
                 "no fault is called {}; `gridproof faults {}` lists them",
                 quoted(name),
-                P::FORMAT.name
+                puzzle.name()
             ))
         };
-        let fault = faults.iter().find(|fault| fault.name == name).ok_or_else(unknown)?;
-        print_answers(&(fault.solve)(&read_contest_cases(Path::new("-"))?))
+        let fault = faults.iter().find(|fault| fault.name == *name).ok_or_else(unknown)?;
+        print_answers(&(fault.solve)(&read_contest_cases(puzzle, Path::new("-"))?))
     } else if args.measure {
-        measure::<P>()
+        measure(puzzle)
     } else {
         let row = |fault: &Fault<P>| vec![fault.name.to_owned(), fault.mistake.to_owned()];
-        words::table(&faults.iter().map(row).collect::<Vec<_>>(), &[])
+        text::table(&faults.iter().map(row).collect::<Vec<_>>(), &[])
     };
     console::print(text.trim_end())?;
     Ok(Outcome::Fine)
 }
 
-fn measure<P: Puzzle>() -> String {
+fn measure<P: AnyPuzzle>(puzzle: &PuzzleRef<P>) -> String {
     let bar = console::progress_bar("hunting".to_owned());
     bar.set_length(SEEDS);
-    let generator = Generator::<P>::new();
+    let generator = Generator::of(puzzle);
     let by_seed = parallel::collect(cores(), SEEDS, |job| {
-        let ours = cases_to_catch(|index| generator.case(job + 1, index));
-        let uniform = cases_to_catch(|index| uniform_case::<P>(job + 1, index));
+        let ours = cases_to_catch(puzzle, |index| generator.case(job + 1, index));
+        let uniform = cases_to_catch(puzzle, |index| uniform_case(puzzle, job + 1, index));
         bar.inc(1);
         (ours, uniform)
     });
     let (ours, uniform): (Vec<_>, Vec<_>) = by_seed.into_iter().unzip();
 
     let mut rows = vec![["fault", "median", "worst", "uniform median"].map(String::from).to_vec()];
-    for (index, fault) in P::EXTRAS.faults.iter().enumerate() {
+    for (index, fault) in puzzle.faults.iter().enumerate() {
         let ranked = |by_seed: &[Vec<u64>], rank: u64| {
             let mut cases: Vec<_> = by_seed.iter().map(|by_fault| by_fault[index]).collect();
             cases.sort_unstable();
@@ -88,11 +89,11 @@ fn measure<P: Puzzle>() -> String {
             ranked(&uniform, SEEDS / 2),
         ]);
     }
-    words::table(&rows, &[1, 2, 3])
+    text::table(&rows, &[1, 2, 3])
 }
 
 /// For each fault, the cases that it takes to catch it.
-fn cases_to_catch<P: Puzzle>(case: impl Fn(u64) -> Case<P>) -> Vec<u64> {
-    let catches = hunt(case, MOST_CASES).into_iter();
+fn cases_to_catch<P: AnyPuzzle>(puzzle: &PuzzleRef<P>, case: impl Fn(u64) -> Case<P>) -> Vec<u64> {
+    let catches = hunt(puzzle, case, MOST_CASES).into_iter();
     catches.map(|catch| catch.map_or(NOT_CAUGHT, |catch| catch.cases)).collect()
 }

@@ -1,7 +1,9 @@
 //! Writing files whole or not at all.
 
 use std::fs;
-use std::io::{self, Write};
+use std::io::{
+    Write, {self},
+};
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;

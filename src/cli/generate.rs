@@ -1,18 +1,18 @@
 //! `gridproof generate`.
 
-use std::io::{self, Write};
+use std::io::{
+    Write, {self},
+};
 use std::path::PathBuf;
 
-use super::args::{self, cores};
+use super::args::cores;
 use super::error::Error;
 use super::reading::read_recipe;
 use super::{Entry, Outcome};
-use crate::case::print_cases;
-use crate::generate::{FAMILIES, Generator, GeneratorError};
-use crate::grid::Size;
-use crate::parallel;
-use crate::puzzle::Puzzle;
-use crate::words::{indented, table};
+use crate::cases::generate::{FAMILIES, Generator, GeneratorError};
+use crate::model::{AnyPuzzle, PuzzleRef, Size, print_cases};
+use crate::support::parallel;
+use crate::support::text::{indented, table};
 
 /// A thread is given cases of about this many cells at a time.
 const PART_CELLS: usize = 1 << 16;
@@ -21,8 +21,8 @@ const PART_CELLS: usize = 1 << 16;
 #[derive(Debug, clap::Args)]
 #[command(after_help = after_help())]
 pub(super) struct Args {
-    #[arg(value_parser = args::puzzle())]
-    pub(super) puzzle: &'static Entry,
+    #[arg(value_parser = super::puzzles::parser())]
+    pub(super) puzzle: Entry,
     /// The same seed gives the same bytes on every machine
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
@@ -58,8 +58,11 @@ fn size(text: &str) -> Result<Size, &'static str> {
     sides.map(|(height, width)| Size { height, width }).ok_or("expected ROWSxCOLUMNS, as in 10x20")
 }
 
-fn generator<P: Puzzle>(args: &Args) -> Result<Generator<P>, GeneratorError> {
-    let mut generator = Generator::new();
+fn generator<P: AnyPuzzle>(
+    puzzle: &PuzzleRef<P>,
+    args: &Args,
+) -> Result<Generator<P>, GeneratorError> {
+    let mut generator = Generator::of(puzzle);
     if let Some(name) = &args.family {
         generator = generator.family(name)?;
     }
@@ -69,16 +72,16 @@ fn generator<P: Puzzle>(args: &Args) -> Result<Generator<P>, GeneratorError> {
     Ok(generator)
 }
 
-pub(super) fn run<P: Puzzle>(args: &Args) -> Result<Outcome, Error> {
+pub(super) fn run<P: AnyPuzzle>(puzzle: &PuzzleRef<P>, args: &Args) -> Result<Outcome, Error> {
     if let Some(path) = &args.recipe {
-        io::stdout().write_all(print_cases(&read_recipe::<P>(path)?.file()).as_bytes())?;
+        io::stdout().write_all(print_cases(&read_recipe(puzzle, path)?.file()).as_bytes())?;
         return Ok(Outcome::Fine);
     }
-    let generator = generator::<P>(args).map_err(|error| Error::Other(error.to_string()))?;
+    let generator = generator(puzzle, args).map_err(|error| Error::Other(error.to_string()))?;
 
     let (mut output, cases) = (io::stdout().lock(), u64::from(args.cases));
     writeln!(output, "{cases}")?;
-    let at_a_time = PART_CELLS / args.size.map_or(P::FORMAT.max_side.pow(2), Size::area);
+    let at_a_time = PART_CELLS / args.size.map_or(puzzle.shape().max_side.pow(2), Size::area);
     // Large grids are made one after another, or their memory would add up.
     let (threads, at_a_time) = if at_a_time == 0 { (1, 1) } else { (cores(), at_a_time) };
     let part = |part: u64| {

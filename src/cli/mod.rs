@@ -1,4 +1,6 @@
 //! The command line: arguments and presentation. Each command has a module.
+//!
+//! This folder uses all the others.
 
 mod args;
 mod console;
@@ -10,6 +12,7 @@ mod extremes;
 mod faults;
 mod files;
 mod generate;
+mod puzzles;
 mod reading;
 mod signals;
 mod solve;
@@ -22,32 +25,8 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser};
 
 use self::error::Error;
-use crate::format::Format;
-use crate::puzzle::Puzzle;
-
-/// The list of puzzles. A new one needs one more entry here.
-const PUZZLES: &[Entry] =
-    &[Entry::of::<crate::Superbot>(), Entry::of::<crate::Corn>(), Entry::of::<crate::Path>()];
-
-/// A puzzle with its type erased.
-#[derive(Debug)]
-struct Entry {
-    format: Format,
-    run: fn(&PuzzleCommand) -> Result<Outcome, Error>,
-    verify: fn(&verify::Args, &mut verify::Report) -> Result<(), Error>,
-    begins: fn(&[u8]) -> bool,
-}
-
-impl Entry {
-    const fn of<P: Puzzle>() -> Self {
-        Self {
-            format: P::FORMAT,
-            run: PuzzleCommand::run::<P>,
-            verify: verify::puzzle::<P>,
-            begins: reading::begins::<P>,
-        }
-    }
-}
+use self::puzzles::Entry;
+use crate::model::{AnyPuzzle, PuzzleRef};
 
 /// Very fast grid-puzzle solvers, the evidence that they are right, and the same for yours
 #[derive(Debug, Parser)]
@@ -86,31 +65,31 @@ enum PuzzleCommand {
 }
 
 impl PuzzleCommand {
-    fn puzzle(&self) -> &'static Entry {
+    fn puzzle(&self) -> &Entry {
         match self {
-            Self::Solve(args) => args.puzzle,
-            Self::Stress(args) => args.puzzle,
-            Self::Explain(args) => args.puzzle,
-            Self::Generate(args) => args.puzzle,
-            Self::Validate(args) => args.puzzle,
-            Self::Export(args) => args.puzzle,
-            Self::Corpus(corpus::Command::Add(args)) => args.puzzle,
-            Self::Faults(args) => args.puzzle,
-            Self::Extremes(args) => args.puzzle,
+            Self::Solve(args) => &args.puzzle,
+            Self::Stress(args) => &args.puzzle,
+            Self::Explain(args) => &args.puzzle,
+            Self::Generate(args) => &args.puzzle,
+            Self::Validate(args) => &args.puzzle,
+            Self::Export(args) => &args.puzzle,
+            Self::Corpus(corpus::Command::Add(args)) => &args.puzzle,
+            Self::Faults(args) => &args.puzzle,
+            Self::Extremes(args) => &args.puzzle,
         }
     }
 
-    fn run<P: Puzzle>(&self) -> Result<Outcome, Error> {
+    fn run<P: AnyPuzzle>(&self, puzzle: &PuzzleRef<P>) -> Result<Outcome, Error> {
         match self {
-            Self::Solve(args) => solve::run::<P>(args),
-            Self::Stress(args) => stress::run::<P>(args),
-            Self::Explain(args) => explain::run::<P>(args),
-            Self::Generate(args) => generate::run::<P>(args),
-            Self::Validate(args) => validate::run::<P>(args),
-            Self::Export(args) => export::run::<P>(args),
-            Self::Corpus(corpus::Command::Add(args)) => corpus::run::<P>(args),
-            Self::Faults(args) => faults::run::<P>(args),
-            Self::Extremes(args) => extremes::run::<P>(args),
+            Self::Solve(args) => solve::run(puzzle, args),
+            Self::Stress(args) => stress::run(puzzle, args),
+            Self::Explain(args) => explain::run(puzzle, args),
+            Self::Generate(args) => generate::run(puzzle, args),
+            Self::Validate(args) => validate::run(puzzle, args),
+            Self::Export(args) => export::run(puzzle, args),
+            Self::Corpus(corpus::Command::Add(args)) => corpus::run(puzzle, args),
+            Self::Faults(args) => faults::run(puzzle, args),
+            Self::Extremes(args) => extremes::run(puzzle, args),
         }
     }
 }
@@ -127,7 +106,7 @@ enum Outcome {
 pub fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Verify(args) => verify::run(&args),
-        Command::ForOnePuzzle(command) => (command.puzzle().run)(&command),
+        Command::ForOnePuzzle(command) => command.puzzle().run(&command),
         Command::Completions { shell } => completions(shell),
     };
     ExitCode::from(result.unwrap_or_else(Error::report) as u8)

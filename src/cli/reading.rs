@@ -1,16 +1,15 @@
 //! Opening a user's file of cases, with notes on what was repaired.
 
-use std::io::{self, Read};
+use std::io::{
+    Read, {self},
+};
 use std::path::Path;
 
 use super::error::{Error, file_name};
-use super::{PUZZLES, console};
-use crate::case::Case;
-use crate::error::{ErrorKind, InputError};
-use crate::format::Limits;
-use crate::input::{InputFile, Located, Reader};
-use crate::puzzle::Puzzle;
-use crate::recipe::Recipe;
+use super::{console, puzzles};
+use crate::cases::read::{InputFile, Located, Reader};
+use crate::cases::recipe::Recipe;
+use crate::model::{AnyPuzzle, Case, ErrorKind, InputError, Limits, PuzzleRef};
 
 /// Room for any contest case, even in UTF-16.
 const HEAD: usize = 32 << 10;
@@ -53,21 +52,23 @@ pub(super) fn open(path: &Path) -> Result<InputFile, Error> {
 }
 
 /// Lets `work` stream the file at `path`.
-pub(super) fn with_reader<P: Puzzle, T>(
+pub(super) fn with_reader<P: AnyPuzzle, T>(
+    puzzle: &PuzzleRef<P>,
     path: &Path,
-    work: impl FnOnce(&InputFile, &mut Reader<'_>) -> Result<T, Stop>,
+    work: impl FnOnce(&InputFile, &mut Reader<'_, P>) -> Result<T, Stop>,
 ) -> Result<T, Error> {
     let input = open(path)?;
-    noting_repairs::<P, _>(path, &input.file, |reader| work(&input, reader))
+    noting_repairs(puzzle, path, &input.file, |reader| work(&input, reader))
 }
 
-fn noting_repairs<P: Puzzle, T>(
+fn noting_repairs<P: AnyPuzzle, T>(
+    puzzle: &PuzzleRef<P>,
     path: &Path,
     input: impl Read,
-    work: impl FnOnce(&mut Reader<'_>) -> Result<T, Stop>,
+    work: impl FnOnce(&mut Reader<'_, P>) -> Result<T, Stop>,
 ) -> Result<T, Error> {
     let mut input = Recording { input, head: Vec::new() };
-    let reader = Reader::new(&P::FORMAT, &mut input, usize::MAX).map_err(Stop::Input);
+    let reader = Reader::new(puzzle, &mut input, usize::MAX).map_err(Stop::Input);
     let result = reader.and_then(|mut reader| {
         let result = work(&mut reader);
         for (repair, line) in reader.repairs().iter() {
@@ -76,7 +77,7 @@ fn noting_repairs<P: Puzzle, T>(
         result
     });
     result.map_err(|stop| match stop {
-        Stop::Input(error) => Error::Input(file_name(path), error, other_kind::<P>(&input.head)),
+        Stop::Input(error) => Error::Input(file_name(path), error, other_kind(puzzle, &input.head)),
         Stop::Other(error) => error,
     })
 }
@@ -95,25 +96,28 @@ impl<R: Read> Read for Recording<R> {
     }
 }
 
-/// A hint, if the input begins like some other kind of file than one of `P`.
-fn other_kind<P: Puzzle>(head: &[u8]) -> Option<String> {
+/// A hint, if the input begins like some other kind of file than one of `puzzle`.
+fn other_kind<P: AnyPuzzle>(puzzle: &PuzzleRef<P>, head: &[u8]) -> Option<String> {
     if head.starts_with(b"type octile") {
         return Some(
             "it reads as a Moving AI map, which needs `solve path MAP --scen FILE`".to_owned(),
         );
     }
-    let other = PUZZLES.iter().find(|entry| (entry.begins)(head)).filter(|_| !begins::<P>(head))?;
+    let other = puzzles::built_in()
+        .into_iter()
+        .find(|entry| entry.begins(head))
+        .filter(|_| !begins(puzzle, head))?;
     Some(format!(
         "it reads as a {} file; is {} the puzzle that you meant?",
-        other.format.name,
-        P::FORMAT.name
+        other.name(),
+        puzzle.name()
     ))
 }
 
-/// Whether `head` begins with a case of `P`.
-pub(super) fn begins<P: Puzzle>(head: &[u8]) -> bool {
-    Reader::new(&P::FORMAT, head, head.len())
-        .is_ok_and(|mut reader| matches!(reader.next_case::<P>(), Ok(Some(_))))
+/// Whether `head` begins with a case of `puzzle`.
+pub(super) fn begins<P: AnyPuzzle>(puzzle: &PuzzleRef<P>, head: &[u8]) -> bool {
+    Reader::new(puzzle, head, head.len())
+        .is_ok_and(|mut reader| matches!(reader.next_case(), Ok(Some(_))))
 }
 
 /// A whole file that may not be text.
@@ -130,16 +134,20 @@ pub(super) fn read_bytes(path: &Path) -> Result<Vec<u8>, Error> {
     Ok(bytes)
 }
 
-pub(super) fn read_recipe<P: Puzzle>(path: &Path) -> Result<Recipe<P>, Error> {
-    Recipe::parse(&read_bytes(path)?).map_err(|error| Error::input(path, error))
+pub(super) fn read_recipe<P: AnyPuzzle>(
+    puzzle: &PuzzleRef<P>,
+    path: &Path,
+) -> Result<Recipe<P>, Error> {
+    Recipe::parse(puzzle, &read_bytes(path)?).map_err(|error| Error::input(path, error))
 }
 
 /// All cases of `input`, which is the file at `path`. There is at least one.
-pub(super) fn read_cases<P: Puzzle>(
+pub(super) fn read_cases<P: AnyPuzzle>(
+    puzzle: &PuzzleRef<P>,
     path: &Path,
     input: impl Read,
 ) -> Result<Vec<Located<P>>, Error> {
-    noting_repairs::<P, _>(path, input, |reader| {
+    noting_repairs(puzzle, path, input, |reader| {
         let cases =
             std::iter::from_fn(|| reader.next_case().transpose()).collect::<Result<Vec<_>, _>>()?;
         if cases.is_empty() {
@@ -151,10 +159,13 @@ pub(super) fn read_cases<P: Puzzle>(
 }
 
 /// All cases of a file, if a contest program can be expected to take them.
-pub(super) fn read_contest_cases<P: Puzzle>(path: &Path) -> Result<Vec<Case<P>>, Error> {
+pub(super) fn read_contest_cases<P: AnyPuzzle>(
+    puzzle: &PuzzleRef<P>,
+    path: &Path,
+) -> Result<Vec<Case<P>>, Error> {
     let legal = |located: Located<P>| match located.case.legal_within(Limits::Contest) {
         Ok(()) => Ok(located.case),
         Err(error) => Err(Error::input(path, located.blame(error))),
     };
-    read_cases(path, open(path)?.file)?.into_iter().map(legal).collect()
+    read_cases(puzzle, path, open(path)?.file)?.into_iter().map(legal).collect()
 }

@@ -3,12 +3,12 @@
 use std::io;
 use std::path::PathBuf;
 
-use super::args::{self, Threads};
+use super::args::Threads;
 use super::error::Error;
 use super::reading::{Stop, open, with_reader};
 use super::{Entry, Outcome, console};
-use crate::puzzle::Puzzle;
-use crate::solve::{ScenarioError, ScenarioJob, SolveError, answer_file};
+use crate::engines::solve::answer_file;
+use crate::model::{AnyPuzzle, PuzzleRef, ScenarioError, ScenarioJob, SolveError};
 
 /// Print exactly what the judge expects
 #[derive(Debug, clap::Args)]
@@ -16,8 +16,8 @@ use crate::solve::{ScenarioError, ScenarioJob, SolveError, answer_file};
   gridproof solve superbot boards.in
   gridproof solve path arena.map --scen arena.map.scen")]
 pub(super) struct Args {
-    #[arg(value_parser = args::puzzle())]
-    pub(super) puzzle: &'static Entry,
+    #[arg(value_parser = super::puzzles::parser())]
+    pub(super) puzzle: Entry,
     /// The input; `-` is standard input
     #[arg(default_value = "-")]
     file: PathBuf,
@@ -31,20 +31,20 @@ pub(super) struct Args {
     threads: Threads,
 }
 
-pub(super) fn run<P: Puzzle>(args: &Args) -> Result<Outcome, Error> {
-    let engines = P::engines();
+pub(super) fn run<P: AnyPuzzle>(puzzle: &PuzzleRef<P>, args: &Args) -> Result<Outcome, Error> {
+    let engines = puzzle.engines();
     let rank = (engines.iter().position(|engine| engine.name == args.engine))
-        .ok_or_else(|| Error::Other(format!("{} has no engine {}", P::FORMAT.name, args.engine)))?;
+        .ok_or_else(|| Error::Other(format!("{} has no engine {}", puzzle.name(), args.engine)))?;
     let engine = &engines[rank];
     let (threads, output) = (args.threads.count(), &mut io::stdout().lock());
     let Some(scen) = &args.scen else {
-        return with_reader::<P, _>(&args.file, |input, reader| {
+        return with_reader(puzzle, &args.file, |input, reader| {
             outcome(answer_file(engine, threads, input, reader, output))
         });
     };
 
-    let solve = P::EXTRAS.scenarios.ok_or_else(|| {
-        Error::Other(format!("{} has no scenarios, so --scen does not apply", P::FORMAT.name))
+    let solve = puzzle.scenarios.ok_or_else(|| {
+        Error::Other(format!("{} has no scenarios, so --scen does not apply", puzzle.name()))
     })?;
     let (map, scenarios) = (&mut open(&args.file)?.file, &mut open(scen)?.file);
     let reference = (rank > 0).then_some(engine);

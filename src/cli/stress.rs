@@ -1,20 +1,24 @@
 //! `gridproof stress`.
 
+use std::borrow::Cow;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::ArgGroup;
-use serde_json::{Value, json};
+use serde::Serialize;
 
-use super::console::{self, BAD, GOOD};
+use super::console::{
+    BAD, GOOD, {self},
+};
 use super::error::{Error, file_name};
 use super::reading::read_contest_cases;
 use super::{Entry, Outcome, args, files, signals};
-use crate::puzzle::Puzzle;
-use crate::story::{self, page::Page};
-use crate::stress::{Phase, Program, Stress, StressError, StressReport, Verdict};
-use crate::words::{counted, shown};
+use crate::jobs::explain::page::Page;
+use crate::jobs::explain::{Explanation, explain};
+use crate::jobs::stress::{Phase, Program, Stress, StressError, StressReport, Verdict};
+use crate::model::{AnyPuzzle, PuzzleRef};
+use crate::support::text::{counted, shown};
 
 /// The most of a program's output that goes into JSON.
 const JSON_OUTPUT: usize = 64 << 10;
@@ -31,8 +35,8 @@ gridproof stress [OPTIONS] <PUZZLE> <PROGRAM>
   gridproof stress superbot solution.cpp
   gridproof stress corn --time 60 --save failing.in -- node maze.js")]
 pub(super) struct Args {
-    #[arg(value_parser = args::puzzle())]
-    pub(super) puzzle: &'static Entry,
+    #[arg(value_parser = super::puzzles::parser())]
+    pub(super) puzzle: Entry,
     #[arg(group = "subject", help = PROGRAM_HELP)]
     program: Option<PathBuf>,
     /// A command and its arguments
@@ -82,26 +86,30 @@ fn bytes(text: &str) -> Result<u64, &'static str> {
     size.filter(|&size| size > 0).ok_or("expected a number with K, M or G, as in 256M")
 }
 
-pub(super) fn run<P: Puzzle>(args: &Args) -> Result<Outcome, Error> {
+pub(super) fn run<P: AnyPuzzle>(puzzle: &PuzzleRef<P>, args: &Args) -> Result<Outcome, Error> {
     let own_files: Vec<&Path> = (args.program.iter().chain(&args.input).map(PathBuf::as_path))
         .chain(args.command.iter().map(Path::new))
         .collect();
     files::check_target(args.save.as_deref(), &own_files)?;
     files::check_target(args.html.as_deref(), &own_files)?;
-    let input = args.input.as_deref().map(read_contest_cases::<P>).transpose()?.unwrap_or_default();
-    let stress = Stress::new().seed(args.seed).time(args.time).shrink_time(args.shrink_time);
+    let input = args
+        .input
+        .as_deref()
+        .map(|path| read_contest_cases(puzzle, path))
+        .transpose()?
+        .unwrap_or_default();
+    let stress = Stress::of(puzzle).seed(args.seed).time(args.time).shrink_time(args.shrink_time);
     let report = hunt(args, &stress.timeout(args.timeout).memory(args.memory).input(input))
         .map_err(|error| Error::Other(explained(args, &error)))?;
 
     // The report comes first, so that a file that cannot be written does not lose it.
-    let printed =
-        console::print(if args.json { json(args, &report).to_string() } else { text(&report) });
+    let printed = console::print(if args.json { json(args, &report) } else { text(&report) });
     if let Some((path, details)) = args.save.as_ref().zip(report.details()) {
         files::replace(path, &details.input)?;
         console::note(format_args!("saved the input as {}", file_name(path)));
     }
     if let Some(path) = &args.html {
-        files::replace(path, &page(&report).html())?;
+        files::replace(path, &page(puzzle, &report).html())?;
         console::note(format_args!("wrote {}", file_name(path)));
     }
     printed?;
@@ -112,7 +120,7 @@ pub(super) fn run<P: Puzzle>(args: &Args) -> Result<Outcome, Error> {
     })
 }
 
-fn hunt<P: Puzzle>(args: &Args, stress: &Stress<P>) -> Result<StressReport<P>, StressError> {
+fn hunt<P: AnyPuzzle>(args: &Args, stress: &Stress<P>) -> Result<StressReport<P>, StressError> {
     let interrupted = signals::interruption().map_err(StressError::Io)?;
     if !cfg!(target_os = "linux") {
         console::note("memory is watched only on Linux");
@@ -141,7 +149,7 @@ fn explained(args: &Args, error: &StressError) -> String {
     }
 }
 
-fn text<P: Puzzle>(report: &StressReport<P>) -> String {
+fn text<P: AnyPuzzle>(report: &StressReport<P>) -> String {
     let text = report.to_string();
     let (verdict, rest) = text.split_once(':').expect("a report starts with its verdict");
     match report.verdict() {
@@ -150,45 +158,63 @@ fn text<P: Puzzle>(report: &StressReport<P>) -> String {
     }
 }
 
-fn json<P: Puzzle>(args: &Args, report: &StressReport<P>) -> Value {
-    let mut json = json!({
-        "verdict": report.verdict().to_string(),
-        "cases": report.tried(),
-        "seed": args.seed,
-        "interrupted": report.was_interrupted,
-    });
-    if let Some(details) = report.details() {
-        let text = |bytes: &[u8]| {
-            String::from_utf8_lossy(
-                &bytes[..bytes.len().min(JSON_OUTPUT.max(2 * details.expected.len()))],
-            )
-            .into_owned()
-        };
-        let fields = [
-            ("input", json!(details.input)),
-            ("expected", json!(details.expected)),
-            ("actual", json!(text(details.actual))),
-            ("stderr", json!(text(details.stderr))),
-            ("unstable", json!(!details.is_stable)),
-            ("minimal", json!(details.is_minimal)),
-            ("mistake", json!(details.mistake)),
-            ("remarks", json!(details.remarks)),
-            ("command", json!(repeat_command())),
-        ];
-        for (name, value) in fields {
-            json[name] = value;
-        }
-    }
-    json
+/// The fields of `--json`, which `docs/commands.md` defines and programs rely on.
+#[derive(Serialize)]
+struct Json<'a> {
+    verdict: String,
+    cases: u64,
+    seed: u64,
+    interrupted: bool,
+    #[serde(flatten)]
+    failure: Option<JsonFailure<'a>>,
 }
 
-fn page<P: Puzzle>(report: &StressReport<P>) -> Page {
-    let mut page = Page::new(format!("{}, {}", P::FORMAT.name, report.headline()));
+#[derive(Serialize)]
+struct JsonFailure<'a> {
+    input: String,
+    expected: String,
+    actual: Cow<'a, str>,
+    stderr: Cow<'a, str>,
+    unstable: bool,
+    minimal: bool,
+    mistake: Option<&'a str>,
+    remarks: Vec<String>,
+    command: String,
+}
+
+fn json<P: AnyPuzzle>(args: &Args, report: &StressReport<P>) -> String {
+    let failure = report.details().map(|details| {
+        let most = JSON_OUTPUT.max(2 * details.expected.len());
+        let [actual, stderr] = [details.actual, details.stderr]
+            .map(|bytes| String::from_utf8_lossy(&bytes[..bytes.len().min(most)]));
+        JsonFailure {
+            input: details.input,
+            expected: details.expected,
+            actual,
+            stderr,
+            unstable: !details.is_stable,
+            minimal: details.is_minimal,
+            mistake: details.mistake,
+            remarks: details.remarks,
+            command: repeat_command(),
+        }
+    });
+    console::json(&Json {
+        verdict: report.verdict().to_string(),
+        cases: report.tried(),
+        seed: args.seed,
+        interrupted: report.was_interrupted,
+        failure,
+    })
+}
+
+fn page<P: AnyPuzzle>(puzzle: &PuzzleRef<P>, report: &StressReport<P>) -> Page {
+    let mut page = Page::new(format!("{}, {}", puzzle.name(), report.headline()));
     if let Some(details) = report.details() {
         page.sections = details.sections();
         page.sections.push(("To repeat".to_owned(), repeat_command()));
-        if let Ok((answer, tracks)) = story::told(details.culprit) {
-            page.add(&format!("Expected: {answer}"), details.culprit, &tracks);
+        if let Ok(Explanation { answer, routes }) = explain(details.culprit) {
+            page.add(format!("Expected: {answer}"), details.culprit, routes);
         }
         page.remarks = details.remarks;
     }

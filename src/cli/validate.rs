@@ -2,26 +2,28 @@
 
 use std::path::PathBuf;
 
-use super::console::{self, BAD, GOOD};
+use super::console::{
+    BAD, GOOD, {self},
+};
 use super::error::{Error, file_name};
-use super::{Entry, Outcome, args};
-use crate::input::InputFile;
-use crate::input::strict::{Violation, validate};
-use crate::puzzle::Puzzle;
-use crate::words::counted;
+use super::{Entry, Outcome};
+use crate::cases::read::InputFile;
+use crate::cases::read::strict::{Violation, validate};
+use crate::model::{AnyPuzzle, PuzzleRef};
+use crate::support::text::counted;
 
 /// Hold files to the statement, byte for byte
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  gridproof validate superbot data/secret/*.in")]
 pub(super) struct Args {
-    #[arg(value_parser = args::puzzle())]
-    pub(super) puzzle: &'static Entry,
+    #[arg(value_parser = super::puzzles::parser())]
+    pub(super) puzzle: Entry,
     /// Input files; `-` is standard input
     #[arg(value_name = "FILE", default_value = "-")]
     files: Vec<PathBuf>,
 }
 
-pub(super) fn run<P: Puzzle>(args: &Args) -> Result<Outcome, Error> {
+pub(super) fn run<P: AnyPuzzle>(puzzle: &PuzzleRef<P>, args: &Args) -> Result<Outcome, Error> {
     let mut outcome = Outcome::Fine;
     for path in &args.files {
         let (name, mut violations, mut printed) = (file_name(path), 0_u64, Ok(()));
@@ -34,7 +36,7 @@ pub(super) fn run<P: Puzzle>(args: &Args) -> Result<Outcome, Error> {
         };
         let result = InputFile::open(path)
             .map_err(Into::into)
-            .and_then(|input| validate::<P>(input.file, &mut report));
+            .and_then(|input| validate(puzzle, input.file, &mut report));
         printed?;
         match result {
             // The other files are still worth checking.

@@ -1,43 +1,68 @@
-//! The modules depend on one another as `docs/architecture.md` says.
+//! Imports run one way between the folders of `src/`, as each folder's own doc says.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-/// The names in the second column of the table of modules, in order.
-fn modules(page: &str) -> Vec<&str> {
-    let rows = page.lines().skip_while(|line| !line.starts_with("| Layer")).skip(2);
-    let cells = rows.map_while(|row| row.split('|').nth(2));
-    cells.flat_map(|cell| cell.split('`').skip(1).step_by(2)).collect()
-}
+/// From the bottom up.
+const FOLDERS: [&str; 8] =
+    ["support", "model", "cases", "engines", "puzzles", "check", "jobs", "cli"];
 
-/// The source of a file or of all below a folder, without the tests.
-fn code(path: &Path) -> String {
+/// The released `Puzzle::generate` takes a `Draw`, so the model has to name it.
+const FORCED: &str = "crate::cases::generate::Draw;";
+
+/// Each source file below `path`, without its comments and its tests.
+fn sources(path: &Path) -> Vec<(PathBuf, String)> {
     if path.is_dir() {
-        return fs::read_dir(path).unwrap().map(|entry| code(&entry.unwrap().path())).collect();
+        return fs::read_dir(path)
+            .unwrap()
+            .flat_map(|entry| sources(&entry.unwrap().path()))
+            .collect();
     }
     if path.ends_with("tests.rs") || path.extension().is_none_or(|extension| extension != "rs") {
-        return String::new();
+        return Vec::new();
     }
     let text = fs::read_to_string(path).unwrap();
-    text.split("mod tests {").next().unwrap().to_owned()
+    let lines = text.split("mod tests {").next().unwrap().lines();
+    vec![(path.to_owned(), lines.filter(|line| !line.trim_start().starts_with("//")).collect())]
+}
+
+/// The folders that a folder's doc says it uses.
+fn allowed(folder: &str) -> Vec<&'static str> {
+    let doc = fs::read_to_string(format!("src/{folder}/mod.rs")).unwrap();
+    let (_, after) = doc.split_once("This folder uses ").expect("the doc says what it uses");
+    let sentence = after.split('.').next().unwrap();
+    let is_named =
+        |other: &&str| sentence == "all the others" || sentence.contains(&format!("`{other}`"));
+    FOLDERS.into_iter().filter(is_named).filter(|&other| other != folder).collect()
 }
 
 #[test]
-fn a_module_uses_only_those_before_it() {
-    let page = fs::read_to_string("docs/architecture.md").unwrap();
-    let modules = modules(&page);
+fn a_folder_uses_only_those_that_its_doc_names_and_they_lie_below_it() {
+    for (height, folder) in FOLDERS.into_iter().enumerate() {
+        let allowed = allowed(folder);
+        assert!(
+            allowed.iter().all(|other| FOLDERS[..height].contains(other)),
+            "{folder}: {allowed:?}"
+        );
+        for (path, code) in sources(&Path::new("src").join(folder)) {
+            let code = if folder == "model" { code.replace(FORCED, "") } else { code };
+            // Neither `super` nor a name from the crate's root may be a way round.
+            let depth = path.components().count() - 2 - usize::from(path.ends_with("mod.rs"));
+            assert!(!code.contains(&"super::".repeat(depth + 1)), "{path:?} leaves its folder");
+            for rest in code.split("crate::").skip(1) {
+                let used = rest.split(|c: char| !c.is_alphanumeric()).next().unwrap();
+                assert!(used == folder || allowed.contains(&used), "{path:?} uses crate::{used}");
+            }
+        }
+    }
+}
+
+#[test]
+fn every_source_file_is_in_one_of_the_folders() {
     for entry in fs::read_dir("src").unwrap() {
-        let path = entry.unwrap().path();
-        let (name, code) = (path.file_stem().unwrap().to_str().unwrap(), code(&path));
-        if code.is_empty() || ["lib", "main", "testing", "puzzle"].contains(&name) {
-            continue;
-        }
-        let place = modules.iter().position(|&module| module == name);
-        let place = place.unwrap_or_else(|| panic!("{name} is not in the table"));
-        for later in &modules[place + 1..] {
-            let is_used =
-                ["::", ";"].iter().any(|end| code.contains(&format!("crate::{later}{end}")));
-            assert!(!is_used, "{name} uses {later}");
-        }
+        let name = entry.unwrap().file_name().into_string().unwrap();
+        let is_known =
+            FOLDERS.contains(&&*name) || ["lib.rs", "main.rs", "testing.rs"].contains(&&*name);
+        assert!(is_known || name.starts_with('.'), "{name}");
     }
 }

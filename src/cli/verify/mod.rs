@@ -7,18 +7,18 @@ use std::time::{Duration, Instant};
 
 pub(super) use self::report::Report;
 use self::report::Source;
-use super::args::{self, Threads};
-use super::console;
+use super::args::{
+    Threads, {self},
+};
 use super::error::{Error, file_name};
 use super::reading::{read_recipe, with_reader};
-use super::{Entry, Outcome, PUZZLES};
+use super::{Entry, Outcome, console, puzzles};
+use crate::cases::read::{Located, Reader};
+use crate::cases::sweep::Sweep;
+use crate::check::corpus::CorpusError;
 use crate::check::{Check, Finding, Rigour};
-use crate::corpus::CorpusError;
-use crate::error::InputError;
-use crate::input::{Located, Reader};
-use crate::puzzle::Puzzle;
-use crate::sweep::Sweep;
-use crate::verify::{Campaign, Shard, Tally, confirmed};
+use crate::jobs::verify::{Campaign, Shard, Tally, confirmed};
+use crate::model::{AnyPuzzle, InputError, PuzzleRef};
 
 const DEFAULT_CASES: u64 = 1000;
 
@@ -42,8 +42,8 @@ const PART_CELLS: usize = 4000;
   gridproof verify superbot --exhaustive 9 --shard 1/4")]
 pub(super) struct Args {
     /// The puzzle [default: all]
-    #[arg(value_parser = args::puzzle())]
-    puzzle: Option<&'static Entry>,
+    #[arg(value_parser = super::puzzles::parser())]
+    puzzle: Option<Entry>,
     /// Input files, or recipes named NAME.recipe; `-` is standard input
     #[arg(value_name = "FILE", conflicts_with_all = ["cases", "time", "exhaustive", "shard"])]
     files: Vec<PathBuf>,
@@ -85,25 +85,29 @@ type Work<'a, P> =
 
 pub(super) fn run(args: &Args) -> Result<Outcome, Error> {
     let mut report = Report::new(args.seed, args.shard);
-    for entry in args.puzzle.map_or(PUZZLES, std::slice::from_ref) {
+    for entry in args.puzzle.clone().map_or_else(puzzles::built_in, |entry| vec![entry]) {
         if !report.has_fault() {
-            (entry.verify)(args, &mut report)?;
+            entry.verify(args, &mut report)?;
         }
     }
-    console::print(if args.json { report.json().to_string() } else { report.text() })?;
+    console::print(if args.json { console::json(&report) } else { report.text() })?;
     Ok(if report.has_fault() { Outcome::FaultFound } else { Outcome::Fine })
 }
 
-pub(super) fn puzzle<P: Puzzle>(args: &Args, report: &mut Report) -> Result<(), Error> {
-    let check = Check::<P>::new().beyond_contest();
-    let puzzles = if args.puzzle.is_some() { 1 } else { PUZZLES.len() as u32 };
+pub(super) fn puzzle<P: AnyPuzzle>(
+    puzzle: &PuzzleRef<P>,
+    args: &Args,
+    report: &mut Report,
+) -> Result<(), Error> {
+    let check = Check::of(puzzle).beyond_contest();
+    let puzzles = if args.puzzle.is_some() { 1 } else { puzzles::built_in().len() as u32 };
     let deadline = args.time.map(|time| Instant::now() + time / puzzles);
     let mut stage = |source: Source, work: Work<'_, P>| {
         if report.has_fault() {
             return Ok(());
         }
         let (bar, started) =
-            (console::progress_bar(format!("{}: {source}", P::FORMAT.name)), Instant::now());
+            (console::progress_bar(format!("{}: {source}", puzzle.name())), Instant::now());
         let progress = |done: u64, all: u64| {
             let by_time = deadline
                 .map_or(0.0, |deadline| started.elapsed().div_duration_f64(deadline - started));
@@ -128,8 +132,10 @@ pub(super) fn puzzle<P: Puzzle>(args: &Args, report: &mut Report) -> Result<(), 
             })
         });
     }
-    let sweep = args.exhaustive.map_or_else(|| Ok(Sweep::within(SMALL_SWEEP)), Sweep::feasible);
-    let sweep = sweep.map_err(Error::Other)?;
+    let sweep = match args.exhaustive {
+        Some(cells) => Sweep::feasible(puzzle, cells).map_err(Error::Other)?,
+        None => Sweep::within(puzzle, SMALL_SWEEP),
+    };
     if args.exhaustive.is_none() {
         stage(Source::Corpus, &|campaign, tally| Ok(campaign.corpus(tally).err()))?;
     }
@@ -148,7 +154,7 @@ pub(super) fn puzzle<P: Puzzle>(args: &Args, report: &mut Report) -> Result<(), 
             tally.is_complete |= args.cases.is_none() && tally.cases > 0;
             Ok(found(result))
         })?;
-        if cases >= CASES_PER_RECIPE && P::EXTRAS.after_corridor.is_some() {
+        if cases >= CASES_PER_RECIPE && puzzle.after_corridor.is_some() {
             stage(Source::Large, &|campaign, tally| {
                 Ok(found(large(args, campaign, cases, tally)))
             })?;
@@ -158,7 +164,7 @@ pub(super) fn puzzle<P: Puzzle>(args: &Args, report: &mut Report) -> Result<(), 
 }
 
 /// The recipes of a run that generates this many `cases`.
-fn large<P: Puzzle>(
+fn large<P: AnyPuzzle>(
     args: &Args,
     campaign: &Campaign<'_, P>,
     cases: u64,
@@ -179,16 +185,17 @@ fn large<P: Puzzle>(
 }
 
 /// Streams the file through the check, a part for each thread at a time, up to its first fault.
-fn check_file<P: Puzzle>(
+fn check_file<P: AnyPuzzle>(
     campaign: &Campaign<'_, P>,
     path: &Path,
     tally: &mut Tally,
 ) -> Result<Option<CorpusError<P>>, Error> {
+    let puzzle = campaign.check.puzzle();
     if path.extension().is_some_and(|extension| extension == "recipe") {
-        let finding = campaign.recipe(&read_recipe(path)?, tally).err();
+        let finding = campaign.recipe(&read_recipe(puzzle, path)?, tally).err();
         return Ok(finding.map(|finding| finding.found_in(file_name(path)).into()));
     }
-    with_reader::<P, _>(path, |_, reader| {
+    with_reader(puzzle, path, |_, reader| {
         loop {
             // The cases before an error in the text are checked first.
             let mut batch = Vec::new();
@@ -213,8 +220,8 @@ fn check_file<P: Puzzle>(
 }
 
 /// Adds cases to `batch` until they have `cells`. Returns false if the input ended first.
-fn read_batch<P: Puzzle>(
-    reader: &mut Reader<'_>,
+fn read_batch<P: AnyPuzzle>(
+    reader: &mut Reader<'_, P>,
     cells: usize,
     batch: &mut Vec<Located<P>>,
 ) -> Result<bool, InputError> {

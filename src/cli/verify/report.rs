@@ -2,26 +2,64 @@
 
 use std::fmt;
 
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::{Map, Value};
 
-use crate::case::print_cases;
 use crate::check::Check;
+use crate::check::corpus::CorpusError;
 use crate::cli::console::{BAD, GOOD};
-use crate::corpus::CorpusError;
-use crate::engine::{Engine, Role};
-use crate::puzzle::Puzzle;
-use crate::verify::{Shard, Tally};
-use crate::words::{self, counted, grouped};
+use crate::jobs::verify::{Shard, Tally};
+use crate::model::{AnyPuzzle, Engine, Role, print_cases};
+use crate::support::text::{
+    counted, grouped, {self},
+};
 
-/// What has been checked so far, and the first fault.
-#[derive(Debug)]
+/// What has been checked so far, and the first fault. Its fields are those of `--json`, which
+/// `docs/commands.md` defines and programs rely on.
+#[derive(Debug, Serialize)]
 pub(in crate::cli) struct Report {
+    ok: bool,
+    cases: u64,
     seed: u64,
     /// As the user gave it: `I/N`.
     shard: Option<String>,
-    stages: Vec<Stage>,
-    /// As text and as JSON.
-    fault: Option<(String, Value)>,
+    complete: bool,
+    checked: Vec<Stage>,
+    finding: Option<Fault>,
+}
+
+#[derive(Debug, Serialize)]
+struct Stage {
+    puzzle: String,
+    kind: &'static str,
+    source: String,
+    cases: u64,
+    /// Each engine, variants included, with the cases that it took.
+    engines: Map<String, Value>,
+    /// The same without the variants, for people.
+    #[serde(skip)]
+    summary: String,
+    #[serde(skip)]
+    is_complete: bool,
+}
+
+#[derive(Debug, Serialize)]
+struct Fault {
+    puzzle: String,
+    reason: String,
+    /// A malformed corpus file has none.
+    #[serde(flatten)]
+    failure: Option<Failure>,
+    /// The whole report, for people.
+    #[serde(skip)]
+    text: String,
+}
+
+#[derive(Debug, Serialize)]
+struct Failure {
+    input: String,
+    answers: Map<String, Value>,
+    recipe: Option<String>,
 }
 
 /// Where the cases of a stage come from.
@@ -60,36 +98,24 @@ impl fmt::Display for Source {
     }
 }
 
-#[derive(Debug)]
-struct Stage {
-    puzzle: &'static str,
-    source: Source,
-    cases: u64,
-    is_complete: bool,
-    /// Each engine, variants included, with the cases that it took.
-    engines: Vec<(String, u64)>,
-    /// The same without the variants, for people.
-    summary: String,
-}
-
 impl Report {
     pub(super) fn new(seed: u64, shard: Option<Shard>) -> Self {
         let shard = shard.map(|Shard { index, count }| format!("{}/{count}", index + 1));
-        Self { seed, shard, stages: Vec::new(), fault: None }
+        Self { ok: true, cases: 0, seed, shard, complete: true, checked: Vec::new(), finding: None }
     }
 
     pub(super) fn has_fault(&self) -> bool {
-        self.fault.is_some()
+        !self.ok
     }
 
-    pub(super) fn add<P: Puzzle>(
+    pub(super) fn add<P: AnyPuzzle>(
         &mut self,
         check: &Check<P>,
         source: Source,
         tally: &Tally,
         fault: Option<CorpusError<P>>,
     ) {
-        let puzzle = P::FORMAT.name;
+        let puzzle = check.puzzle().name();
         let taken = || check.engines().iter().zip(tally.taken.iter().copied());
         let is_shown = |(engine, cases): &(&Engine<P>, u64)| match engine.role {
             Role::Independent => *cases > 0 || tally.has_absences || tally.cases == 0,
@@ -105,77 +131,51 @@ impl Report {
         if summary.len() == 1 {
             summary.push("known answers".to_owned());
         }
-        let engines = taken().map(|(engine, cases)| (engine.name.clone(), cases)).collect();
-        let Tally { cases, is_complete, .. } = *tally;
-        self.stages.push(Stage {
-            puzzle,
-            source,
-            cases,
-            is_complete,
-            engines,
+        self.checked.push(Stage {
+            puzzle: puzzle.to_owned(),
+            kind: source.kind(),
+            source: source.to_string(),
+            cases: tally.cases,
+            engines: taken().map(|(engine, cases)| (engine.name.clone(), cases.into())).collect(),
             summary: summary.join(", "),
+            is_complete: tally.is_complete,
         });
-        self.fault = fault.map(|fault| {
-            let json = match &fault {
-                CorpusError::Finding(finding) => json!({
-                    "puzzle": puzzle,
-                    "reason": finding.reason(),
-                    "input": print_cases(finding.cases()),
-                    "answers": Value::from_iter(finding.complaint.answers.clone()),
-                    "recipe": finding.recipe,
-                }),
-                file => json!({ "puzzle": puzzle, "reason": file.to_string() }),
-            };
-            (fault.to_string(), json)
-        });
-    }
-
-    fn cases(&self) -> u64 {
-        self.stages.iter().map(|stage| stage.cases).sum()
-    }
-
-    fn is_complete(&self) -> bool {
-        self.stages.iter().all(|stage| stage.is_complete)
+        self.cases += tally.cases;
+        self.complete &= tally.is_complete;
+        self.ok &= fault.is_none();
+        self.finding = fault.map(|fault| Fault::new(puzzle, &fault));
     }
 
     pub(super) fn text(&self) -> String {
-        if let Some((fault, _)) = &self.fault {
-            return format!("{BAD}fault{BAD:#} in {fault}");
+        if let Some(fault) = &self.finding {
+            return format!("{BAD}fault{BAD:#} in {}", fault.text);
         }
         let mut rows = vec![["puzzle", "checked", "cases", "engines"].map(String::from).to_vec()];
-        rows.extend(self.stages.iter().map(|stage| {
-            let source = format!(
-                "{}{}",
-                stage.source,
-                if stage.is_complete { "" } else { " (time ran out)" }
-            );
-            vec![stage.puzzle.to_owned(), source, grouped(stage.cases), stage.summary.clone()]
+        rows.extend(self.checked.iter().map(|stage| {
+            let source =
+                stage.source.clone() + if stage.is_complete { "" } else { " (time ran out)" };
+            vec![stage.puzzle.clone(), source, grouped(stage.cases), stage.summary.clone()]
         }));
-        let (table, cases) = (words::table(&rows, &[2]), counted(self.cases(), "case"));
+        let (table, cases) = (text::table(&rows, &[2]), counted(self.cases, "case"));
         let shard = self.shard.as_ref().map(|shard| format!(", shard {shard}")).unwrap_or_default();
         let agree = format!("the engines agree on {cases} (seed {}{shard})", self.seed);
-        let caveat = if self.is_complete() { "" } else { ", but time ran out before the rest" };
+        let caveat = if self.complete { "" } else { ", but time ran out before the rest" };
         format!("{table}\n{GOOD}ok{GOOD:#}: {agree}{caveat}")
     }
+}
 
-    pub(super) fn json(&self) -> Value {
-        let stages = self.stages.iter().map(|stage| {
-            json!({
-                "puzzle": stage.puzzle,
-                "kind": stage.source.kind(),
-                "source": stage.source.to_string(),
-                "cases": stage.cases,
-                "engines": Value::from_iter(stage.engines.clone()),
-            })
-        });
-        json!({
-            "ok": self.fault.is_none(),
-            "cases": self.cases(),
-            "seed": self.seed,
-            "shard": self.shard,
-            "complete": self.is_complete(),
-            "checked": Value::from_iter(stages),
-            "finding": self.fault.as_ref().map(|(_, json)| json),
-        })
+impl Fault {
+    fn new<P: AnyPuzzle>(puzzle: &str, error: &CorpusError<P>) -> Self {
+        let (puzzle, text) = (puzzle.to_owned(), error.to_string());
+        let CorpusError::Finding(finding) = error else {
+            return Self { puzzle, reason: text.clone(), failure: None, text };
+        };
+        let answers = finding.complaint.answers.iter().cloned();
+        let failure = Failure {
+            input: print_cases(finding.cases()),
+            answers: answers.map(|(engine, answer)| (engine, answer.into())).collect(),
+            recipe: finding.recipe.clone(),
+        };
+        Self { puzzle, reason: finding.reason().to_owned(), failure: Some(failure), text }
     }
 }

@@ -1,0 +1,120 @@
+//! A seeded climb towards the legal cases that strain a solver's capacity.
+//!
+//! Random boards have short answers and narrow frontiers, so an array that is slightly too small
+//! hides from them. The climb is simulated annealing in whole numbers, which makes it the same on
+//! every machine. Its champions are a puzzle's `extremes.txt`, from which the generator draws.
+
+use crate::cases::generate::Generator;
+use crate::model::{AnyPuzzle, Case, Measure, PuzzleRef, Size};
+use crate::support::random::Random;
+
+/// Generated cases, of which the best is where a climb starts.
+const STARTS: u64 = 600;
+
+/// A measure, with the parameters at which it is climbed.
+pub(crate) struct Target<'a, P> {
+    puzzle: &'a PuzzleRef<P>,
+    measure: &'a Measure<P>,
+    parameters: Vec<u32>,
+}
+
+impl<'a, P: AnyPuzzle> Target<'a, P> {
+    /// Every measure, at the smallest parameters and at the largest.
+    pub(crate) fn all(puzzle: &'a PuzzleRef<P>) -> Vec<Self> {
+        let ends = puzzle.shape().parameter_ends();
+        let at_each_end = |measure| {
+            ends.iter().map(move |parameters| Self {
+                puzzle,
+                measure,
+                parameters: parameters.clone(),
+            })
+        };
+        puzzle.measures.iter().flat_map(at_each_end).collect()
+    }
+
+    /// The line above `case` in a table of champions, such as `answer, P = 1: 160`.
+    pub(crate) fn title(&self, case: &Case<P>) -> String {
+        let values = self.puzzle.shape().parameters().iter().zip(&self.parameters);
+        let values: String =
+            values.map(|(parameter, value)| format!(", {} = {value}", parameter.name)).collect();
+        format!("{}{values}: {}", self.measure.name, (self.measure.score)(case))
+    }
+
+    /// The best case met in `percent` of the measure's usual steps.
+    pub(crate) fn climb(&self, seed: u64, percent: u64) -> Case<P> {
+        let Measure { score, steps, heat, .. } = *self.measure;
+        let steps = steps * percent / 100;
+        let mut case = self.start(seed);
+        let (mut random, mut now) = (Random::seeded(seed, u64::MAX), score(&case));
+        let mut best = (now, case.clone());
+        for remaining in (0..steps).rev() {
+            let Some(next) = case.nudged(&mut random) else { continue };
+            let (new, heat) = (score(&next), (heat * remaining / steps) as usize);
+            if new > 0 && (new..now).all(|_| random.below(1000) < heat) {
+                (case, now) = (next, new);
+                if now > best.0 {
+                    best = (now, case.clone());
+                }
+            }
+        }
+        best.1
+    }
+
+    fn start(&self, seed: u64) -> Case<P> {
+        let size =
+            Size { height: self.puzzle.shape().max_side, width: self.puzzle.shape().max_side };
+        let generator = Generator::of(self.puzzle)
+            .without_champions()
+            .size(size)
+            .expect("the contest allows this size");
+        let case = |index| generator.case(seed, index).with_parameters(&self.parameters);
+        (0..STARTS)
+            .filter_map(case)
+            .max_by_key(self.measure.score)
+            .expect("the generator gives cases")
+    }
+}
+
+/// The cells in each level of a plain search, up to the level of the goal. Empty if there is no way.
+pub(crate) fn cell_levels<P: AnyPuzzle>(case: &Case<P>) -> Vec<u32> {
+    case.grid().distances(case.markers()[0], case.shape().wall).levels_up_to(case.markers()[1])
+}
+
+/// The size of the largest level.
+pub(crate) fn widest(levels: Vec<u32>) -> u32 {
+    levels.into_iter().max().unwrap_or(0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cases::generate::champions;
+    use crate::model::Puzzle;
+    use crate::testing::puzzle;
+
+    crate::testing::for_every_puzzle!(
+        the_champions_are_legal_and_score_what_their_titles_say,
+        a_short_climb_gains_and_repeats
+    );
+
+    fn the_champions_are_legal_and_score_what_their_titles_say<P: Puzzle>() {
+        let puzzle = &puzzle::<P>();
+        assert_eq!(champions(puzzle).count(), Target::all(puzzle).len());
+        for ((title, case), target) in champions(puzzle).zip(Target::all(puzzle)) {
+            assert_eq!(title, target.title(&case()));
+            assert!(case().is_legal() && case().parameters() == target.parameters, "{title}");
+        }
+    }
+
+    fn a_short_climb_gains_and_repeats<P: Puzzle>() {
+        let puzzle = &puzzle::<P>();
+        let frontier = puzzle.measures.iter().find(|measure| measure.name == "frontier").unwrap();
+        let measure = &Measure { steps: 2000, ..*frontier };
+        let target = Target { measure, ..Target::all(puzzle).remove(0) };
+        let champion = target.climb(1, 100);
+        assert!(
+            champion.is_legal() && (frontier.score)(&champion) > (frontier.score)(&target.start(1))
+        );
+        assert_eq!(champion, target.climb(1, 100));
+    }
+}

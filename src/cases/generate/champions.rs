@@ -1,0 +1,38 @@
+//! The most extreme cases known, as `gridproof extremes` found them, and variations of them.
+
+use super::uniform::any_parameters;
+use crate::model::{AnyPuzzle, Case, PuzzleRef};
+use crate::support::random::Random;
+
+/// A table of champions has a blank line between them, and each has a title line.
+pub(crate) fn champions<P: AnyPuzzle>(
+    puzzle: &PuzzleRef<P>,
+) -> impl Iterator<Item = (&'static str, impl Fn() -> Case<P>)> {
+    let blocks = puzzle.champions.split("\n\n").filter_map(|block| block.split_once('\n'));
+    let read = |text: &str| puzzle.parse_cases(text.as_bytes()).ok()?.pop();
+    blocks
+        .map(move |(title, text)| (title, move || read(text).expect("a test reads every champion")))
+}
+
+/// A solver's weakness may lie in one direction or at one P.
+pub(super) fn variation<P: AnyPuzzle>(puzzle: &PuzzleRef<P>, random: &mut Random<'_>) -> Case<P> {
+    let (_, champion) = champions(puzzle)
+        .nth(random.below(champions(puzzle).count()))
+        .expect("the family needs champions");
+    let mut case = champion();
+    for _ in 0..random.pick(&[0, 0, 1, 1, 2, 3, 5, 12]) {
+        case = varied(&case, random).filter(Case::is_legal).unwrap_or(case);
+    }
+    case
+}
+
+fn varied<P: AnyPuzzle>(case: &Case<P>, random: &mut Random<'_>) -> Option<Case<P>> {
+    let grid = case.grid();
+    match random.below(6) {
+        0 => case.with_grid(grid.mirrored()),
+        1 => case.with_grid(grid.transposed()),
+        2 => case.reversed(),
+        3 => case.with_parameters(&any_parameters(case.shape(), random)),
+        _ => case.nudged(random),
+    }
+}

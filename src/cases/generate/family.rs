@@ -1,0 +1,94 @@
+//! The named families of cases, which reach what uniform noise doesn't.
+
+use super::terrain::Terrain;
+use crate::model::{AnyPuzzle, PuzzleRef};
+
+/// What a family fixes besides its terrain.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Constraint {
+    None,
+    Unreachable,
+    Thin,
+    WordEdge,
+    Largest,
+    ParameterMin,
+    ParameterMax,
+    Extreme,
+}
+
+#[derive(Debug)]
+pub(crate) struct Family {
+    pub(crate) name: &'static str,
+    pub(crate) about: &'static str,
+    /// One of these is drawn for each case.
+    pub(super) terrains: &'static [Terrain],
+    pub(super) constraint: Constraint,
+}
+
+const ANY: &[Terrain] = &[
+    Terrain::Open,
+    Terrain::Noise(5, 25),
+    Terrain::Noise(20, 45),
+    Terrain::Maze,
+    Terrain::Braid,
+    Terrain::Serpentine,
+    Terrain::Spiral,
+    Terrain::Stairs,
+    Terrain::Rooms,
+];
+
+const fn plain(name: &'static str, about: &'static str, terrains: &'static [Terrain]) -> Family {
+    Family { name, about, terrains, constraint: Constraint::None }
+}
+
+const fn constrained(name: &'static str, about: &'static str, constraint: Constraint) -> Family {
+    Family { name, about, terrains: ANY, constraint }
+}
+
+pub(crate) const FAMILIES: &[Family] = &[
+    plain("open", "no walls", &[Terrain::Open]),
+    plain("random", "5% to 30% of the cells are walls", &[Terrain::Noise(5, 30)]),
+    plain("dense", "30% to 55% of the cells are walls", &[Terrain::Noise(30, 55)]),
+    plain("maze", "a perfect maze: one way between any two cells", &[Terrain::Maze]),
+    plain("braid", "a maze with loops", &[Terrain::Braid]),
+    plain("serpentine", "one corridor, back and forth", &[Terrain::Serpentine]),
+    plain("spiral", "one corridor, winding inward", &[Terrain::Spiral]),
+    plain("stairs", "one corridor of diagonal steps", &[Terrain::Stairs]),
+    plain("rooms", "square rooms with doors", &[Terrain::Rooms]),
+    constrained(
+        "unreachable",
+        "the goal is walled off, unless it is beside the start (not for corn)",
+        Constraint::Unreachable,
+    ),
+    constrained("thin", "one side as short as allowed", Constraint::Thin),
+    constrained("word-edge", "a side at or beside a power of two", Constraint::WordEdge),
+    constrained("largest", "both sides as long as allowed", Constraint::Largest),
+    constrained("parameter-min", "P at its smallest (superbot)", Constraint::ParameterMin),
+    constrained("parameter-max", "P at its largest (superbot)", Constraint::ParameterMax),
+    constrained(
+        "extreme",
+        "variations of the longest answers and widest frontiers known",
+        Constraint::Extreme,
+    ),
+];
+
+impl Family {
+    /// The families that make sense for `puzzle`.
+    pub(crate) fn of<P: AnyPuzzle>(puzzle: &PuzzleRef<P>) -> Vec<&'static Self> {
+        let shape = puzzle.shape();
+        FAMILIES
+            .iter()
+            .filter(move |family| match family.constraint {
+                Constraint::Unreachable => !shape.connected && shape.markers.len() > 1,
+                Constraint::ParameterMin | Constraint::ParameterMax => {
+                    !shape.parameters().is_empty()
+                }
+                Constraint::Extreme => !puzzle.champions.is_empty(),
+                Constraint::None
+                | Constraint::Thin
+                | Constraint::WordEdge
+                | Constraint::Largest => true,
+            })
+            .collect()
+    }
+}

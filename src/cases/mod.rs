@@ -1,0 +1,19 @@
+//! Where cases come from, and how a failing one is made smaller.
+//!
+//! | Module | Gives cases |
+//! | --- | --- |
+//! | [`read`] | from text |
+//! | [`generate`] | from a seed or a fuzzer's bytes |
+//! | [`sweep`] | by counting through all small ones |
+//! | [`recipe`] | that are large, with answers known |
+//! | [`extremes`] | that strain a solver's capacity |
+//! | [`shrink`] | that are simpler than a given one |
+//!
+//! This folder uses `support` and `model`.
+
+pub(crate) mod extremes;
+pub(crate) mod generate;
+pub(crate) mod read;
+pub(crate) mod recipe;
+pub(crate) mod shrink;
+pub(crate) mod sweep;

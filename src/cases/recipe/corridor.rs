@@ -1,0 +1,102 @@
+//! A corridor one cell wide that winds down to the body, lane by lane.
+//!
+//! Straight lanes fill half of their area. Lanes with waves bend in nearly every cell and fit into
+//! one another, so they fill close to two thirds, which is about as long as a route can be:
+//!
+//! ```text
+//!  S..###....###....
+//!  ##..#..##..#..##.
+//!  ###...####...###.
+//!  ...###....###....
+//!  .#..#..##..#..###
+//! ```
+
+use std::iter::repeat_n;
+
+use crate::model::{Heading, Pos, Size};
+
+/// The steps that a route must take before it comes to the body. It has no choice among them.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Corridor {
+    /// The steps before the first lane.
+    entrance: Vec<Heading>,
+    /// A lane to the right and one to the left, each after the steps down from the lane above.
+    lanes: [Vec<Heading>; 2],
+    lane_count: usize,
+    /// The rows from one lane to the next.
+    pitch: usize,
+    /// The steps after the last lane.
+    exit: Vec<Heading>,
+}
+
+impl Corridor {
+    /// A corridor that ends below the left end of its last lane. `rim` is 1 if it starts in a border.
+    pub(super) fn new([lane_count, width, wave]: [usize; 3], rim: usize) -> Self {
+        use Heading::{Down, Right, Up};
+        if lane_count == 0 {
+            return Self::default();
+        }
+        // A lane is level for a column at each end and at each crest, or it would touch itself.
+        let one_wave =
+            [[Right, Down].repeat(wave), vec![Right], [Right, Up].repeat(wave), vec![Right]]
+                .concat();
+        let waves = width.saturating_sub(3) / (2 * wave + 2);
+        let level = width.saturating_sub(1) - waves * (2 * wave + 2);
+        let east =
+            [vec![Right; level.min(1)], one_wave.repeat(waves), vec![Right; level.max(1) - 1]]
+                .concat();
+        let west: Vec<_> = east.iter().rev().map(|heading| heading.opposite()).collect();
+        let pitch = pitch(wave);
+        Self {
+            entrance: vec![Down; rim],
+            lanes: [east, west].map(|lane| repeat_n(Down, pitch).chain(lane).collect()),
+            lane_count,
+            pitch,
+            exit: vec![Down; wave + 2 - rim],
+        }
+    }
+
+    /// The area above the body that such a corridor takes, with its walls.
+    pub(super) fn size([lane_count, width, wave]: [usize; 3], rim: usize) -> Size {
+        match lane_count.checked_sub(1) {
+            Some(gaps) => {
+                Size { height: gaps * pitch(wave) + wave + 2, width: width.max(1) + 2 * rim }
+            }
+            None => Size { height: 0, width: 0 },
+        }
+    }
+
+    /// Where such a corridor starts. The last lane leads left, so an odd number start on the right.
+    pub(super) fn start([lane_count, width, _]: [usize; 3], rim: usize) -> Pos {
+        Pos { row: 0, col: rim + lane_count % 2 * width.saturating_sub(1) }
+    }
+
+    /// The steps, in order, a stretch at a time.
+    pub(crate) fn legs(&self) -> impl Iterator<Item = &[Heading]> {
+        let lanes = (0..self.lane_count).map(|lane| {
+            &self.lanes[(self.lane_count - lane) % 2][if lane == 0 { self.pitch } else { 0 }..]
+        });
+        [&self.entrance[..]].into_iter().chain(lanes).chain([&self.exit[..]])
+    }
+
+    pub(crate) fn steps(&self) -> u32 {
+        self.legs().map(<[_]>::len).sum::<usize>() as u32
+    }
+
+    pub(super) fn turn(&mut self, turned: impl Fn(Heading) -> Heading) {
+        let [east, west] = &mut self.lanes;
+        for heading in [&mut self.entrance, east, west, &mut self.exit].into_iter().flatten() {
+            *heading = turned(*heading);
+        }
+    }
+
+    /// Adds a straight stretch at the start.
+    pub(super) fn prepend(&mut self, heading: Heading, steps: usize) {
+        self.entrance.splice(..0, repeat_n(heading, steps));
+    }
+}
+
+/// A wave takes two rows of each column, and a wall lies between two lanes.
+pub(super) fn pitch(wave: usize) -> usize {
+    if wave == 0 { 2 } else { 3 }
+}

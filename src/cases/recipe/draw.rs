@@ -1,0 +1,165 @@
+//! Recipes from a seed, and the fixed ones that reach the limits of `solve`.
+
+use super::corridor::pitch;
+use super::{Recipe, Steps};
+use crate::cases::generate::Generator;
+use crate::model::{AnyPuzzle, Case, MAX_SIDE, Puzzle, PuzzleRef, Size};
+use crate::support::random::Random;
+
+/// The text of the recipe that this seed gives, for the properties.
+pub fn generated_recipe<P: Puzzle>(seed: u64) -> String {
+    Recipe::generated(&PuzzleRef::<P>::of_type(), seed, 0).to_string()
+}
+
+impl<P: AnyPuzzle> Recipe<P> {
+    /// Recipe number `index` of the run with this `seed`. The longer the run, the larger they get.
+    pub(crate) fn generated(puzzle: &PuzzleRef<P>, seed: u64, index: u64) -> Self {
+        let most_cells = (index as usize).saturating_mul(1 << 11).clamp(1 << 17, 1 << 24);
+        Self::draw(puzzle, &mut Random::seeded(seed, index), most_cells)
+    }
+
+    /// A recipe of any magnitude up to about `most_cells`.
+    pub(crate) fn draw(puzzle: &PuzzleRef<P>, random: &mut Random<'_>, most_cells: usize) -> Self {
+        let cells = random.any_magnitude(64, most_cells).max(random.any_magnitude(64, most_cells));
+        let mut steps = Steps { turn: [random.below(8)], ..Steps::NONE };
+        let generator = Generator::of(puzzle);
+        if random.one_in(16) {
+            let count = random.any_magnitude(1, 8);
+            let cases: Vec<_> = (0..count).map(|_| generator.draw(random.fork())).collect();
+            let once: usize = cases.iter().map(|case| case.grid().size().area()).sum();
+            let steps = Steps { repeat: [cells.div_ceil(once)], ..steps };
+            return Self::new(cases, steps).expect("contest cases make a recipe");
+        }
+
+        // The room to fill is as often thin as square, and each step takes what it likes of it.
+        let height = random.any_magnitude(1, MAX_SIDE.min(cells));
+        let room = [height, (cells / height).min(MAX_SIDE)];
+        let core = generator.draw(random.fork());
+        let has_corridor = random.one_in(2);
+        // A body has to be searched, so it gets a small part of the room.
+        let share = if has_corridor { 8 } else { 2 };
+        let sides = [core.grid().size().height, core.grid().size().width];
+        let (stretches, tiles) = (random.one_in(3), random.one_in(2));
+        for axis in 0..2 {
+            let part = if room[axis] > room[1 - axis] && !has_corridor { 1 } else { share };
+            let most = (room[axis] / part / sides[axis]).max(1);
+            steps.stretch[axis] = if stretches { random.any_magnitude(1, most) } else { 1 };
+            steps.tile[axis] = if tiles { most / steps.stretch[axis] } else { 1 };
+        }
+        let mut recipe = Self { cases: vec![core], steps };
+        if has_corridor {
+            let wave = if random.one_in(2) { 0 } else { random.any_magnitude(1, 32) };
+            let rows = room[0].saturating_sub(recipe.body_size().height + wave + 2);
+            let lanes =
+                if random.one_in(4) { random.below(rows + 1) } else { rows } / pitch(wave) + 1;
+            recipe.steps.corridor = [lanes, room[1].min(MAX_SIDE - 2 * puzzle.shape().rim()), wave];
+        }
+        // Walls cost next to nothing, so they may take the case well past its room.
+        if random.one_in(2) {
+            recipe.pad_up_to(random, 4 * cells);
+        }
+        recipe.steps.searches = [random.any_magnitude(1, (cells / recipe.cost()).clamp(3, 400))];
+
+        let route = recipe.corridor().steps() as usize
+            + recipe.body_size().height
+            + recipe.body_size().width;
+        let parameters: Vec<_> = (puzzle.shape().parameters().iter())
+            .map(|parameter| {
+                let (least, limit) = (parameter.min as usize, parameter.limit as usize);
+                // A parameter tells only if the route is long enough to meet it a few times.
+                let most = if random.one_in(8) { limit } else { (route / 2).clamp(least, limit) };
+                random.any_magnitude(least, most) as u32
+            })
+            .collect();
+        let core = recipe.core().with_parameters(&parameters).expect("they are in range");
+        Self::new(vec![core], recipe.steps).expect("each step keeps within the longest side")
+    }
+
+    fn pad_up_to(&mut self, random: &mut Random<'_>, most_cells: usize) {
+        let first = random.below(2);
+        for axis in [first, 1 - first] {
+            let sides = [self.size().height, self.size().width];
+            let longest = (most_cells / sides[1 - axis]).clamp(sides[axis], MAX_SIDE);
+            let spare = random.any_magnitude(sides[axis], longest) - sides[axis];
+            let before = if random.one_in(2) { spare } else { random.below(spare + 1) };
+            (self.steps.pad[axis], self.steps.pad[axis + 2]) = (before, spare - before);
+        }
+    }
+
+    /// The recipes that reach each limit of `solve`, the dearest first.
+    pub(crate) fn landmarks(puzzle: &PuzzleRef<P>) -> Vec<Self> {
+        let none = Steps::NONE;
+        let noise = Self::pattern(puzzle, "random", 12, 13);
+        let braid = Self::pattern(puzzle, "braid", 31, 31);
+        let open = Self::pattern(puzzle, "open", 3, 3);
+        let inner = |case: &Case<P>| case.grid().size().height - 2 * puzzle.shape().rim();
+        let copies =
+            |case: &Case<P>, side: usize| (side - 2 * puzzle.shape().rim()) / (inner(case) + 1);
+        let winding = |case: &Case<P>, [height, width]: [usize; 2], wave: usize, turn: usize| {
+            let rows = height - case.grid().size().height - wave - 2;
+            let corridor = [rows / pitch(wave) + 1, width - 2 * puzzle.shape().rim(), wave];
+            Steps { corridor, turn: [turn], ..none }
+        };
+        let mut recipes = Vec::new();
+        let mut add = |case: &Case<P>, parameter: u32, steps: Steps| {
+            let parameters: Vec<_> = puzzle
+                .shape()
+                .parameters()
+                .iter()
+                .map(|it| parameter.clamp(it.min, it.limit))
+                .collect();
+            let case = case.with_parameters(&parameters).expect("they are in range");
+            recipes.push(Self::new(vec![case], steps).expect("a landmark fits"));
+        };
+
+        // The longest route, with a period past 2²⁴ that still comes round several times.
+        add(&noise, (1 << 24) + 3, winding(&noise, [MAX_SIDE; 2], 15, 0));
+        let quick_lanes = puzzle.longest_quick_corridor as usize / (2 * MAX_SIDE);
+        if quick_lanes < MAX_SIDE / 3 {
+            add(
+                &noise,
+                (1 << 22) + 1,
+                Steps { corridor: [quick_lanes, 8190, 100], turn: [1], ..none },
+            );
+        }
+        // Junctions and wide frontiers at the highest cell numbers, after a long route.
+        let tile = [copies(&braid, 400); 2];
+        let steps = Steps { tile, corridor: [40, 1000, 3], searches: [6], ..none };
+        add(&braid, 70_001, Self::in_the_last_corner(&braid, steps));
+        add(&open, 1, Steps { stretch: [400 / inner(&open); 2], searches: [2], ..none });
+        for (turn, period) in [(0, 1), (1, 2), (3, 257), (4, 3), (6, 65_537), (7, 1000)] {
+            // Answers past 2¹⁶ in straight lanes and in waves, and the longest sides in thin cases.
+            let wave = turn % 2 * 5;
+            add(&braid, period, Steps { searches: [3], ..winding(&braid, [640; 2], wave, turn) });
+            let sides = if turn % 3 == 0 { [MAX_SIDE, 16] } else { [40, MAX_SIDE] };
+            add(&noise, period, Steps { searches: [3], ..winding(&noise, sides, wave, turn) });
+            let tile = [copies(&noise, MAX_SIDE), 2];
+            add(&noise, period, Steps { tile, turn: [turn], searches: [3], ..none });
+        }
+        // More searches on one map, and more cases in one file, than 16 bits count.
+        add(&Self::pattern(puzzle, "braid", 7, 9), 1, Steps { searches: [66_000], ..none });
+        add(&Self::pattern(puzzle, "random", 4, 5), 1, Steps { repeat: [66_000], ..none });
+        let mixed = (0..61).map(|index| Generator::of(puzzle).case(1, index)).collect::<Vec<_>>();
+        let cells: usize = mixed.iter().map(|case| case.grid().size().area()).sum();
+        let long_file = Steps { repeat: [(1 << 21) / cells], ..none };
+        recipes.push(Self::new(mixed, long_file).expect("a landmark fits"));
+        recipes
+    }
+
+    /// A small case of `family` that has a route.
+    fn pattern(puzzle: &PuzzleRef<P>, family: &str, height: usize, width: usize) -> Case<P> {
+        let generator =
+            Generator::of(puzzle).family(family).and_then(|it| it.size(Size { height, width }));
+        let generator = generator.expect("every puzzle with recipes has this family and size");
+        (0..)
+            .map(|index| generator.case(1, index))
+            .find(Case::is_connected)
+            .expect("some have a route")
+    }
+
+    /// `steps`, padded above and to the left until it lies past cell 2²⁴, in the last rows.
+    fn in_the_last_corner(case: &Case<P>, steps: Steps) -> Steps {
+        let size = Self { cases: vec![case.clone()], steps }.size();
+        Steps { pad: [MAX_SIDE - size.height, MAX_SIDE / 4 + 200 - size.width, 0, 0], ..steps }
+    }
+}

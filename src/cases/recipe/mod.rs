@@ -1,0 +1,165 @@
+//! Large cases with known answers, each described by a small case and a few numbers.
+//!
+//! The references are too slow for the largest cases that `solve` takes, so a [`Recipe`] builds one
+//! whose answer needs little search. These steps are taken in order:
+//!
+//! ```text
+//!  small case   stretch    tile     corridor    turn and pad
+//!     S#         S.##      S##.     S.....      ##########
+//!     .E         ..##      ....     #####.      ##S.....##
+//!                ..E.      ....     ......      #######.##
+//!                ....      .##E     .#####      ##......##
+//!                                   .#####      ##.#######
+//!                                   .E####      ##.E######
+//! ```
+//!
+//! Stretching and tiling make the *body*, which the `lean` reference answers. The corridor adds to
+//! that answer by arithmetic, and the padding adds nothing, so they cost only the time of the engines
+//! under test.
+
+mod body;
+mod build;
+mod corridor;
+mod draw;
+#[cfg(test)]
+mod tests;
+mod text;
+
+pub(crate) use self::build::Search;
+use self::corridor::Corridor;
+pub use self::draw::generated_recipe;
+pub(crate) use self::text::is_recipe;
+use crate::model::{AnyPuzzle, Case, ErrorKind, InputError, MAX_SIDE, Shape, Size};
+use crate::support::text::grouped;
+
+/// The most cells in the repeated cases of a long file.
+const MOST_REPEATED_CELLS: usize = 1 << 26;
+
+/// An input file in few words: some small cases, repeated, and then the last of them enlarged.
+pub(crate) struct Recipe<P> {
+    /// They are legal, and there is at least one.
+    cases: Vec<Case<P>>,
+    steps: Steps,
+}
+
+/// The numbers of a recipe.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Steps {
+    /// The rows and columns that each cell becomes.
+    stretch: [usize; 2],
+    /// The copies down and across, each the mirror image of its neighbours.
+    tile: [usize; 2],
+    /// The lanes of the corridor (0 for none), their width, and the height of the waves in them.
+    corridor: [usize; 3],
+    /// Bit 0 exchanges left and right, bit 1 up and down, and then bit 2 rows and columns.
+    turn: [usize; 1],
+    /// The lines of walls above, to the left, below and to the right.
+    pad: [usize; 4],
+    /// Further searches on the large case's map, for engines that take many.
+    searches: [usize; 1],
+    /// How often the small cases stand in the file before the large one.
+    repeat: [usize; 1],
+}
+
+/// One line of a recipe: a step's name, the range of its numbers, and the numbers.
+type Line<'a> = (&'static str, [usize; 2], &'a mut [usize]);
+
+impl Steps {
+    /// Every number at its least, which changes nothing.
+    const NONE: Self = Self {
+        stretch: [1; 2],
+        tile: [1; 2],
+        corridor: [0; 3],
+        turn: [0],
+        pad: [0; 4],
+        searches: [0],
+        repeat: [0],
+    };
+
+    fn lines(&mut self) -> [Line<'_>; 7] {
+        [
+            ("stretch", [1, MAX_SIDE], &mut self.stretch),
+            ("tile", [1, MAX_SIDE], &mut self.tile),
+            ("corridor", [0, MAX_SIDE], &mut self.corridor),
+            ("turn", [0, 7], &mut self.turn),
+            ("pad", [0, MAX_SIDE], &mut self.pad),
+            ("searches", [0, 1 << 20], &mut self.searches),
+            ("repeat", [0, 1 << 20], &mut self.repeat),
+        ]
+    }
+
+    /// Every number, with the least and the most that it may be.
+    pub(crate) fn numbers(&mut self) -> impl Iterator<Item = (&mut usize, [usize; 2])> {
+        (self.lines().into_iter())
+            .flat_map(|(_, range, numbers)| numbers.iter_mut().map(move |number| (number, range)))
+    }
+}
+
+impl<P: AnyPuzzle> Recipe<P> {
+    /// Fails if the puzzle has no recipes, a case is illegal, or the result would be too large.
+    pub(crate) fn new(cases: Vec<Case<P>>, steps: Steps) -> Result<Self, InputError> {
+        let refuse = |message: &str| Err(InputError::new(ErrorKind::OutOfRange, message));
+        let Some(puzzle) = cases.first().map(Case::puzzle) else {
+            return Err(InputError::new(ErrorKind::EndsEarly, "the recipe holds no cases"));
+        };
+        if puzzle.after_corridor.is_none() {
+            return refuse(&format!("{} has no recipes", puzzle.name()));
+        }
+        if !cases.iter().all(Case::is_legal) {
+            return Err(crate::model::layout::broken_promise(puzzle.shape()));
+        }
+        let recipe = Self { cases, steps };
+        let Size { height, width } = recipe.size();
+        if height.max(width) > MAX_SIDE {
+            let [height, width, most] = [height, width, MAX_SIDE].map(|side| grouped(side as u64));
+            return refuse(&format!(
+                "the recipe gives {height}×{width} cells; a side has at most {most}"
+            ));
+        }
+        if recipe.repeated_cells() > MOST_REPEATED_CELLS {
+            let most = grouped(MOST_REPEATED_CELLS as u64);
+            return refuse(&format!("the recipe repeats more than {most} cells"));
+        }
+        Ok(recipe)
+    }
+
+    pub(crate) fn cases(&self) -> &[Case<P>] {
+        &self.cases
+    }
+
+    pub(crate) fn steps(&self) -> Steps {
+        self.steps
+    }
+
+    /// How often the small cases stand in the file.
+    pub(crate) fn repeats(&self) -> usize {
+        self.steps.repeat[0]
+    }
+
+    /// The case that is enlarged.
+    fn core(&self) -> &Case<P> {
+        self.cases.last().expect("a recipe has a case")
+    }
+
+    fn shape(&self) -> &Shape {
+        self.core().shape()
+    }
+
+    fn repeated_cells(&self) -> usize {
+        let cells: usize = self.cases.iter().map(|case| case.grid().size().area()).sum();
+        cells.saturating_mul(self.repeats())
+    }
+
+    /// About the time that a check takes, as a number of cells.
+    pub(crate) fn cost(&self) -> usize {
+        let searched = self.body_size().area() + self.corridor().steps() as usize;
+        let passes = 1 + self.steps.searches[0] / 2;
+        self.size().area() / 16 + (searched + 64).saturating_mul(passes) + self.repeated_cells()
+    }
+}
+
+impl<P> Clone for Recipe<P> {
+    fn clone(&self) -> Self {
+        Self { cases: self.cases.clone(), steps: self.steps }
+    }
+}

@@ -1,0 +1,107 @@
+//! The one shrinker. It works on a file of cases, because some faults need an earlier case.
+//!
+//! Every step gives a legal file that is strictly simpler, so shrinking ends.
+
+mod recipes;
+mod steps;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+pub(crate) use self::recipes::shrink_recipe;
+use self::steps::{PASSES, Step, steps};
+use crate::model::{AnyPuzzle, Case};
+
+/// Shrinks `cases` until no step leaves a file of which `fails` is still true.
+pub(crate) fn shrink<P: AnyPuzzle>(
+    cases: Vec<Case<P>>,
+    mut fails: impl FnMut(&[Case<P>]) -> bool,
+) -> Vec<Case<P>> {
+    let mut shrinker = Shrinker::new(cases);
+    while let Some(candidate) = shrinker.propose() {
+        if fails(&candidate) {
+            shrinker.accept(candidate);
+        }
+    }
+    shrinker.best
+}
+
+/// Proposes simpler files one at a time; the caller says which of them still fail.
+pub(crate) struct Shrinker<P> {
+    best: Vec<Case<P>>,
+    /// The kind of step being tried, as an index into [`PASSES`].
+    pass: usize,
+    /// The steps of that kind for `best`, of which those before `next` have been tried.
+    steps: Arc<[Step<P>]>,
+    next: usize,
+    /// Whether this pass has simplified anything. If so, the earlier passes get another turn.
+    progressed: bool,
+}
+
+impl<P> Clone for Shrinker<P> {
+    fn clone(&self) -> Self {
+        Self { best: self.best.clone(), steps: Arc::clone(&self.steps), ..*self }
+    }
+}
+
+/// A simpler file, and the step that gives it.
+pub(crate) struct Proposal<P> {
+    pub(crate) cases: Vec<Case<P>>,
+    step: usize,
+}
+
+impl<P: AnyPuzzle> Shrinker<P> {
+    pub(crate) fn new(best: Vec<Case<P>>) -> Self {
+        let steps = steps(PASSES[0], &best).into();
+        Self { best, pass: 0, steps, next: 0, progressed: false }
+    }
+
+    pub(crate) fn best(&self) -> &[Case<P>] {
+        &self.best
+    }
+
+    /// The next file to try, or `None` once no step helps.
+    pub(crate) fn propose(&mut self) -> Option<Vec<Case<P>>> {
+        loop {
+            while let Some(step) = self.steps.get(self.next) {
+                self.next += 1;
+                if let Some(candidate) = step.apply(&self.best) {
+                    return Some(candidate);
+                }
+            }
+            let pass = if self.progressed { 0 } else { self.pass + 1 };
+            self.steps = steps(*PASSES.get(pass)?, &self.best).into();
+            (self.pass, self.next, self.progressed) = (pass, 0, false);
+        }
+    }
+
+    /// Up to `count` files to try, all by steps of one kind. None once no step helps.
+    pub(crate) fn propose_many(&mut self, count: usize) -> Vec<Proposal<P>> {
+        let mut proposals =
+            Vec::from_iter(self.propose().map(|cases| Proposal { cases, step: self.next - 1 }));
+        while (1..count).contains(&proposals.len()) && self.next < self.steps.len() {
+            proposals.extend(
+                self.steps[self.next]
+                    .apply(&self.best)
+                    .map(|cases| Proposal { cases, step: self.next }),
+            );
+            self.next += 1;
+        }
+        proposals
+    }
+
+    /// Makes one of the latest proposals the next again.
+    pub(crate) fn rewind_to(&mut self, proposal: &Proposal<P>) {
+        self.next = proposal.step;
+    }
+
+    /// Takes the last proposal as the new best.
+    pub(crate) fn accept(&mut self, candidate: Vec<Case<P>>) {
+        self.best = candidate;
+        self.steps = steps(PASSES[self.pass], &self.best).into();
+        self.progressed = true;
+        // Go on from the same place: the steps before it have just failed to help.
+        self.next -= 1;
+    }
+}

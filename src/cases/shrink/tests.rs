@@ -1,0 +1,229 @@
+use super::steps::{Edit, Pass};
+use super::*;
+use crate::model::Puzzle;
+use crate::testing::{case, puzzle};
+use crate::{Corn, Generator, Grid, Pos, Size, Superbot, print_cases};
+
+crate::testing::for_every_puzzle!(every_proposal_is_legal_and_simpler);
+
+/// What every step must lower.
+fn complexity<P: Puzzle>(cases: &[Case<P>]) -> impl Ord + std::fmt::Debug {
+    let one = |case: &Case<P>| {
+        let walls =
+            case.grid().cells().iter().filter(|&&cell| cell == puzzle::<P>().shape().wall).count();
+        (case.grid().size().area(), walls, case.parameters().to_vec(), case.markers().to_vec())
+    };
+    (cases.len(), cases.iter().map(one).collect::<Vec<_>>())
+}
+
+fn every_proposal_is_legal_and_simpler<P: Puzzle>() {
+    for seed in 0..6 {
+        let generator = Generator::<P>::new().size(Size { height: 6, width: 7 }).unwrap();
+        let mut shrinker = Shrinker::new((0..3).map(|index| generator.case(seed, index)).collect());
+        let mut proposals = 0;
+        while let Some(candidate) = shrinker.propose() {
+            assert!(!candidate.is_empty() && candidate.iter().all(Case::is_legal), "{candidate:?}");
+            assert!(complexity(&candidate) < complexity(shrinker.best()), "{candidate:?}");
+            proposals += 1;
+            if proposals % (1 + 9 * seed) == 0 {
+                shrinker.accept(candidate);
+            }
+        }
+        assert!(proposals > 0);
+    }
+}
+
+fn shrunk<P: Puzzle>(text: &str, fails: impl Fn(&Case<P>) -> bool) -> String {
+    shrink(vec![case(text)], |cases| fails(&cases[0]))[0].to_string()
+}
+
+#[test]
+fn each_kind_of_step_is_taken() {
+    let board = "4 5 37\n.*...\n..*.$\n*..*.\n.@..*";
+    assert_eq!(shrunk::<Superbot>(board, |_| true), "2 2 1\n@$\n..\n");
+    assert_eq!(
+        shrunk::<Superbot>(board, |case| case.grid().size().height == 4),
+        "4 2 1\n@$\n..\n..\n..\n"
+    );
+    assert_eq!(shrunk::<Superbot>(board, |case| case.period() % 10 == 7), "2 2 7\n@$\n..\n");
+    assert_eq!(
+        shrunk::<Superbot>("2 2 999999\n@$\n..", |case| case.period() > 1234),
+        "2 2 1235\n@$\n..\n"
+    );
+    let traps =
+        |case: &Case<Superbot>| case.grid().cells().iter().filter(|&&cell| cell == b'*').count();
+    assert_eq!(
+        shrunk(board, |case| case.grid().size().area() == 20 && traps(case) > 0)
+            .matches('*')
+            .count(),
+        1
+    );
+    assert_eq!(
+        shrunk::<Corn>("6 5\n######\n#..#.E\n#....#\n#.#..#\n####S#", |_| true),
+        "3 3\n#S#\nE.#\n###\n"
+    );
+}
+
+#[test]
+fn two_changes_at_once_get_past_a_point_where_one_does_not() {
+    let open = "5 5 5\n@$...\n.....\n.....\n.....\n.....";
+    let size = |case: &Case<Superbot>| case.grid().size();
+    assert_eq!(shrunk(open, |case| size(case).height == size(case).width), "2 2 1\n@$\n..\n");
+    assert_eq!(shrunk(open, |case| size(case).width == case.period() as usize), "2 2 2\n@$\n..\n");
+    assert_eq!(shrunk(open, |case| size(case).height == case.period() as usize), "2 2 2\n@$\n..\n");
+}
+
+#[test]
+fn a_fault_that_needs_many_earlier_cases_takes_few_tries() {
+    let cases: Vec<_> = (0..1000).map(|index| Generator::<Corn>::new().case(1, index)).collect();
+    let mut tries = 0;
+    let shrunk = shrink(cases, |cases| {
+        tries += usize::from(cases.iter().any(|case| case.grid().size().area() > 9));
+        cases.len() > 100
+    });
+    assert!(shrunk.len() == 101 && tries < 200, "{tries} tries with large cases");
+}
+
+#[test]
+fn a_case_in_the_middle_of_a_long_file_is_dropped() {
+    let cases: Vec<_> =
+        (1..=21).map(|period| case::<Superbot>(&format!("2 2 {period}\n@$\n.."))).collect();
+    let periods = |cases: &[Case<Superbot>]| cases.iter().map(Case::period).collect::<Vec<_>>();
+    let shrunk = shrink(cases, |cases| {
+        (1..=21).all(|period| period == 11 || periods(cases).contains(&period))
+    });
+    assert_eq!(shrunk.len(), 20);
+}
+
+#[test]
+fn proposals_come_in_batches_and_can_be_taken_back() {
+    let start = || Shrinker::new(vec![case::<Superbot>("4 4 1\n....\n....\n....\n..@$")]);
+    let (mut singly, mut batched) = (start(), start());
+    let proposals = batched.propose_many(3);
+    let cases: Vec<_> = proposals.iter().map(|proposal| Some(proposal.cases.clone())).collect();
+    assert_eq!(cases, [singly.propose(), singly.propose(), singly.propose()]);
+    for proposal in &proposals {
+        batched.rewind_to(proposal);
+        assert_eq!(batched.propose_many(1000)[0].cases, proposal.cases);
+    }
+}
+
+#[test]
+fn a_fault_that_needs_an_earlier_case_keeps_it() {
+    let cases: Vec<_> = (0..50).map(|index| Generator::<Superbot>::new().case(1, index)).collect();
+    let narrows = |cases: &[Case<Superbot>]| {
+        cases.windows(2).any(|pair| pair[0].grid().size().width > pair[1].grid().size().width)
+    };
+    assert_eq!(print_cases(&shrink(cases, narrows)), "2\n2 3 1\n@$.\n...\n2 2 1\n@$\n..\n");
+}
+
+#[test]
+fn doors_on_one_side_do_not_keep_a_maze_from_shrinking() {
+    assert_eq!(shrunk::<Corn>("5 3\n#S#E#\n#...#\n#####", |_| true), "3 3\n#S#\nE.#\n###\n");
+}
+
+/// The smallest board, once with each of these periods.
+fn boards(periods: impl IntoIterator<Item = u32>) -> Vec<Case<Superbot>> {
+    periods.into_iter().map(|period| case(&format!("2 2 {period}\n@$\n.."))).collect()
+}
+
+/// An open board with both markers at the end of its last row.
+fn open_board(height: usize, width: usize) -> [Case<Superbot>; 1] {
+    let mut grid = Grid::filled(Size { height, width }, b'.');
+    let [robot, diamond] = [2, 1].map(|back| Pos { row: height - 1, col: width - back });
+    (grid[robot], grid[diamond]) = (b'@', b'$');
+    [Case::new(grid, &[2]).unwrap()]
+}
+
+#[test]
+fn the_first_proposal_of_a_batch_can_be_taken_back() {
+    let mut shrinker = Shrinker::new(boards(1..=4));
+    let first = shrinker.propose_many(2).remove(0);
+    shrinker.rewind_to(&first);
+    assert_eq!(shrinker.propose(), Some(first.cases));
+}
+
+#[test]
+fn a_step_that_helps_is_tried_again_at_once() {
+    let mut shrinker = Shrinker::new(boards(1..=8));
+    for left in [5..=8, 7..=8, 8..=8] {
+        assert_eq!(shrinker.propose(), Some(boards(left.clone())));
+        shrinker.accept(boards(left));
+    }
+}
+
+#[test]
+fn cases_near_the_ends_are_dropped_first_and_a_repeated_one_only_once() {
+    let cases = boards([1, 2, 3, 4, 5, 6, 6, 7, 8, 9, 10, 11]);
+    let singles = |pass| {
+        Vec::from_iter(steps(pass, &cases).into_iter().filter_map(|step| match step {
+            Step::DropCases(part) if part.len() == 1 => Some(part.start),
+            _ => None,
+        }))
+    };
+    assert_eq!(singles(Pass::DropEnds), [0, 1, 2, 3, 8, 9, 10, 11]);
+    assert_eq!(singles(Pass::DropCases), [4, 5, 7]);
+}
+
+#[test]
+fn a_parameter_is_lowered_to_each_small_value_and_then_by_halving_gaps() {
+    let lowered = |period| {
+        let cases = boards([period]);
+        let steps = steps(Pass::Parameters, &cases);
+        Vec::from_iter(steps.iter().map(|step| step.apply(&cases).unwrap()[0].period()))
+    };
+    assert_eq!(lowered(65), Vec::from_iter(1..=64));
+    assert_eq!(lowered(128)[64..], [65, 97, 113, 121, 125, 127]);
+}
+
+#[test]
+fn a_marker_moves_to_any_earlier_cell_of_a_small_grid_and_in_line_on_a_large_one() {
+    assert_eq!(steps(Pass::MoveMarkers, &open_board(10, 10)).len(), 98 + 99);
+    assert_eq!(steps(Pass::MoveMarkers, &open_board(10, 11)).len(), (9 + 9) + (9 + 10));
+}
+
+#[test]
+fn a_marker_moves_together_with_a_parameter_only_on_a_tiny_grid() {
+    let is_move = |step: &Step<_>| matches!(step, Step::Edit(_, Edit::MoveMarker(..), Some(_)));
+    let has_moves = |width| steps(Pass::Combined, &open_board(4, width)).iter().any(is_move);
+    assert_eq!([4, 5].map(has_moves), [true, false]);
+}
+
+#[test]
+fn an_edit_that_covers_the_border_of_a_maze_changes_only_its_inside() {
+    let maze = [case::<Corn>("4 5\n#S##\n#..#\n##.#\n##.E\n####")];
+    let edited = |edit| Step::Edit(0, edit, None).apply(&maze).unwrap()[0].to_string();
+    assert_eq!(edited(Edit::DropRows(2..5)), "4 3\n#S##\n#..E\n####\n");
+    assert_eq!(edited(Edit::Clear(0..20)), "4 5\n#S##\n#..#\n#..#\n#..E\n####\n");
+}
+
+#[test]
+fn two_changes_at_once_also_lead_to_a_case_that_is_not_tiny() {
+    let open = open_board(8, 8)[0].with_parameter(0, 8).unwrap().to_string();
+    let header = |pair: fn([usize; 3]) -> [usize; 2]| {
+        let fails = |case: &Case<Superbot>| {
+            let Size { height, width } = case.grid().size();
+            let [a, b] = pair([height, width, case.period() as usize]);
+            a == b && height.min(width) >= 6
+        };
+        shrunk(&open, fails).lines().next().unwrap().to_owned()
+    };
+    assert_eq!(header(|[height, width, _]| [height, width]), "6 6 1");
+    assert_eq!(header(|[height, _, period]| [height, period]), "6 6 6");
+    assert_eq!(header(|[_, width, period]| [width, period]), "6 6 6");
+}
+
+#[test]
+fn only_a_larger_case_is_blanked() {
+    let cases = boards([2, 3]);
+    assert!(steps(Pass::BlankCases, &cases).iter().all(|step| step.apply(&cases).is_none()));
+}
+
+#[test]
+fn markers_change_places_only_into_their_order() {
+    let swapped = |text, marker| {
+        Step::Edit(0, Edit::MoveMarker(marker, Pos { row: 0, col: 0 }), None).apply(&[case(text)])
+    };
+    assert_eq!(swapped("2 2 1\n$@\n..", 0), Some(boards([1])));
+    assert_eq!(swapped("2 2 1\n@$\n..", 1), None);
+}

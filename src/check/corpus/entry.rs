@@ -1,0 +1,133 @@
+//! One input of a corpus, held to what is expected of it.
+
+use std::fmt;
+
+use super::CorpusError;
+use crate::cases::recipe::Recipe;
+use crate::check::{Agreement, Check, Complaint, Finding, Rigour};
+use crate::model::{AnyPuzzle, ErrorKind};
+use crate::support::text::{counted, quoted};
+
+/// An input, and what is expected of it.
+#[derive(Debug)]
+pub(crate) struct Entry {
+    /// The path of the `.in` or `.recipe` file.
+    pub(crate) name: String,
+    pub(crate) input: Vec<u8>,
+    /// `None` for a recipe, which knows its own answers.
+    pub(super) expected: Option<Expected>,
+}
+
+#[derive(Debug)]
+pub(super) enum Expected {
+    /// The text of an `.ans` file.
+    Answers(String),
+    /// The name of an [`ErrorKind`].
+    Refusal(String),
+}
+
+/// What has passed.
+pub(crate) enum Replay<A> {
+    Cases(Vec<Agreement<A>>),
+    /// A recipe, on the engines with these indices.
+    Recipe(Vec<usize>),
+}
+
+impl<A> Replay<A> {
+    /// A recipe counts as one case.
+    pub(crate) fn cases(&self) -> usize {
+        match self {
+            Self::Cases(agreements) => agreements.len(),
+            Self::Recipe(_) => 1,
+        }
+    }
+}
+
+impl Entry {
+    /// Runs the input through `check`, and holds the result to what is expected.
+    pub(crate) fn replay<P: AnyPuzzle>(
+        &self,
+        check: &Check<P>,
+    ) -> Result<Replay<P::Answer>, CorpusError<P>> {
+        if let Some(expected) = &self.expected {
+            return self.replay_cases(check, expected).map(Replay::Cases);
+        }
+        let recipe = Recipe::parse(check.puzzle(), &self.input)
+            .map_err(|error| CorpusError::file(&self.name, error))?;
+        check
+            .recipe(&recipe, Rigour::Full)
+            .map_err(|finding| finding.found_in(self.name.clone()))?;
+        Ok(Replay::Recipe(check.engines_for(&recipe, Rigour::Full)))
+    }
+
+    fn replay_cases<P: AnyPuzzle>(
+        &self,
+        check: &Check<P>,
+        expected: &Expected,
+    ) -> Result<Vec<Agreement<P::Answer>>, CorpusError<P>> {
+        let cases = match check.puzzle().parse_cases(&self.input) {
+            Ok(cases) => cases,
+            Err(error) => return self.expect_refusal(error.kind(), error).map(|()| Vec::new()),
+        };
+        let finding = |finding: Finding<P>| CorpusError::from(finding.found_in(self.name.clone()));
+        let agreements = check.agreements(&cases, Rigour::Full).map_err(finding)?;
+        let answers: Option<Vec<_>> =
+            agreements.iter().map(|agreement| agreement.answer.as_ref()).collect();
+        let Some(answers) = answers else {
+            return self
+                .expect_refusal(ErrorKind::Unreachable, "a case has no answer")
+                .map(|()| agreements);
+        };
+        let expected = match expected {
+            Expected::Answers(text) => answer_lines(text, cases.len()),
+            Expected::Refusal(kind) => {
+                Err(format!("it is accepted, not refused as {}", quoted(kind)))
+            }
+        };
+        let expected = expected.map_err(|reason| CorpusError::file(&self.name, reason))?;
+        let differs =
+            |&(index, answer): &(usize, &&P::Answer)| answer.to_string() != expected[index];
+        match answers.iter().enumerate().find(differs) {
+            Some((index, answer)) => {
+                let complaint = unexpected(&expected[index], answer);
+                Err(finding(check.finding(vec![cases[index].clone()], complaint)))
+            }
+            None => Ok(agreements),
+        }
+    }
+
+    fn expect_refusal<P>(
+        &self,
+        kind: ErrorKind,
+        error: impl fmt::Display,
+    ) -> Result<(), CorpusError<P>> {
+        if matches!(&self.expected, Some(Expected::Refusal(name)) if name == kind.name()) {
+            return Ok(());
+        }
+        Err(CorpusError::file(&self.name, format!("it is refused as `{}`: {error}", kind.name())))
+    }
+}
+
+/// One answer for each of `cases`, with single spaces between its tokens.
+pub(crate) fn answer_lines(text: &str, cases: usize) -> Result<Vec<String>, String> {
+    let tidy = |line: &str| line.split_whitespace().collect::<Vec<_>>().join(" ");
+    let lines: Vec<_> =
+        text.split(['\n', '\r']).map(tidy).filter(|line| !line.is_empty()).collect();
+    if lines.len() != cases {
+        return Err(format!(
+            "it has {}, but {}",
+            counted(cases, "case"),
+            counted(lines.len(), "answer")
+        ));
+    }
+    Ok(lines)
+}
+
+fn unexpected(expected: &str, answer: impl ToString) -> Complaint {
+    let answers = vec![
+        ("expected".to_owned(), quoted(expected)),
+        ("every engine".to_owned(), answer.to_string()),
+    ];
+    let reason = "the engines differ from a stored answer".to_owned();
+    Complaint { case: 0, reason, answers }
+}

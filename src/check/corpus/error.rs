@@ -1,0 +1,50 @@
+//! Why a corpus does not replay.
+
+use std::fmt;
+
+use crate::check::Finding;
+use crate::model::AnyPuzzle;
+
+/// Why a corpus does not replay. `Display` and `Debug` both give the whole report.
+#[non_exhaustive]
+pub enum CorpusError<P> {
+    /// The corpus is empty, or a file is unreadable, lacks its partner or is misread.
+    #[non_exhaustive]
+    File {
+        /// The file or folder.
+        name: String,
+        /// What is wrong with it.
+        reason: String,
+    },
+    /// An engine fails on a file's cases, or all of them differ from its answers.
+    Finding(Box<Finding<P>>),
+}
+
+impl<P> CorpusError<P> {
+    pub(super) fn file(name: impl ToString, reason: impl ToString) -> Self {
+        Self::File { name: name.to_string(), reason: reason.to_string() }
+    }
+}
+
+impl<P> From<Finding<P>> for CorpusError<P> {
+    fn from(finding: Finding<P>) -> Self {
+        Self::Finding(Box::new(finding))
+    }
+}
+
+impl<P: AnyPuzzle> fmt::Display for CorpusError<P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::File { name, reason } => write!(f, "{name}: {reason}"),
+            Self::Finding(finding) => finding.fmt(f),
+        }
+    }
+}
+
+impl<P: AnyPuzzle> fmt::Debug for CorpusError<P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "\n{self}")
+    }
+}
+
+impl<P: AnyPuzzle> std::error::Error for CorpusError<P> {}

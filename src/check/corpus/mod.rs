@@ -1,0 +1,121 @@
+//! The regression corpus: inputs in the judge's format, each beside what must come of it.
+//!
+//! `NAME.in` goes with `NAME.ans`, its answers, or with `NAME.err`, the kind of error that refuses it.
+//! `NAME.recipe` stands alone.
+
+mod entry;
+mod error;
+#[cfg(test)]
+mod tests;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::{fs, io};
+
+use self::entry::{Entry, Expected};
+pub(crate) use self::entry::{Replay, answer_lines};
+pub use self::error::CorpusError;
+use crate::cases::read::decoded;
+use crate::check::Check;
+use crate::model::{AnyPuzzle, Case, Limits, PuzzleRef};
+
+impl<P: AnyPuzzle> Check<P> {
+    /// Replays every `NAME.in` below `folder`, and returns the number of cases.
+    ///
+    /// Beside each stands `NAME.ans` with the judge's output, or `NAME.err` with the
+    /// [name](crate::ErrorKind::name) of the error that must refuse it. For a built-in puzzle a
+    /// `NAME.recipe` is replayed too, and counts as one case.
+    ///
+    /// # Errors
+    ///
+    /// The first file that fails, by name. An empty corpus is an error too.
+    pub fn corpus(&self, folder: impl AsRef<Path>) -> Result<usize, CorpusError<P>> {
+        let (folder, mut files) = (folder.as_ref(), BTreeMap::new());
+        read_folder(folder, &mut files)
+            .map_err(|error| CorpusError::file(folder.display(), error))?;
+        let entries = entries(&folder.display().to_string(), files)?;
+        entries.iter().map(|entry| Ok(entry.replay(self)?.cases())).sum()
+    }
+}
+
+/// The corpus that the puzzle carries. It may have none.
+pub(crate) fn embedded<P: AnyPuzzle>(puzzle: &PuzzleRef<P>) -> Result<Vec<Entry>, CorpusError<P>> {
+    if puzzle.corpus.is_empty() {
+        return Ok(Vec::new());
+    }
+    let folder = format!("corpus/{}", puzzle.name());
+    let files =
+        puzzle.corpus.iter().map(|file| (format!("{folder}/{}", file.name), file.bytes.to_vec()));
+    entries(&folder, files.collect())
+}
+
+/// The cases of the puzzle's own corpus that a contest program must be able to answer.
+pub(crate) struct ContestCases<P> {
+    /// The statement's sample, if the corpus has it.
+    pub(crate) sample: Vec<Case<P>>,
+    pub(crate) regressions: Vec<Case<P>>,
+}
+
+impl<P: AnyPuzzle> ContestCases<P> {
+    pub(crate) fn of(puzzle: &PuzzleRef<P>) -> Self {
+        let mut files: Vec<_> = (puzzle.corpus.iter())
+            .filter_map(|file| Some((file.name.strip_suffix(".in")?, &file.bytes)))
+            .filter(|(name, _)| !name.contains('/'))
+            .collect();
+        files.sort();
+        let mut all = Self { sample: Vec::new(), regressions: Vec::new() };
+        for (name, bytes) in files {
+            let cases = puzzle.parse_cases(bytes).unwrap_or_default();
+            if cases.iter().all(|case| case.legal_within(Limits::Contest).is_ok()) {
+                if name == "sample" { &mut all.sample } else { &mut all.regressions }.extend(cases);
+            }
+        }
+        all
+    }
+}
+
+fn read_folder(folder: &Path, files: &mut BTreeMap<String, Vec<u8>>) -> io::Result<()> {
+    for entry in fs::read_dir(folder)? {
+        let path = entry?.path();
+        if path.is_dir() {
+            read_folder(&path, files)?;
+        } else {
+            files.insert(path.display().to_string(), fs::read(&path)?);
+        }
+    }
+    Ok(())
+}
+
+/// Pairs the files up. Any that is left over is an error, since it would be skipped in silence.
+fn entries<P>(
+    folder: &str,
+    mut files: BTreeMap<String, Vec<u8>>,
+) -> Result<Vec<Entry>, CorpusError<P>> {
+    files.retain(|name, _| {
+        let is_hidden = Path::new(name)
+            .file_name()
+            .is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+        !is_hidden && !name.ends_with(".md")
+    });
+    let inputs: Vec<_> = files.extract_if(.., |name, _| name.ends_with(".in")).collect();
+    let recipes = files.extract_if(.., |name, _| name.ends_with(".recipe"));
+    let mut entries: Vec<_> =
+        recipes.map(|(name, input)| Entry { name, input, expected: None }).collect();
+    for (name, input) in inputs {
+        let stem = name.strip_suffix("in").unwrap_or(&name);
+        let expected = match ["ans", "err"].map(|end| files.remove(&format!("{stem}{end}"))) {
+            [Some(answers), None] => Expected::Answers(decoded(&answers)),
+            [None, Some(kind)] => Expected::Refusal(decoded(&kind).trim().to_owned()),
+            _ => {
+                let reason = "it needs either an .ans or an .err file beside it";
+                return Err(CorpusError::file(name, reason));
+            }
+        };
+        entries.push(Entry { name, input, expected: Some(expected) });
+    }
+    match files.into_keys().next() {
+        Some(name) => Err(CorpusError::file(name, "it belongs to no .in file")),
+        None if entries.is_empty() => Err(CorpusError::file(folder, "the corpus is empty")),
+        None => Ok(entries),
+    }
+}

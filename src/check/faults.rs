@@ -1,0 +1,86 @@
+//! Plausible wrong solvers, and how soon generated cases catch them.
+//!
+//! They test the tests, they give `stress` names for what it finds, and `export` must reject them.
+
+use super::FILE_CASES;
+use crate::cases::shrink::shrink;
+use crate::model::{AnyPuzzle, Case, Fault, PuzzleRef};
+
+impl<P: AnyPuzzle> Fault<P> {
+    /// The smallest file that it still fails on.
+    pub(crate) fn shrunk(&self, cases: Vec<Case<P>>) -> Vec<Case<P>> {
+        shrink(cases, |cases| {
+            self.first_miss(cases, &cases[0].puzzle().fastest().answers(cases)).is_some()
+        })
+    }
+}
+
+/// Where a fault was first caught.
+pub(crate) struct Catch<P> {
+    /// The cases tried, the last included.
+    pub(crate) cases: u64,
+    /// The file that ends with the last of them.
+    pub(crate) file: Vec<Case<P>>,
+}
+
+/// For each fault of the catalogue, its first catch among `limit` cases.
+pub(crate) fn hunt<P: AnyPuzzle>(
+    puzzle: &PuzzleRef<P>,
+    case: impl Fn(u64) -> Case<P>,
+    limit: u64,
+) -> Vec<Option<Catch<P>>> {
+    let (fastest, faults) = (puzzle.fastest(), &puzzle.faults);
+    let mut catches: Vec<_> = faults.iter().map(|_| None).collect();
+    for first in (0..limit).step_by(FILE_CASES as usize) {
+        let file: Vec<_> = (first..limit).take(FILE_CASES as usize).map(&case).collect();
+        let answers = fastest.answers(&file);
+        for (fault, catch) in faults.iter().zip(&mut catches).filter(|(_, catch)| catch.is_none()) {
+            let miss = fault.first_miss(&file, &answers);
+            *catch = miss.map(|index| Catch {
+                cases: first + index as u64 + 1,
+                file: file[..=index].to_vec(),
+            });
+        }
+        if catches.iter().all(Option::is_some) {
+            break;
+        }
+    }
+    catches
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cases::shrink::Shrinker;
+    use crate::model::Puzzle;
+    use crate::testing::puzzle;
+    use crate::{Check, Generator};
+
+    crate::testing::for_every_puzzle!(generated_cases_catch_every_fault_and_it_shrinks);
+
+    fn generated_cases_catch_every_fault_and_it_shrinks<P: Puzzle>() {
+        let puzzle = &puzzle::<P>();
+        assert!(puzzle.faults.len() >= 15);
+        let (generator, fastest) = (Generator::<P>::new(), puzzle.fastest());
+        for (fault, catch) in
+            puzzle.faults.iter().zip(hunt(puzzle, |index| generator.case(1, index), 20_000))
+        {
+            let file = catch.unwrap_or_else(|| panic!("{} is not caught", fault.name)).file;
+            // Path's largest grids take seconds each to shrink. `.ci/export` does that.
+            if file.last().unwrap().grid().size().area() > 5000 {
+                continue;
+            }
+            let shrunk = fault.shrunk(file);
+            let fails =
+                |cases: &[Case<P>]| fault.first_miss(cases, &fastest.answers(cases)).is_some();
+            assert!(fails(&shrunk) && shrunk.len() <= 2, "{}: {shrunk:?}", fault.name);
+            Check::new().cases(&shrunk).unwrap();
+            let mut shrinker = Shrinker::new(shrunk);
+            assert!(
+                std::iter::from_fn(|| shrinker.propose()).all(|simpler| !fails(&simpler)),
+                "{}",
+                fault.name
+            );
+        }
+    }
+}

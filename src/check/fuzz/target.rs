@@ -1,0 +1,137 @@
+//! The body of this repository's differential fuzz targets.
+
+use std::fmt;
+use std::hash::BuildHasher;
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use rustc_hash::FxBuildHasher;
+
+use super::FuzzCases;
+use super::mutate::{
+    MOST_RECIPE_CELLS, {self},
+};
+use crate::cases::recipe::Recipe;
+use crate::check::{Check, Finding, Rigour};
+use crate::model::{Limits, Puzzle, PuzzleRef};
+use crate::support::text::grouped;
+
+/// The time between two lines of counts.
+const REPORT_TIME: Duration = Duration::from_secs(5);
+
+/// A cross-check that is set up once for all inputs, and counts what they reach.
+#[derive(Debug)]
+pub struct FuzzTarget<P: Puzzle> {
+    check: Check<P>,
+    reach: Mutex<Reach>,
+}
+
+/// What the inputs have reached, so that a fuzzer that has drifted to trivial cases is noticed.
+#[derive(Debug)]
+struct Reach {
+    started: Instant,
+    reported: Duration,
+    inputs: u64,
+    cases: u64,
+    /// Cases that every engine had to refuse.
+    illegal: u64,
+    without_a_way: u64,
+    beyond_the_contest: u64,
+    recipes: u64,
+    longest_side: usize,
+    most_cells: usize,
+    longest_corridor: u32,
+}
+
+impl<P: Puzzle> FuzzTarget<P> {
+    /// Checks the case file, recipe or seed in `bytes`.
+    ///
+    /// # Errors
+    ///
+    /// The finding, shrunk.
+    pub fn check(&self, bytes: &[u8]) -> Result<(), Finding<P>> {
+        let puzzle = self.check.puzzle();
+        // The input decides, so that a finding repeats.
+        let rigour = Rigour::Sampled(FxBuildHasher.hash_one(bytes));
+        let mut reach = self.reach.lock().expect("a finding ends the fuzzer");
+        reach.inputs += 1;
+        if let Ok(recipe) = Recipe::parse(puzzle, bytes) {
+            if recipe.cost() <= MOST_RECIPE_CELLS {
+                self.check.recipe(&recipe, rigour)?;
+                reach.add_recipe(&recipe);
+            }
+        } else {
+            let cases = FuzzCases::new(puzzle, bytes);
+            for (case, agreement) in cases.iter().zip(self.check.agreements(&cases, rigour)?) {
+                let answer = agreement.answer.map(|answer| answer.to_string());
+                reach.cases += 1;
+                reach.illegal += u64::from(answer.is_none());
+                reach.without_a_way += u64::from(answer.is_some() && answer == puzzle.no_way);
+                reach.beyond_the_contest += u64::from(case.within(Limits::Contest).is_err());
+            }
+        }
+        if reach.started.elapsed() >= reach.reported + REPORT_TIME {
+            reach.reported = reach.started.elapsed();
+            eprintln!("{reach}");
+        }
+        Ok(())
+    }
+
+    /// Like [`FuzzCases::mutate`], but some of its mutants are recipes.
+    pub fn mutate(data: &mut [u8], size: usize, max_size: usize, seed: u32) -> usize {
+        let puzzle = &PuzzleRef::<P>::of_type();
+        mutate::in_place(data, size, max_size, seed, |input, random| {
+            mutate::cases_or_recipe(puzzle, input, random)
+        })
+    }
+}
+
+impl<P: Puzzle> Default for FuzzTarget<P> {
+    fn default() -> Self {
+        let reach = Reach {
+            started: Instant::now(),
+            reported: Duration::ZERO,
+            inputs: 0,
+            cases: 0,
+            illegal: 0,
+            without_a_way: 0,
+            beyond_the_contest: 0,
+            recipes: 0,
+            longest_side: 0,
+            most_cells: 0,
+            longest_corridor: 0,
+        };
+        Self { check: Check::new(), reach: Mutex::new(reach) }
+    }
+}
+
+impl Reach {
+    fn add_recipe<P: Puzzle>(&mut self, recipe: &Recipe<P>) {
+        let size = recipe.size();
+        self.recipes += 1;
+        self.longest_side = self.longest_side.max(size.height).max(size.width);
+        self.most_cells = self.most_cells.max(size.area());
+        self.longest_corridor = self.longest_corridor.max(recipe.corridor().steps());
+    }
+}
+
+impl fmt::Display for Reach {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let share = |part: u64| 100.0 * part as f64 / self.cases.max(1) as f64;
+        write!(
+            f,
+            "reached: {} inputs; {} cases ({} a second; {:.1}% illegal, {:.1}% without a way, {:.1}% beyond \
+             the contest); {} recipes (up to a side of {}, {} cells, a corridor of {})",
+            grouped(self.inputs),
+            grouped(self.cases),
+            grouped((self.cases as f64 / self.reported.as_secs_f64()) as u64),
+            share(self.illegal),
+            share(self.without_a_way),
+            share(self.beyond_the_contest),
+            grouped(self.recipes),
+            grouped(self.longest_side as u64),
+            grouped(self.most_cells as u64),
+            grouped(self.longest_corridor),
+        )
+    }
+}

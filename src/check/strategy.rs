@@ -1,0 +1,118 @@
+//! The generator and the shrinker, as proptest and arbitrary expect them.
+
+use std::fmt;
+
+use arbitrary::Unstructured;
+use proptest::prelude::Rng;
+use proptest::strategy::{NewTree, Strategy, ValueTree};
+use proptest::test_runner::TestRunner;
+
+use crate::cases::generate::Generator;
+use crate::cases::shrink::Shrinker;
+use crate::model::{AnyPuzzle, Case, Puzzle};
+use crate::support::random::Random;
+
+/// Enough bytes for every cell of a small grid. Larger ones grow from a few.
+const MOST_BYTES: usize = 160;
+
+/// Cases shrink as grids: smaller, emptier, and always legal. Shrinking keeps within the runner's
+/// `max_shrink_iters`, so a higher limit can give a smaller case.
+impl<P: AnyPuzzle> Strategy for Generator<P> {
+    type Tree = CaseTree<P>;
+    type Value = Case<P>;
+
+    fn new_tree(&self, runner: &mut TestRunner) -> NewTree<Self> {
+        let case = self.case(runner.rng().next_u64(), 0);
+        // proptest gives up with a warning after this many tries, and other values need some too.
+        let tries = runner.config().max_shrink_iters();
+        let shrinker = Shrinker::new(vec![case]);
+        Ok(CaseTree {
+            shrinker,
+            proposal: None,
+            tries_left: tries / 4 * 3,
+            patience: tries / 4,
+            misses: 0,
+        })
+    }
+}
+
+/// The shrinker in proptest's terms.
+pub struct CaseTree<P> {
+    shrinker: Shrinker<P>,
+    /// The case under test, unless that is the shrinker's best.
+    proposal: Option<Vec<Case<P>>>,
+    tries_left: u32,
+    /// How many proposals in a row may pass before the best is taken for the smallest.
+    patience: u32,
+    misses: u32,
+}
+
+impl<P: AnyPuzzle> CaseTree<P> {
+    fn propose(&mut self) {
+        let may_try = self.tries_left > 0 && self.misses < self.patience;
+        self.proposal = may_try.then(|| self.shrinker.propose()).flatten();
+        self.tries_left = self.tries_left.saturating_sub(1);
+    }
+}
+
+impl<P: AnyPuzzle> ValueTree for CaseTree<P> {
+    type Value = Case<P>;
+
+    fn current(&self) -> Case<P> {
+        self.proposal.as_deref().unwrap_or(self.shrinker.best())[0].clone()
+    }
+
+    /// The current case fails.
+    fn simplify(&mut self) -> bool {
+        if let Some(failing) = self.proposal.take() {
+            self.shrinker.accept(failing);
+            self.misses = 0;
+        }
+        self.propose();
+        self.proposal.is_some()
+    }
+
+    /// The current case passes. When proposals run out, the best case becomes current again.
+    fn complicate(&mut self) -> bool {
+        let was_proposal = self.proposal.is_some();
+        if was_proposal {
+            self.misses += 1;
+            self.propose();
+        }
+        was_proposal
+    }
+}
+
+impl<P> Clone for CaseTree<P> {
+    fn clone(&self) -> Self {
+        Self { shrinker: self.shrinker.clone(), proposal: self.proposal.clone(), ..*self }
+    }
+}
+
+impl<P: AnyPuzzle> fmt::Debug for CaseTree<P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.current().fmt(f)
+    }
+}
+
+/// `any::<Case<P>>()` draws legal cases within the contest's limits.
+impl<P: Puzzle> proptest::arbitrary::Arbitrary for Case<P> {
+    type Parameters = ();
+    type Strategy = Generator<P>;
+
+    fn arbitrary_with((): ()) -> Generator<P> {
+        Generator::new()
+    }
+}
+
+/// Any bytes give a legal case within the contest's limits. It takes at most 160 of them.
+impl<'a, P: Puzzle> arbitrary::Arbitrary<'a> for Case<P> {
+    fn arbitrary(bytes: &mut Unstructured<'a>) -> arbitrary::Result<Self> {
+        let own = bytes.bytes(bytes.len().min(MOST_BYTES))?;
+        Ok(Generator::new().draw(Random::from_bytes(own)))
+    }
+
+    fn size_hint(_depth: usize) -> (usize, Option<usize>) {
+        (0, Some(MOST_BYTES))
+    }
+}

@@ -1,0 +1,123 @@
+//! Two queues, one from each end, for maps that mix corridors with open ground.
+//!
+//! Tiles are slow in the corridors of such a map, and walkers on its open ground. A queue costs the
+//! same for every cell, and two that meet halfway take fewer cells than one:
+//!
+//! ```text
+//!        a       b
+//!      a a a   b b b          Each cell has a bit for each end, set until that end reaches it.
+//!    a a S a * b E b b        The shorter queue takes the next turn, and the search is over when
+//!      a a a   b b b          it holds a cell * that the other has reached.
+//!        a       b
+//! ```
+
+use std::ops::Range;
+
+use super::Corridors;
+use crate::engines::variants::mark_reached;
+
+/// An open cell that neither end has reached. The third bit stays, and tells it from a wall.
+const UNSEEN: u8 = 0b111;
+
+/// The levels that one end takes in a turn, at most.
+const TURN: u32 = 16;
+
+/// Up to this many cells in a level are probably in long corridors, where branches are predicted.
+const FEW: usize = 2;
+
+#[derive(Debug)]
+pub(super) struct Queues {
+    /// The map's cells, between two rows of walls.
+    cells: Vec<u8>,
+    stride: usize,
+    /// The part of `cells` that the last search may have changed.
+    used: Range<usize>,
+    queues: [Queue; 2],
+}
+
+#[derive(Debug, Default)]
+struct Queue {
+    /// The last level, and room for the next. A cell is written before it is known to be new.
+    levels: [Vec<u32>; 2],
+    length: usize,
+}
+
+impl Queues {
+    pub(super) fn new(map: &Corridors) -> Self {
+        let stride = map.stride();
+        let mut cells = vec![0; map.cells() + 2 * stride];
+        for (cell, &code) in cells[stride..].iter_mut().zip(map.codes()) {
+            *cell = if Corridors::has_ways(code) { UNSEEN } else { 0 };
+        }
+        Self { cells, stride, used: 0..0, queues: Default::default() }
+    }
+
+    /// The fewest steps between two different cells.
+    pub(super) fn steps(&mut self, start: u32, goal: u32) -> Option<u32> {
+        mark_reached("search: queues");
+        for cell in &mut self.cells[self.used.clone()] {
+            *cell = if *cell == 0 { 0 } else { UNSEEN };
+        }
+        let ends = [start, goal].map(|cell| cell as usize + self.stride);
+        for (side, (queue, end)) in self.queues.iter_mut().zip(ends).enumerate() {
+            self.cells[end] &= !(1 << side);
+            queue.length = 1;
+            queue.make_room()[0][0] = end as u32;
+        }
+
+        let (mut steps, mut is_met) = (0, false);
+        while !is_met {
+            let [first, second] = self.queues.each_ref().map(|queue| queue.length);
+            is_met = match (first.min(second), first <= second) {
+                (0, _) => break,
+                (..=FEW, true) => self.take_a_turn::<0, true>(&mut steps),
+                (..=FEW, false) => self.take_a_turn::<1, true>(&mut steps),
+                (_, true) => self.take_a_turn::<0, false>(&mut steps),
+                (_, false) => self.take_a_turn::<1, false>(&mut steps),
+            };
+        }
+        let reach = steps as usize * self.stride;
+        self.used = ends[0].min(ends[1]).saturating_sub(reach)
+            ..(ends[0].max(ends[1]) + reach + 1).min(self.cells.len());
+        is_met.then_some(steps)
+    }
+
+    /// Takes one end some levels on, and adds them to `steps`. True if it has met the other.
+    #[inline(always)]
+    fn take_a_turn<const SIDE: usize, const BRANCHES: bool>(&mut self, steps: &mut u32) -> bool {
+        mark_reached(if BRANCHES { "search: short queue" } else { "search: long queue" });
+        let (queue, cells, stride) = (&mut self.queues[SIDE], &mut self.cells[..], self.stride);
+        let (mut length, mut levels, mut is_met) = (queue.length, 0, false);
+        let [mut now, mut next] = queue.make_room();
+        while levels < TURN && !is_met && 4 * length <= next.len() {
+            for &cell in &now[..std::mem::take(&mut length)] {
+                let cell = cell as usize;
+                for neighbour in [cell - stride, cell - 1, cell + 1, cell + stride] {
+                    let state = cells[neighbour];
+                    let is_new = state >> SIDE & 1 == 1;
+                    if is_new || !BRANCHES {
+                        next[length] = neighbour as u32;
+                        length += usize::from(is_new);
+                        is_met |= state == UNSEEN - (2 >> SIDE);
+                        cells[neighbour] = state & !(1 << SIDE);
+                    }
+                }
+            }
+            (now, next, levels) = (next, now, levels + 1);
+        }
+        queue.levels.swap(0, levels as usize % 2);
+        (queue.length, *steps) = (length, *steps + levels);
+        is_met
+    }
+}
+
+impl Queue {
+    /// Both levels, long enough for the next, and for some growth after it.
+    #[inline(always)]
+    fn make_room(&mut self) -> [&mut [u32]; 2] {
+        self.levels.each_mut().map(|level| {
+            level.resize(level.len().max(8 * self.length), 0);
+            level.as_mut_slice()
+        })
+    }
+}

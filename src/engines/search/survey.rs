@@ -1,0 +1,29 @@
+//! A look at a few cells of a grid, to choose the search that suits it.
+
+use crate::model::{Grid, Pos};
+
+/// The cells that are looked at, at most.
+const SAMPLES: usize = 1024;
+
+/// About how many of a hundred open cells have three or four open neighbours.
+///
+/// A maze has 5, noise with 35% walls has 56, and open ground 100.
+pub(crate) fn junction_percent(grid: &Grid, wall: u8) -> usize {
+    let size = grid.size();
+    let samples = (0..SAMPLES.min(size.area() / 16) as u64)
+        .map(|index| scattered(index, size.area()))
+        .map(|cell| Pos { row: cell / size.width, col: cell % size.width });
+    let is_open = |pos: &Pos| grid[*pos] != wall;
+    let (mut open, mut junctions) = (0, 0);
+    for pos in samples.filter(is_open) {
+        open += 1;
+        junctions += usize::from(grid.neighbours(pos).filter(is_open).count() > 2);
+    }
+    (100 * junctions).checked_div(open).unwrap_or(100)
+}
+
+/// A number below `bound`. Multiples of the golden ratio scatter evenly, and keep step with no
+/// pattern of walls.
+pub(super) fn scattered(index: u64, bound: usize) -> usize {
+    ((u128::from(index.wrapping_mul(0x9e37_79b9_7f4a_7c15)) * bound as u128) >> 64) as usize
+}

@@ -1,0 +1,231 @@
+//! Hadlock's search, 64 cells at a time: a tile of 8×8 cells is one word.
+//!
+//! A route is as long as the Manhattan distance, and two more for each step away from the goal. So
+//! the levels of this search count detours, not steps. Within a level every step towards the goal
+//! is free, and a whole tile floods in a few shifts:
+//!
+//! ```text
+//!  2 1 1 1 1 1
+//!  1 S 0 # 1 1        0  flooded from S, by steps towards E
+//!  1 0 0 # 1 1        1  one step away, and flooded on from there
+//!  1 # # # 1 E
+//! ```
+//!
+//! What spills over a tile's edge waits in the tile beside it, for this level or for the next.
+//! The order within a level is free too. Taking the newest tile first runs straight at the goal, so
+//! open ground costs a line of tiles and not their area.
+
+use std::ops::RangeInclusive;
+
+use fearless_simd::Simd;
+
+use crate::engines::simd::open_word;
+use crate::engines::variants::mark_reached;
+use crate::model::{Grid, Pos};
+
+const SIDE: usize = 8;
+
+/// Bit `8 * row + col` is a cell.
+const WEST_EDGE: u64 = 0x0101_0101_0101_0101;
+const EAST_EDGE: u64 = WEST_EDGE << 7;
+
+/// The open cells of each tile, inside a rim of empty tiles.
+#[derive(Debug)]
+pub(super) struct Tiles {
+    open: Vec<u64>,
+    /// The tiles from one row of them to the next.
+    stride: usize,
+}
+
+impl Tiles {
+    #[inline(always)]
+    pub(super) fn new(simd: impl Simd, grid: &Grid, wall: u8) -> Self {
+        let words = grid.size().width.div_ceil(64);
+        let stride = words * SIDE + 1;
+        let mut open = vec![0; (grid.size().height.div_ceil(SIDE) + 2) * stride + 1];
+        for (row, cells) in grid.rows().enumerate() {
+            let (tiles, _) = open[(row / SIDE + 1) * stride + 1..].as_chunks_mut::<SIDE>();
+            for (word, tiles) in tiles[..words].iter_mut().enumerate() {
+                for (tile, bits) in
+                    tiles.iter_mut().zip(open_word(simd, cells, word, wall).to_le_bytes())
+                {
+                    *tile += u64::from(bits) << (row % SIDE * SIDE);
+                }
+            }
+        }
+        Self { open, stride }
+    }
+
+    /// The tile that holds `pos`, and its bit.
+    fn locate(&self, pos: Pos) -> (usize, u64) {
+        (
+            (pos.row / SIDE + 1) * self.stride + pos.col / SIDE + 1,
+            1 << (pos.row % SIDE * SIDE + pos.col % SIDE),
+        )
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+#[repr(align(32))]
+struct Tile {
+    /// The open cells that no flood has reached.
+    dry: u64,
+    /// The cells from which a flood is due, in even levels and in odd ones.
+    springs: [u64; 2],
+    row: u16,
+    col: u16,
+}
+
+#[derive(Debug)]
+pub(super) struct Flood<'a> {
+    map: &'a Tiles,
+    tiles: Vec<Tile>,
+    /// The tiles with springs in even levels and in odd ones.
+    stacks: [Vec<u32>; 2],
+    /// The tiles that are no longer all dry.
+    wet: Vec<u32>,
+}
+
+/// For the tiles before the goal's, in line with it, and after it: the cells that a step towards
+/// the goal can enter, going forth and going back.
+type Towards = [[u64; 2]; 3];
+
+struct Goal {
+    index: usize,
+    bit: u64,
+    row: u16,
+    col: u16,
+    vertical: Towards,
+    horizontal: Towards,
+}
+
+impl<'a> Flood<'a> {
+    pub(super) fn new(map: &'a Tiles) -> Self {
+        let mut tiles = Vec::with_capacity(map.open.len());
+        for (open, row) in map.open.chunks(map.stride).zip(0..) {
+            let tile = |(col, &dry)| Tile { dry, springs: [0; 2], row, col: col as u16 };
+            tiles.extend(open.iter().enumerate().map(tile));
+        }
+        Self { map, tiles, stacks: [Vec::new(), Vec::new()], wet: Vec::new() }
+    }
+
+    pub(super) fn bytes(map: &Tiles) -> usize {
+        map.open.len() * size_of::<Tile>()
+    }
+
+    #[inline(always)]
+    pub(super) fn steps(&mut self, from: Pos, to: Pos) -> Option<u32> {
+        mark_reached("search: tiles");
+        // Undoes the last search, in time that follows its work and not the map's size.
+        let [even, odd] = &mut self.stacks;
+        for index in self.wet.drain(..).chain(even.drain(..)).chain(odd.drain(..)) {
+            let tile = &mut self.tiles[index as usize];
+            (tile.dry, tile.springs) = (self.map.open[index as usize], [0; 2]);
+        }
+
+        let ((start, start_bit), (index, bit)) = (self.map.locate(from), self.map.locate(to));
+        let Tile { row, col, .. } = self.tiles[index];
+        let goal = Goal {
+            index,
+            bit,
+            row,
+            col,
+            vertical: towards(to.row, SIDE, 0xff),
+            horizontal: towards(to.col, 1, WEST_EDGE),
+        };
+        spring(&mut self.tiles, &mut self.stacks[0], 0, start, start_bit);
+        for detours in 0.. {
+            if if detours % 2 == 0 { self.level::<0>(&goal) } else { self.level::<1>(&goal) } {
+                return Some(from.manhattan(to) as u32 + 2 * detours);
+            }
+            if self.stacks.iter().all(Vec::is_empty) {
+                break;
+            }
+            mark_reached("search: detour");
+        }
+        None
+    }
+
+    /// Floods a level of this parity, until it reaches the goal or has no springs left.
+    #[inline(always)]
+    fn level<const NOW: usize>(&mut self, goal: &Goal) -> bool {
+        let (tiles, open, stride) = (&mut self.tiles[..], &self.map.open[..], self.map.stride);
+        let [now, later] =
+            self.stacks.get_disjoint_mut([NOW, 1 - NOW]).expect("there are two stacks");
+        while let Some(index) = now.pop() {
+            let index = index as usize;
+            let tile @ &mut Tile { dry, row, col, .. } = &mut tiles[index];
+            let springs = std::mem::take(&mut tile.springs[NOW]) & dry;
+            if springs == 0 {
+                continue;
+            }
+            let side = |own: u16, goal: u16| usize::from(own >= goal) + usize::from(own > goal);
+            let (flooded, beside) = flood(
+                springs,
+                dry,
+                goal.vertical[side(row, goal.row)],
+                goal.horizontal[side(col, goal.col)],
+            );
+            tile.dry -= flooded;
+            if dry == open[index] {
+                self.wet.push(index as u32);
+            }
+            if index == goal.index && flooded & goal.bit != 0 {
+                return true;
+            }
+
+            spring(tiles, later, 1 - NOW, index, beside);
+            let before = now.len();
+            let spills = [
+                (index - stride, flooded << 56, row > goal.row),
+                (index + stride, flooded >> 56, row < goal.row),
+                (index - 1, (flooded & WEST_EDGE) << 7, col > goal.col),
+                (index + 1, (flooded & EAST_EDGE) >> 7, col < goal.col),
+            ];
+            for (index, cells, is_towards) in spills {
+                match (cells, is_towards) {
+                    (0, _) => {}
+                    (_, true) => spring(tiles, now, NOW, index, cells),
+                    (_, false) => spring(tiles, later, 1 - NOW, index, cells),
+                }
+            }
+            // Of two ways on, the longer is taken first. That keeps both open for as long as can be.
+            if now.len() == before + 2 && row.abs_diff(goal.row) > col.abs_diff(goal.col) {
+                now.swap(before, before + 1);
+            }
+        }
+        false
+    }
+}
+
+/// Makes the dry ones of `cells` springs of the level with this `stack` and `parity`.
+#[inline(always)]
+fn spring(tiles: &mut [Tile], stack: &mut Vec<u32>, parity: usize, index: usize, cells: u64) {
+    let tile = &mut tiles[index];
+    let cells = cells & tile.dry;
+    if cells != 0 && tile.springs[parity] == 0 {
+        stack.push(index as u32);
+    }
+    tile.springs[parity] |= cells;
+}
+
+/// The dry cells that steps towards the goal reach from `springs`, and the cells beside those.
+#[inline(always)]
+fn flood(springs: u64, dry: u64, [south, north]: [u64; 2], [east, west]: [u64; 2]) -> (u64, u64) {
+    let mut wet = springs;
+    loop {
+        let steps = [wet << 8, wet >> 8, wet << 1 & !WEST_EDGE, wet >> 1 & !EAST_EDGE];
+        let new =
+            (steps[0] & south | steps[1] & north | steps[2] & east | steps[3] & west) & (dry - wet);
+        if new == 0 {
+            return (wet, steps[0] | steps[1] | steps[2] | steps[3]);
+        }
+        wet += new;
+    }
+}
+
+/// `goal` is the goal's row or column, and line `i` of a tile is `first << (i * shift)`.
+fn towards(goal: usize, shift: usize, first: u64) -> Towards {
+    let lines = |range: RangeInclusive<usize>| range.map(|line| first << (line * shift)).sum();
+    [[u64::MAX, 0], [lines(0..=goal % SIDE), lines(goal % SIDE..=SIDE - 1)], [0, u64::MAX]]
+}

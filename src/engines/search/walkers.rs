@@ -1,0 +1,140 @@
+//! Scalar steps for mazes, where a frontier is scattered single cells and a word would hold one.
+//!
+//! In a corridor there is only one way on, so a walker needs no visited set, just one look-up a
+//! step. Only junctions are marked, and only there do walkers multiply:
+//!
+//! ```text
+//!  # # # # ↑ #
+//!  → · · · J →        J  marked; one walker comes, and two go on
+//!  # # # # # #        ·  never marked, and crossed 16 at a time when every walker is on a straight
+//! ```
+//!
+//! Two walkers that meet in a corridor pass each other, and each ends at the other's junction. The
+//! start counts as one, or walkers would circle a ring for ever.
+
+use super::Corridors;
+use crate::engines::variants::mark_reached;
+
+/// The steps in one leap along straight corridors.
+const LEAP: u32 = 16;
+
+/// `4 * cell + heading`.
+type Walker = u32;
+
+#[derive(Debug)]
+pub(super) struct Walkers<'a> {
+    map: &'a Corridors,
+    /// For `4 * code + heading`, what to add to a walker in a corridor. Zero in any other cell.
+    turns: [i32; 64],
+    /// A bit for each cell, set at the junctions that have been reached.
+    marks: Vec<u64>,
+    /// The words of `marks` that are not zero.
+    marked: Vec<u32>,
+    walkers: Vec<Walker>,
+}
+
+impl<'a> Walkers<'a> {
+    pub(super) fn new(map: &'a Corridors) -> Self {
+        let turns = std::array::from_fn(|index| {
+            let (code, heading) = (index / 4, index as u32 % 4);
+            let ways = code & !(1 << ((heading + 2) % 4));
+            let new = ways.trailing_zeros();
+            if ways.is_power_of_two() { 4 * map.step(new) + new as i32 - heading as i32 } else { 0 }
+        });
+        Self {
+            map,
+            turns,
+            marks: vec![0; map.cells().div_ceil(64)],
+            marked: Vec::new(),
+            walkers: Vec::new(),
+        }
+    }
+
+    /// The fewest steps between two different cells.
+    #[inline(always)]
+    pub(super) fn steps(&mut self, start: u32, goal: u32) -> Option<u32> {
+        mark_reached("search: walkers");
+        let map = self.map;
+        self.marked.drain(..).for_each(|word| self.marks[word as usize] = 0);
+        self.walkers.clear();
+        self.branch(start, map.code(start));
+
+        let mut steps = 1;
+        while !self.walkers.is_empty() {
+            while self.walkers.iter().all(|&walker| can_leap(map, walker, [start, goal])) {
+                mark_reached("search: leap");
+                for walker in &mut self.walkers {
+                    *walker = walker.wrapping_add_signed(4 * LEAP as i32 * map.step(*walker));
+                }
+                steps += LEAP;
+            }
+            for _ in 0..LEAP {
+                if self.advance(start, goal) {
+                    return Some(steps);
+                }
+                steps += 1;
+            }
+        }
+        None
+    }
+
+    /// Moves every walker one step on, unless one is at the goal.
+    ///
+    /// Which cell comes next cannot be predicted. So the many in corridors move without a branch,
+    /// and a mask remembers the few that have stopped. Going backwards, whoever takes the place of
+    /// one of those has moved already.
+    #[inline(always)]
+    fn advance(&mut self, start: u32, goal: u32) -> bool {
+        let (map, mut end) = (self.map, self.walkers.len());
+        while end > 0 {
+            let (first, mut stopped) = (end.saturating_sub(64), 0_u64);
+            for walker in &mut self.walkers[first..end] {
+                let (cell, heading) = (*walker / 4, *walker as usize % 4);
+                if cell == goal {
+                    return true;
+                }
+                let turn = if cell == start {
+                    0
+                } else {
+                    self.turns[(usize::from(map.code(cell)) * 4 + heading) % 64]
+                };
+                *walker = walker.wrapping_add_signed(turn);
+                stopped = stopped * 2 + u64::from(turn == 0);
+            }
+            while stopped != 0 {
+                mark_reached("search: junction");
+                let walker = self.walkers.swap_remove(end - 1 - stopped.trailing_zeros() as usize);
+                stopped &= stopped - 1;
+                self.branch(walker / 4, map.ways_on(walker / 4, walker));
+            }
+            end = first;
+        }
+        false
+    }
+
+    /// Sends a walker from `cell` along each of `ways`, unless that has been done before.
+    #[inline(always)]
+    fn branch(&mut self, cell: u32, mut ways: u8) {
+        let (word, bit) = (&mut self.marks[cell as usize / 64], 1 << (cell % 64));
+        if ways == 0 || *word & bit != 0 {
+            return;
+        }
+        if *word == 0 {
+            self.marked.push(cell / 64);
+        }
+        *word += bit;
+        while ways != 0 {
+            let heading = ways.trailing_zeros();
+            ways &= ways - 1;
+            self.walkers.push(4 * cell.wrapping_add_signed(self.map.step(heading)) + heading);
+        }
+    }
+}
+
+/// Whether `walker` has a leap of straight corridor before it, with none of `ends` on the way.
+#[inline(always)]
+fn can_leap(map: &Corridors, walker: Walker, ends: [u32; 2]) -> bool {
+    let (step, straight) = (map.step(walker), Corridors::straight(walker));
+    let mut cells = (0..LEAP as i32).map(|index| (walker / 4).wrapping_add_signed(index * step));
+    cells.all(|cell| map.code(cell) == straight && !ends.contains(&cell))
+}

@@ -1,0 +1,92 @@
+//! A large regular file on several threads, each reading its own chunks.
+//!
+//! Only a header starts with a digit, so a thread finds the first case of its chunk without
+//! knowing what came before. Results count in order, and only while every chunk is taken whole:
+//! from the first one that isn't, the ordinary reader goes on.
+
+use std::io::{
+    Write, {self},
+};
+
+use crate::cases::read::{RandomAccess, Reader};
+use crate::model::{AnyPuzzle, FastPath, InputError, LOOKAHEAD, Progress, SolveError};
+use crate::support::parallel;
+
+/// Small enough for the L2 cache, where the kernel's copy leaves it for the parser.
+const CHUNK: usize = 192 << 10;
+
+/// More than the longest case that a fast path takes.
+const OVERHANG: usize = 12 << 10;
+
+/// Each thread holds a chunk and some answers; this many keep all of them well under 64 MB.
+const MOST_THREADS: usize = 32;
+
+/// Why the chunks end before the last.
+enum Stop {
+    /// The next case is one for the ordinary reader.
+    HandOver,
+    Output(io::Error),
+}
+
+/// Answers as many cases as possible, and moves `reader` and `input` past them.
+pub(super) fn solve<P: AnyPuzzle>(
+    fast_path: &FastPath,
+    threads: usize,
+    input: &dyn RandomAccess,
+    reader: &mut Reader<'_, P>,
+    output: &mut dyn Write,
+) -> Result<(), SolveError> {
+    let (Some(extent), Some(offset), Some((_, mut due))) =
+        (input.extent(), reader.source().offset(), reader.clean_text())
+    else {
+        return Ok(());
+    };
+    let start = extent.start + offset;
+    let chunks = extent.end.saturating_sub(start) / CHUNK as u64;
+    if chunks < 2 {
+        return Ok(());
+    }
+
+    let worker = || {
+        let mut buffer = vec![0; CHUNK + OVERHANG + LOOKAHEAD];
+        move |chunk| {
+            solve_chunk(fast_path, input, start + chunk * CHUNK as u64, chunk == 0, &mut buffer)
+        }
+    };
+    let mut position = start;
+    let commit = |solved: Option<(u64, Progress, Vec<u8>)>| match solved {
+        Some((first, progress, answers)) if first == position && progress.cases <= due => {
+            (position, due) = (position + progress.bytes as u64, due - progress.cases);
+            reader.skip(progress);
+            output.write_all(&answers).map_err(Stop::Output)
+        }
+        _ => Err(Stop::HandOver),
+    };
+    match parallel::in_order(threads.min(MOST_THREADS), chunks, worker, commit) {
+        Ok(()) | Err(Stop::HandOver) => {}
+        Err(Stop::Output(error)) => return Err(error.into()),
+    }
+    let unread = position + reader.source().buffered() as u64;
+    input.seek_to(unread).map_err(InputError::from)?;
+    Ok(())
+}
+
+/// Where the chunk's first case stands in the file, how far the fast path got, and its answers.
+fn solve_chunk(
+    fast_path: &FastPath,
+    input: &dyn RandomAccess,
+    offset: u64,
+    is_first: bool,
+    buffer: &mut [u8],
+) -> Option<(u64, Progress, Vec<u8>)> {
+    let length = input.read_at(&mut buffer[..CHUNK + OVERHANG], offset).ok()?;
+    let header_after = |from: usize| {
+        let starts_header = |pair: &[u8]| matches!(pair, [b'\n', b'0'..=b'9']);
+        Some(from + 1 + buffer.get(from..length)?.windows(2).position(starts_header)?)
+    };
+    let (first, end) = (if is_first { 0 } else { header_after(0)? }, header_after(CHUNK)?);
+    buffer[end..][..LOOKAHEAD].fill(0);
+    let mut answers = Vec::new();
+    let progress = fast_path(&buffer[first..end + LOOKAHEAD], u64::MAX, &mut answers);
+    Some((offset + first as u64, progress, answers))
+}

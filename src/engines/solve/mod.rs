@@ -1,0 +1,113 @@
+//! Answering a file of any length in bounded memory.
+//!
+//! The engine's fast path takes as much as it can. The tolerant reader takes the case at which it
+//! stopped, and then the fast path goes on.
+
+mod chunks;
+
+use std::io::Write;
+
+use crate::cases::read::{Located, RandomAccess, Reader};
+use crate::model::layout::broken_promise;
+use crate::model::{AnyPuzzle, Engine, ErrorKind, Failure, InputError, Refusal, SolveError};
+use crate::support::parallel;
+
+/// The tolerant reader's cases are answered once they have about this many bytes.
+const BACKLOG_BYTES: usize = 1 << 20;
+
+/// What a case takes in memory besides its cells, roughly.
+const CASE_OVERHEAD: usize = 256;
+
+/// Writes the answers to the cases of `reader`, which reads `input`. After an error, the answers to
+/// all earlier cases have been written.
+pub(crate) fn answer_file<P: AnyPuzzle>(
+    engine: &Engine<P>,
+    threads: usize,
+    input: &dyn RandomAccess,
+    reader: &mut Reader<'_, P>,
+    output: &mut dyn Write,
+) -> Result<(), SolveError> {
+    let mut run = Run { engine, threads, output, backlog: Vec::new(), backlog_bytes: 0 };
+    let result = run.read_all(input, reader);
+    run.clear_backlog().and(result)
+}
+
+/// One run of an engine over a file.
+struct Run<'a, P: AnyPuzzle> {
+    engine: &'a Engine<P>,
+    threads: usize,
+    output: &'a mut dyn Write,
+    /// Cases that the tolerant reader has read and the engine has not yet answered.
+    backlog: Vec<Located<P>>,
+    backlog_bytes: usize,
+}
+
+impl<P: AnyPuzzle> Run<'_, P> {
+    fn read_all(
+        &mut self,
+        input: &dyn RandomAccess,
+        reader: &mut Reader<'_, P>,
+    ) -> Result<(), SolveError> {
+        let fast_path = self.engine.fast_path.as_deref();
+        if let Some(fast_path) = fast_path {
+            chunks::solve(fast_path, self.threads, input, reader, self.output)?;
+        }
+        let mut answers = Vec::new();
+        loop {
+            if let (Some(fast_path), Some((text, due))) = (fast_path, reader.clean_text()) {
+                reader.skip(fast_path(text, due, &mut answers));
+            }
+            // With nothing buffered, the next read may wait for a person or a slow pipe.
+            if !answers.is_empty()
+                || self.backlog_bytes >= BACKLOG_BYTES
+                || reader.source().buffered() == 0
+            {
+                self.clear_backlog()?;
+                self.output.write_all(&answers)?;
+                answers.clear();
+            }
+            let Some(located) = reader.next_case()? else { return Ok(()) };
+            self.backlog_bytes += located.case.grid().size().area() + CASE_OVERHEAD;
+            self.backlog.push(located);
+        }
+    }
+
+    fn clear_backlog(&mut self) -> Result<(), SolveError> {
+        let backlog = std::mem::take(&mut self.backlog);
+        self.backlog_bytes = 0;
+        let parts: Vec<_> =
+            backlog.chunks(backlog.len().div_ceil(self.threads * 4).max(1)).collect();
+        let engine = self.engine;
+        let worker = || {
+            |part: u64| {
+                let mut text = Vec::new();
+                let result = parts[part as usize]
+                    .iter()
+                    .try_for_each(|located| answer(engine, located, &mut text));
+                (text, result)
+            }
+        };
+        let commit = |(text, result): (Vec<u8>, _)| {
+            self.output.write_all(&text)?;
+            result
+        };
+        parallel::in_order(self.threads, parts.len() as u64, worker, commit)
+    }
+}
+
+fn answer<P: AnyPuzzle>(
+    engine: &Engine<P>,
+    located: &Located<P>,
+    text: &mut Vec<u8>,
+) -> Result<(), SolveError> {
+    let error = match (engine.solve)(&located.case) {
+        Ok(answer) => return Ok(writeln!(text, "{answer}")?),
+        Err(Failure::Refused(Refusal::BrokenPromise)) => broken_promise(located.case.shape()),
+        Err(Failure::Refused(refusal)) => InputError::new(
+            ErrorKind::OutOfRange,
+            format!("too large for {}: {refusal}", engine.name),
+        ),
+        Err(failure) => return Err(SolveError::Engine(located.number, failure)),
+    };
+    Err(located.blame(error).into())
+}

@@ -1,0 +1,140 @@
+//! The choices inside a bitset engine, laid open so that the cross-check can force each one.
+
+use fearless_simd::Level;
+
+use crate::engines::simd;
+use crate::model::{AnyPuzzle, Engine, Role};
+
+/// One way to run a bitset engine.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Variant {
+    pub(crate) level: Level,
+    pub(crate) kernel: Kernel,
+}
+
+/// A search that every case must take, however small, and whatever its shape.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kernel {
+    /// Whichever suits the case.
+    Auto,
+    /// The one for large grids with wide frontiers.
+    Wide,
+    /// The one for large grids of corridors and open ground.
+    Mixed,
+    /// The one for large grids of corridors.
+    Thin,
+}
+
+impl Variant {
+    /// The one that users get.
+    pub(crate) fn best() -> Self {
+        Self { level: Level::new(), kernel: Kernel::Auto }
+    }
+
+    /// `bitset` as users get it, then a variant for each other instruction set, and each force that
+    /// leads to vector code.
+    pub(crate) fn engines<P: AnyPuzzle>(build: fn(&str, Self) -> Engine<P>) -> Vec<Engine<P>> {
+        let mut engines = Vec::new();
+        for (rank, (level_name, level)) in simd::levels().into_iter().enumerate() {
+            for (kernel, suffix) in
+                [(Kernel::Auto, ""), (Kernel::Wide, "/wide"), (Kernel::Thin, "/thin")]
+            {
+                let (role, name) = match (rank, kernel) {
+                    (0, Kernel::Auto) => (Role::Independent, "bitset".to_owned()),
+                    (0, _) => (Role::Variant, format!("bitset/{level_name}{suffix}")),
+                    _ => (Role::NarrowVariant, format!("bitset/{level_name}{suffix}")),
+                };
+                engines.push(build(&name, Self { level, kernel }).in_role(role));
+            }
+        }
+        engines
+    }
+}
+
+/// Marks a kernel or a hand-over as taken. Only tests count; elsewhere it costs nothing.
+#[inline(always)]
+pub(crate) fn mark_reached(_path: &'static str) {
+    #[cfg(test)]
+    REACHED.with_borrow_mut(|taken| {
+        if !taken.contains(&_path) {
+            taken.push(_path);
+        }
+    });
+}
+
+#[cfg(test)]
+thread_local! {
+    /// The paths that this thread has taken.
+    pub(crate) static REACHED: std::cell::RefCell<Vec<&'static str>> = const { std::cell::RefCell::new(Vec::new()) };
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::check::Rigour;
+    use crate::model::Puzzle;
+    use crate::{Check, Corn, Generator, Path, Superbot};
+
+    /// Cross-checks each variant alone against the references, and returns the paths that it took.
+    fn paths_by_tuning<P: Puzzle>(cases: u64) -> Vec<String> {
+        let mut engines = P::engines();
+        let references = engines.split_off(engines.len() - 3);
+        let cases: Vec<_> =
+            (0..cases).map(|index| Generator::<P>::new().beyond_contest().case(1, index)).collect();
+        let answers: Vec<_> = cases.iter().map(|case| (references[0].solve)(case).ok()).collect();
+        let paths = |engine: Engine<P>| {
+            REACHED.take();
+            let agreements = Check::with_engines(vec![engine.in_role(Role::Independent)])
+                .agreements(&cases, Rigour::Full)
+                .unwrap();
+            assert_eq!(
+                agreements.into_iter().map(|agreement| agreement.answer).collect::<Vec<_>>(),
+                answers
+            );
+            let mut taken = REACHED.take();
+            taken.sort_unstable();
+            taken.join(", ")
+        };
+        engines.into_iter().map(paths).collect()
+    }
+
+    fn on_every_instruction_set(paths: &[&str]) -> Vec<String> {
+        simd::levels().iter().flat_map(|_| paths).map(ToString::to_string).collect()
+    }
+
+    const WIDE: &str = "search: detour, search: tiles";
+    const THIN: &str = "search: junction, search: leap, search: walkers";
+    const MIXED: &str = "search: long queue, search: queues, search: short queue";
+
+    /// The paths of all `lists`, in one.
+    fn all(lists: &[&str]) -> String {
+        let mut paths: Vec<_> = lists.iter().flat_map(|list| list.split(", ")).collect();
+        paths.sort_unstable();
+        paths.join(", ")
+    }
+
+    #[test]
+    fn every_superbot_kernel_is_taken_on_every_instruction_set() {
+        let thin = "superbot: corridors, superbot: straight";
+        let usual = "superbot: blocks, superbot: corridors, superbot: lanes, superbot: straight, superbot: text";
+        assert_eq!(
+            paths_by_tuning::<Superbot>(150),
+            on_every_instruction_set(&[usual, "superbot: blocks", thin])
+        );
+    }
+
+    #[test]
+    fn every_corn_kernel_is_taken_on_every_instruction_set() {
+        let batches = "corn: checkerboard, corn: checkerboard refill, corn: text, corn: walkers";
+        let usual = all(&[batches, "corn: large", WIDE, MIXED, THIN]);
+        let [wide, thin] = [WIDE, THIN].map(|search| format!("corn: large, {search}"));
+        assert_eq!(paths_by_tuning::<Corn>(300), on_every_instruction_set(&[&usual, &wide, &thin]));
+    }
+
+    #[test]
+    fn every_path_kernel_is_taken_on_every_instruction_set() {
+        let mut paths = on_every_instruction_set(&[&all(&[WIDE, MIXED, THIN]), WIDE, THIN]);
+        paths.extend([all(&[MIXED]), all(&[MIXED, "search: link"]), all(&[THIN, "search: link"])]);
+        assert_eq!(paths_by_tuning::<Path>(100), paths);
+    }
+}

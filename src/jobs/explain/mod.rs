@@ -1,0 +1,41 @@
+//! A case's right routes, step by step, as text and as a page.
+
+#[cfg(feature = "cli")]
+pub(crate) mod page;
+pub(crate) mod text;
+
+use crate::model::{AnyPuzzle, Case, Failure, Route};
+
+/// A case's answer, and how it comes about.
+pub(crate) struct Explanation<A> {
+    pub(crate) answer: A,
+    /// `None` if the puzzle cannot find routes, and empty if the goal is out of reach.
+    pub(crate) routes: Option<Vec<Route>>,
+}
+
+/// The fastest engine's answer, and the routes that give it.
+pub(crate) fn explain<P: AnyPuzzle>(case: &Case<P>) -> Result<Explanation<P::Answer>, Failure> {
+    let answer = case.outcome()?;
+    let routes = case.puzzle().find_routes.as_ref().map(|find| find(case, &answer));
+    Ok(Explanation { routes: routes.transpose().map_err(Failure::BadRoute)?, answer })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Generator;
+    use crate::model::Puzzle;
+
+    crate::testing::for_every_puzzle!(every_route_replays);
+
+    fn every_route_replays<P: Puzzle>() {
+        for index in 0..150 {
+            let case = Generator::<P>::new().beyond_contest().case(1, index);
+            assert_eq!(
+                explain(&case).unwrap().routes.unwrap().is_empty(),
+                !case.is_connected(),
+                "{case:?}"
+            );
+        }
+    }
+}

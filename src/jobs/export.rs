@@ -1,0 +1,190 @@
+//! A test set for a judge: which files it has, and which cases go into each.
+
+use crate::cases::generate::{Family, Generator, champions};
+use crate::cases::sweep::Sweep;
+use crate::check::corpus::ContestCases;
+use crate::check::faults;
+use crate::model::{AnyPuzzle, Case, Grid, PuzzleRef, Size, count_cells, take_cells};
+use crate::support::parallel;
+
+/// A file stops at either bound, so that a plain program stays far below a judge's time limit.
+const FILE_CASES: usize = 100;
+const FILE_CELLS: usize = 30_000;
+
+/// The cases and cells of the one long file, which outgrows a buffer of 64 KiB.
+const LONG_FILE: (usize, usize) = (2000, 140_000);
+
+/// Files of mixed cases are added up to either bound. The first keeps the set under 2 MB.
+const SET_CELLS: usize = 1_600_000;
+const SET_FILES: usize = 99;
+
+/// The smallest cases are so quick that one file takes all of them.
+const SWEEP_CANDIDATES: u64 = 3000;
+
+/// A seed that misses a fault for this long would be a flaw of the generator.
+const HUNT_CASES: u64 = 200_000;
+
+pub(crate) struct TestFile<P> {
+    /// What it tests.
+    pub(crate) name: String,
+    pub(crate) cases: Vec<Case<P>>,
+}
+
+/// The name of the file that holds the statement's sample.
+pub(crate) const SAMPLE: &str = "sample";
+
+/// The files of a set. The [`SAMPLE`] is the first, if the puzzle has one.
+pub(crate) fn plan<P: AnyPuzzle>(
+    puzzle: &PuzzleRef<P>,
+    seed: u64,
+    threads: usize,
+) -> Vec<TestFile<P>> {
+    let mut set = Set { puzzle, files: Vec::new(), seed, drawn: 0 };
+    let ContestCases { sample, regressions } = ContestCases::of(puzzle);
+    if !sample.is_empty() {
+        set.files.push(TestFile { name: SAMPLE.to_owned(), cases: sample });
+    }
+    set.add("regressions", regressions.into_iter());
+    set.add_whole("all-smallest", Sweep::within(puzzle, SWEEP_CANDIDATES).into_cases().collect());
+
+    let generator = Generator::of(puzzle);
+    let catches = faults::hunt(puzzle, |index| generator.case(seed, index), HUNT_CASES);
+    let shrunk = |index: u64| {
+        catches[index as usize]
+            .as_ref()
+            .map(|catch| puzzle.faults[index as usize].shrunk(catch.file.clone()))
+    };
+    for (fault, cases) in
+        puzzle.faults.iter().zip(parallel::collect(threads, catches.len() as u64, shrunk))
+    {
+        set.add_whole(&format!("fault-{}", fault.name), cases.unwrap_or_default());
+    }
+
+    for Family { name: family, .. } in Family::of(puzzle) {
+        let generator = Generator::of(puzzle).family(family).expect("the puzzle has it");
+        set.add_one(&format!("family-{family}"), &generator);
+    }
+    set.add("limits", corners(puzzle, seed));
+    set.add("extremes", champions(puzzle).flat_map(|(_, case)| symmetries(case())));
+    set.add(
+        "every-parameter",
+        champions(puzzle).take(2).flat_map(|(_, case)| case().with_other_parameters()),
+    );
+    set.add_leftovers(&generator);
+    while set.cells() + FILE_CELLS < SET_CELLS && set.files.len() < SET_FILES {
+        set.add_one("mixed", &generator);
+    }
+    set.files
+}
+
+struct Set<'a, P> {
+    puzzle: &'a PuzzleRef<P>,
+    files: Vec<TestFile<P>>,
+    seed: u64,
+    /// Generated cases so far, so that none comes twice.
+    drawn: u64,
+}
+
+impl<P: AnyPuzzle> Set<'_, P> {
+    fn cells(&self) -> usize {
+        self.files.iter().map(|file| count_cells(&file.cases)).sum()
+    }
+
+    fn draw(&mut self, generator: &Generator<P>) -> Case<P> {
+        self.drawn += 1;
+        generator.case(self.seed, HUNT_CASES + self.drawn)
+    }
+
+    /// As many files as `cases` need.
+    fn add(&mut self, name: &str, mut cases: impl Iterator<Item = Case<P>>) {
+        while let file @ [_, ..] = &fill(&mut cases)[..] {
+            self.add_whole(name, file.to_vec());
+        }
+    }
+
+    fn add_one(&mut self, name: &str, generator: &Generator<P>) {
+        let cases = fill(&mut std::iter::repeat_with(|| self.draw(generator)));
+        self.add_whole(name, cases);
+    }
+
+    /// Files for what survives from case to case: a visited set, a stamp in a byte, an input buffer.
+    fn add_leftovers(&mut self, generator: &Generator<P>) {
+        // The champion of the most states leaves its mark on every cell.
+        let Some(full) = champions(self.puzzle).last().map(|(_, case)| case()) else { return };
+        let largest = Generator::of(self.puzzle)
+            .size(full.grid().size())
+            .expect("the champion has this size");
+        let pairs = std::iter::repeat_with(|| [full.clone(), self.draw(&largest)]).flatten();
+        let cases =
+            fill(&mut pairs.zip(0..).filter_map(|(case, index)| {
+                if index % 4 == 0 { case.reversed() } else { Some(case) }
+            }));
+        self.add_whole("after-a-full-grid", cases);
+
+        let side = self.puzzle.shape().min_side + 1;
+        let tiny = Generator::of(self.puzzle)
+            .size(Size { height: side, width: side })
+            .expect("the contest allows it");
+        // Full grids stand about 256 cases apart, where a stamp in a byte comes round again.
+        let mut cases: Vec<_> = (0..258)
+            .map(|index| if (1..254).contains(&index) { self.draw(&tiny) } else { full.clone() })
+            .collect();
+        let mut modest = std::iter::repeat_with(|| self.draw(generator))
+            .filter(|case| case.grid().size().area() <= 400);
+        cases.extend(take_cells(&mut modest, LONG_FILE.0, LONG_FILE.1));
+        self.add_whole("many-cases", cases);
+    }
+
+    /// Small cases of shrinking sizes follow, to show what the others have left behind.
+    fn add_whole(&mut self, name: &str, mut cases: Vec<Case<P>>) {
+        let shape = self.puzzle.shape();
+        let side = |more: usize| shape.max_side.min(shape.min_side + more);
+        for (taller, wider) in [(7, 6), (2, 4), (1, 1)] {
+            let size = Size { height: side(taller), width: side(wider) };
+            cases.push(
+                self.draw(&Generator::of(self.puzzle).size(size).expect("the contest allows it")),
+            );
+        }
+        self.files.push(TestFile { name: name.to_owned(), cases });
+    }
+}
+
+/// The cases of one file.
+fn fill<P: AnyPuzzle>(cases: &mut impl Iterator<Item = Case<P>>) -> Vec<Case<P>> {
+    take_cells(cases, FILE_CASES, FILE_CELLS)
+}
+
+/// Each side at either end of its range, each parameter too, on an open grid and in a maze.
+fn corners<P: AnyPuzzle>(puzzle: &PuzzleRef<P>, seed: u64) -> impl Iterator<Item = Case<P>> {
+    let (min, max) = (puzzle.shape().min_side, puzzle.shape().max_side);
+    let sizes = [
+        (max, max),
+        (min, max),
+        (max, min),
+        (max - 1, max),
+        (min, min),
+        (max, max - 1),
+        (min, min + 1),
+        (min + 1, min),
+    ];
+    let generators = sizes.into_iter().flat_map(|(height, width)| {
+        ["open", "maze"].map(|family| {
+            Generator::of(puzzle).family(family).and_then(|it| it.size(Size { height, width }))
+        })
+    });
+    generators.flatten().zip(0..).flat_map(move |(generator, index)| {
+        let case = generator.case(seed, index);
+        puzzle
+            .shape()
+            .parameter_ends()
+            .into_iter()
+            .filter_map(move |parameters| case.with_parameters(&parameters))
+    })
+}
+
+/// A solver's weakness may lie in one direction.
+fn symmetries<P: AnyPuzzle>(case: Case<P>) -> impl Iterator<Item = Case<P>> {
+    let changes: [fn(&Grid) -> Grid; 2] = [Grid::mirrored, Grid::transposed];
+    let changed = changes.map(|change| case.with_grid(change(case.grid())));
+    [case.reversed(), Some(case)].into_iter().chain(changed).flatten()
+}

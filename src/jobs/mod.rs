@@ -1,0 +1,17 @@
+//! The work behind the commands, for any puzzle and with no arguments or terminal.
+//!
+//! | Module | Does |
+//! | --- | --- |
+//! | [`verify`] | runs the check at length, on all cores |
+//! | [`stress`] | finds, shrinks and reports the fault in somebody's program |
+//! | [`explain`] | draws routes, as text and as a page |
+//! | [`export`] | chooses a judge's test set |
+//!
+//! This folder uses `support`, `model`, `cases`, `engines` and `check`.
+
+pub(crate) mod explain;
+pub(crate) mod export;
+pub(crate) mod stress;
+#[cfg(test)]
+mod tests;
+pub(crate) mod verify;

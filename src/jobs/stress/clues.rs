@@ -1,0 +1,176 @@
+//! What the failing probes have in common, stated only where chance cannot explain it.
+
+use std::iter::repeat;
+use std::ops::{Range, RangeInclusive};
+
+use super::judge::Trial;
+use crate::model::{AnyPuzzle, Case};
+use crate::support::text::{counted, grouped, quoted};
+
+/// A clue is given only if failures that ignored it would fit it with a smaller chance than this.
+const CHANCE: f64 = 1e-6;
+
+/// A condition that a larger share of the probes meets says too little.
+const WIDEST: f64 = 0.5;
+
+/// One case, and how the program did on it.
+pub(super) struct Probe<P> {
+    pub(super) case: Case<P>,
+    pub(super) failed: bool,
+    expected: String,
+    /// `None` if the run gave no usable answer.
+    actual: Option<String>,
+}
+
+impl<P: AnyPuzzle> Probe<P> {
+    pub(super) fn of(trial: &Trial<P>, index: usize, answers: Option<&[String]>) -> Self {
+        let (expected, actual) =
+            (trial.expected[index].clone(), answers.map(|answers| answers[index].clone()));
+        Self {
+            case: trial.cases[index].clone(),
+            failed: actual.as_ref() != Some(&expected),
+            expected,
+            actual,
+        }
+    }
+
+    /// The header's numbers, then the answer's. An answer that is no count has none.
+    fn features(&self) -> Vec<Option<u64>> {
+        let numbers = self.parts(&self.expected).map(|part| part.parse().ok()).chain(repeat(None));
+        self.case
+            .header()
+            .map(Some)
+            .chain(numbers.take(self.case.puzzle().answer_parts.len()))
+            .collect()
+    }
+
+    /// An answer's named parts. One whose parts have no names of their own stays whole.
+    fn parts<'a>(&self, answer: &'a str) -> impl Iterator<Item = &'a str> + use<'a, P> {
+        answer.splitn(self.case.puzzle().answer_parts.len(), ' ')
+    }
+}
+
+/// A property of a probe, and its words.
+struct Condition {
+    words: String,
+    /// For each probe, whether it holds.
+    holds: Vec<bool>,
+}
+
+/// Sentences about `probes`. Only those in `independent` were drawn without regard to one another,
+/// so only they are evidence for a clue, though any probe can refute one.
+pub(super) fn find<P: AnyPuzzle>(probes: &[Probe<P>], independent: Range<usize>) -> Vec<String> {
+    let failures = probes.iter().filter(|probe| probe.failed).count();
+    if failures == probes.len() && failures > 1 {
+        return vec![format!("It fails on all {}.", counted(failures, "probe"))];
+    }
+    let evidence = probes[independent.clone()].iter().filter(|probe| probe.failed).count();
+    let mut conditions = conditions(probes);
+    let (mut inside, mut words) = (vec![true; probes.len()], Vec::new());
+    // The narrowest condition first. A second is added only if it narrows that one beyond chance.
+    while words.len() < 2 {
+        let count = |holds: &[bool]| {
+            independent.clone().filter(|&index| inside[index] && holds[index]).count()
+        };
+        conditions.sort_by_key(|condition| std::cmp::Reverse(count(&condition.holds)));
+        let Some(best) = conditions.pop().filter(|_| evidence > 0) else { break };
+        let share = count(&best.holds) as f64 / count(&inside) as f64;
+        if share > WIDEST || share.powi(evidence as i32) >= CHANCE {
+            break;
+        }
+        inside.iter_mut().zip(best.holds).for_each(|(inside, holds)| *inside &= holds);
+        words.push(best.words);
+    }
+
+    let mut clues = Vec::new();
+    if !words.is_empty() {
+        let within = inside.iter().filter(|&&inside| inside).count();
+        let (failures, others) =
+            (grouped(failures as u64), grouped((probes.len() - within) as u64));
+        let (words, within) = (words.join(" and "), counted(within, "such probe"));
+        clues.push(format!(
+            "It fails only when {words}: on {failures} of {within}, and on none of {others} others."
+        ));
+    }
+    clues.extend(wrong_parts(probes).filter(|_| evidence >= 20));
+    clues
+}
+
+/// For each feature, the tightest statement that is true of all failing probes.
+fn conditions<P: AnyPuzzle>(probes: &[Probe<P>]) -> Vec<Condition> {
+    let Some(puzzle) = probes.first().map(|probe| probe.case.puzzle()) else { return Vec::new() };
+    let header = (puzzle.shape().header.iter())
+        .enumerate()
+        .map(|(index, field)| format!("{}{}", if index < 2 { "the " } else { "" }, field.name));
+    let names = header.chain(puzzle.answer_parts.iter().map(|part| format!("the expected {part}")));
+    let features: Vec<_> = probes.iter().map(Probe::features).collect();
+    let failing = || probes.iter().zip(&features).filter(|(probe, _)| probe.failed);
+    let mut conditions = Vec::new();
+    for (index, name) in names.enumerate() {
+        let values = failing()
+            .map(|(_, features)| features[index])
+            .collect::<Option<Vec<_>>>()
+            .unwrap_or_default();
+        let (Some(&min), Some(&max)) = (values.iter().min(), values.iter().max()) else { continue };
+        let mut add = |range: RangeInclusive<u64>, words: String| {
+            let holds = features
+                .iter()
+                .map(|features| features[index].is_some_and(|value| range.contains(&value)));
+            conditions.push(Condition { words: format!("{name} {words}"), holds: holds.collect() });
+        };
+        if min == max {
+            add(min..=max, format!("= {min}"));
+        } else {
+            add(min..=u64::MAX, format!("≥ {min}"));
+            add(0..=max, format!("≤ {max}"));
+        }
+    }
+    let mut answers = failing().map(|(probe, _)| &probe.expected);
+    if let Some(answer) = answers
+        .next()
+        .filter(|&first| first.parse::<u64>().is_err() && answers.all(|answer| answer == first))
+    {
+        let holds = probes.iter().map(|probe| probe.expected == *answer).collect();
+        conditions
+            .push(Condition { words: format!("the expected answer is {}", quoted(answer)), holds });
+    }
+    conditions
+}
+
+/// Which of an answer's several numbers are ever wrong, if not all.
+fn wrong_parts<P: AnyPuzzle>(probes: &[Probe<P>]) -> Option<String> {
+    let names = &probes.first()?.case.puzzle().answer_parts;
+    let is_wrong = |index: usize, probe @ Probe { expected, actual, .. }: &Probe<P>| {
+        let part = |answer| probe.parts(answer).nth(index);
+        actual.as_deref().is_none_or(|actual| part(actual) != part(expected))
+    };
+    let wrong: Vec<_> = (0..names.len())
+        .filter(|&index| probes.iter().any(|probe| is_wrong(index, probe)))
+        .map(|index| names[index].as_str())
+        .collect();
+    (wrong.len() < names.len())
+        .then(|| format!("Only the {} came out wrong.", wrong.join(" and the ")))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Path;
+    use crate::testing::case;
+
+    /// Like a puzzle of another crate's, Path has no names for the parts of an answer.
+    #[test]
+    fn an_answer_with_unnamed_parts_counts_as_a_whole() {
+        let probe = |index: usize| {
+            let (first, failed) = (index % 4, index.is_multiple_of(4));
+            Probe::<Path> {
+                case: case("1 2\nSE"),
+                failed,
+                expected: format!("{first} {index}"),
+                actual: Some(format!("{first} {}", index + usize::from(failed))),
+            }
+        };
+        let probes: Vec<_> = (0..100).map(probe).collect();
+        assert_eq!(find(&probes, 0..100), Vec::<String>::new());
+    }
+}

@@ -1,0 +1,185 @@
+//! Further runs that show where a program fails, and whether it behaves like a catalogued fault.
+
+use std::time::{Duration, Instant};
+
+use super::clues::{
+    Probe, {self},
+};
+use super::judge::{Judge, Trial};
+use super::schedule::Pace;
+use super::{StressError, Verdict};
+use crate::cases::generate::Generator;
+use crate::model::{AnyPuzzle, Case, Fault};
+use crate::support::random::Random;
+use crate::support::text::counted;
+
+/// Generated probes, if time allows.
+const GENERATED: u64 = 3000;
+
+/// Failing probes that are run again with every other value of each parameter.
+const VARIED: usize = 24;
+
+/// A match with a catalogued fault on fewer probes says too little.
+const FEWEST_FOR_A_MATCH: usize = 100;
+
+/// Other cases that are put before one that fails only after another.
+const PREDECESSORS: u64 = 120;
+
+const RUN_TIME: Duration = Duration::from_millis(400);
+
+/// What probing has shown.
+#[derive(Debug, Default)]
+pub(super) struct Diagnosis {
+    pub(super) probes: usize,
+    /// Whole sentences.
+    pub(super) clues: Vec<String>,
+    /// The name and the description of the one catalogued fault that answers as the program does.
+    pub(super) fault: Option<(String, String)>,
+}
+
+struct Prober<'a, P: AnyPuzzle> {
+    judge: &'a Judge<'a, P>,
+    /// The time for one run. A probe that passes it has failed only if the fault is a hang.
+    short_limit: Duration,
+    verdict: Verdict,
+    probes: Vec<Probe<P>>,
+    /// The catalogued faults that have answered every file as the program did.
+    suspects: Vec<&'a Fault<P>>,
+}
+
+pub(super) fn diagnose<P: AnyPuzzle>(
+    judge: &Judge<'_, P>,
+    failure: &Trial<P>,
+    seed: u64,
+    deadline: Instant,
+) -> Result<Diagnosis, StressError> {
+    let short_limit = if failure.verdict == Verdict::Timeout {
+        judge.timeout
+    } else {
+        judge.short_limit(RUN_TIME)
+    };
+    let suspects = judge.puzzle.faults.iter().collect();
+    let mut prober =
+        Prober { judge, short_limit, verdict: failure.verdict, probes: Vec::new(), suspects };
+    prober.rule_out_suspects(failure);
+
+    let generator = Generator::of(judge.puzzle);
+    let time = deadline.saturating_duration_since(Instant::now());
+    let clues = match &failure.cases[..] {
+        // Each failing probe would take the whole timeout, and a few show nothing.
+        _ if failure.verdict == Verdict::Timeout => Vec::new(),
+        [case] => {
+            prober.run(
+                case.with_other_parameters().into_iter().chain(variations(case, seed)),
+                deadline - time * 3 / 4,
+            )?;
+            let related = prober.probes.len();
+            prober.run(
+                (0..GENERATED).map(|index| generator.case(!seed, index)),
+                deadline - time / 4,
+            )?;
+            let independent = related..prober.probes.len();
+            let failing =
+                prober.probes[independent.clone()].iter().filter(|probe| probe.failed).take(VARIED);
+            let varied: Vec<_> =
+                failing.flat_map(|probe| probe.case.with_other_parameters()).collect();
+            prober.run(varied.into_iter(), deadline)?;
+            prober.probes.push(Probe::of(failure, 0, failure.answers().as_deref()));
+            clues::find(&prober.probes, independent)
+        }
+        cases => {
+            let clue = after_what(judge, cases, seed, deadline - time / 2)?;
+            prober.run((0..GENERATED).map(|index| generator.case(!seed, index)), deadline)?;
+            Vec::from_iter(clue)
+        }
+    };
+    let fault = match prober.suspects[..] {
+        [only] if prober.probes.len() >= FEWEST_FOR_A_MATCH => {
+            Some((only.name.clone(), only.mistake.clone()))
+        }
+        _ => None,
+    };
+    Ok(Diagnosis { probes: prober.probes.len(), clues, fault })
+}
+
+impl<P: AnyPuzzle> Prober<'_, P> {
+    fn run(
+        &mut self,
+        mut cases: impl Iterator<Item = Case<P>>,
+        deadline: Instant,
+    ) -> Result<(), StressError> {
+        let mut pace = Pace::new(self.judge.puzzle.shape());
+        // A run that fails as a whole is halved until it is known which cases are to blame.
+        let mut files = Vec::new();
+        while Instant::now() < deadline {
+            let file = files.pop().unwrap_or_else(|| pace.take(&mut cases));
+            if file.is_empty() {
+                break;
+            }
+            let trial = self.judge.within(file, self.short_limit)?;
+            let answers = trial.answers();
+            let room = self.short_limit.saturating_sub(self.judge.start_up());
+            if trial.verdict != Verdict::Timeout {
+                self.rule_out_suspects(&trial);
+            }
+            match (&answers, trial.cases.len()) {
+                (None, 1)
+                    if trial.verdict == Verdict::Timeout && self.verdict != Verdict::Timeout => {}
+                (Some(_), _) | (None, 1) => {
+                    self.probes.extend(
+                        (0..trial.cases.len())
+                            .map(|index| Probe::of(&trial, index, answers.as_deref())),
+                    );
+                    pace.adjust(trial.run.elapsed.saturating_sub(self.judge.start_up()), room);
+                }
+                (None, length) => {
+                    files.extend(trial.cases.chunks(length.div_ceil(2)).rev().map(<[_]>::to_vec));
+                    pace.adjust(room, room);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn rule_out_suspects(&mut self, trial: &Trial<P>) {
+        let answers = trial.answers().unwrap_or_default();
+        self.suspects.retain(|fault| {
+            (fault.solve)(&trial.cases).iter().map(ToString::to_string).eq(answers.iter().cloned())
+        });
+    }
+}
+
+/// A fault that generated cases seldom meet shows again near the case that failed.
+fn variations<P: AnyPuzzle>(case: &Case<P>, seed: u64) -> impl Iterator<Item = Case<P>> {
+    let mut random = Random::seeded(seed, 0);
+    (0..200).filter_map(move |_| case.nudged(&mut random).filter(Case::is_legal))
+}
+
+/// For a failure of two cases: whether the second fails only after a grid that is taller or wider.
+fn after_what<P: AnyPuzzle>(
+    judge: &Judge<'_, P>,
+    cases: &[Case<P>],
+    seed: u64,
+    deadline: Instant,
+) -> Result<Option<String>, StressError> {
+    let [_, last] = cases else { return Ok(None) };
+    let size = last.grid().size();
+    let is_larger = |case: &Case<P>| {
+        case.grid().size().height > size.height || case.grid().size().width > size.width
+    };
+    let Ok(same_size) = Generator::of(judge.puzzle).size(size) else { return Ok(None) };
+    let mut not_larger = 0;
+    for index in (0..PREDECESSORS).take_while(|_| Instant::now() < deadline) {
+        let any = Generator::of(judge.puzzle).case(seed, index);
+        let before = if is_larger(&any) { same_size.case(seed, index) } else { any };
+        if !judge.within(vec![before, last.clone()], judge.short_limit(RUN_TIME))?.passed() {
+            return Ok(None);
+        }
+        not_larger += 1;
+    }
+    let passed = counted(not_larger, "grid");
+    let clue = format!(
+        "It fails only after a larger grid: it passed after each of {passed} no taller and no wider."
+    );
+    Ok((is_larger(&cases[0]) && not_larger >= PREDECESSORS / 4).then_some(clue))
+}

@@ -1,0 +1,209 @@
+//! One run of somebody's program, within bounds, with nothing of it left afterwards.
+
+use std::io::{
+    Read, Seek, Write, {self},
+};
+use std::process::{Command, ExitStatus, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{
+    Receiver, RecvTimeoutError, SyncSender, {self},
+};
+use std::time::{Duration, Instant};
+use std::{fmt, thread};
+
+use super::StressError;
+use super::process_tree::ProcessTree;
+use crate::support::text::shown;
+
+/// The stack that a program gets. Judges give about as much as the memory limit.
+pub(super) const STACK_BYTES: u64 = 512 << 20;
+
+/// How often the clock, the memory and Ctrl-C are looked at.
+const TICK: Duration = Duration::from_millis(4);
+
+/// How long to wait for the pipes to close, should a process have got away with them.
+const GRACE: Duration = Duration::from_millis(200);
+
+/// Debugging output is allowed, but not without end.
+const MOST_STDERR: u64 = 256 << 20;
+
+/// A program that runs out of time with more than this written is flooding, however slowly.
+const STDERR_FLOOD: u64 = 1 << 20;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Bounds {
+    pub(super) time: Duration,
+    /// Resident bytes, of all the program's processes together.
+    pub(super) memory: u64,
+    /// Bytes of standard output.
+    pub(super) output: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Ending {
+    Success,
+    Failure(ExitStatus),
+    Time(Duration),
+    Memory(u64),
+    Stdout,
+    Stderr,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Run {
+    pub(super) ending: Ending,
+    pub(super) stdout: Vec<u8>,
+    pub(super) stderr: Ends,
+    pub(super) elapsed: Duration,
+}
+
+/// The first and the last bytes of a stream of any length.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Ends {
+    pub(super) head: Vec<u8>,
+    pub(super) tail: Vec<u8>,
+    length: u64,
+}
+
+impl Ends {
+    const KEPT: usize = 8 << 10;
+
+    fn push(&mut self, bytes: &[u8]) {
+        self.length += bytes.len() as u64;
+        self.head.extend(bytes.iter().take(Self::KEPT - self.head.len()));
+        self.tail.extend_from_slice(bytes);
+        self.tail.drain(..self.tail.len().saturating_sub(Self::KEPT));
+    }
+}
+
+enum Chunk {
+    Stdout(Vec<u8>),
+    Stderr(Vec<u8>),
+}
+
+/// Runs `command` on `input` until it ends, passes a bound, or `stop` is set.
+pub(super) fn run(
+    command: &mut Command,
+    input: &[u8],
+    bounds: Bounds,
+    stop: &AtomicBool,
+) -> Result<Run, StressError> {
+    // A file, as judges give: it cannot fill up like a pipe that the program never reads.
+    let mut stdin = tempfile::tempfile().map_err(StressError::Io)?;
+    stdin.write_all(input).and_then(|()| stdin.rewind()).map_err(StressError::Io)?;
+    command.stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
+
+    let start = Instant::now();
+    let mut processes = ProcessTree::spawn(command)
+        .map_err(|error| StressError::Start { program: shown(command.get_program()), error })?;
+    let chunks = listen(&mut processes).map_err(StressError::Io)?;
+    let mut run = Run {
+        ending: Ending::Success,
+        stdout: Vec::new(),
+        stderr: Ends::default(),
+        elapsed: Duration::ZERO,
+    };
+    let mut next_look = TICK;
+    let bound_reached = loop {
+        match chunks.recv_timeout(TICK) {
+            Ok(chunk) => run.take(chunk, bounds),
+            // The pipes close a moment before the process can be waited for.
+            Err(RecvTimeoutError::Disconnected) => thread::sleep((start.elapsed() / 50).min(TICK)),
+            Err(RecvTimeoutError::Timeout) => {}
+        }
+        run.elapsed = start.elapsed();
+        if stop.load(Ordering::Relaxed) {
+            return Err(StressError::Interrupted);
+        } else if run.flood(bounds).is_some()
+            || processes.leader_has_ended().map_err(StressError::Io)?
+        {
+            break None;
+        } else if run.elapsed > bounds.time {
+            break Some(if run.stderr.length > STDERR_FLOOD {
+                Ending::Stderr
+            } else {
+                Ending::Time(bounds.time)
+            });
+        } else if run.elapsed >= next_look {
+            next_look = run.elapsed + TICK;
+            if processes.resident_bytes() > bounds.memory {
+                break Some(Ending::Memory(bounds.memory));
+            }
+        }
+    };
+
+    let status = processes.end().map_err(StressError::Io)?;
+    let deadline = Instant::now() + GRACE;
+    while let Some(chunk) = deadline
+        .checked_duration_since(Instant::now())
+        .and_then(|left| chunks.recv_timeout(left).ok())
+    {
+        run.take(chunk, bounds);
+    }
+    let by_itself = if status.success() { Ending::Success } else { Ending::Failure(status) };
+    run.ending = run.flood(bounds).or(bound_reached).unwrap_or(by_itself);
+    Ok(run)
+}
+
+/// What the program writes. The channel is short, so a flood waits for us.
+fn listen(processes: &mut ProcessTree) -> io::Result<Receiver<Chunk>> {
+    fn forward(
+        mut pipe: impl Read + Send + 'static,
+        sender: SyncSender<Chunk>,
+        wrap: fn(Vec<u8>) -> Chunk,
+    ) -> io::Result<()> {
+        let read_all = move || {
+            let mut buffer = [0; 32 << 10];
+            loop {
+                match pipe.read(&mut buffer) {
+                    Ok(length @ 1..) if sender.send(wrap(buffer[..length].to_vec())).is_ok() => {}
+                    Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                    _ => break,
+                }
+            }
+        };
+        thread::Builder::new().spawn(read_all).map(drop)
+    }
+    let (sender, receiver) = mpsc::sync_channel(16);
+    let (stdout, stderr) = processes.pipes();
+    forward(stdout, sender.clone(), Chunk::Stdout)?;
+    forward(stderr, sender, Chunk::Stderr)?;
+    Ok(receiver)
+}
+
+impl Run {
+    fn take(&mut self, chunk: Chunk, bounds: Bounds) {
+        match chunk {
+            Chunk::Stdout(bytes) => {
+                self.stdout.extend(bytes.iter().take(bounds.output + 1 - self.stdout.len()))
+            }
+            Chunk::Stderr(bytes) => self.stderr.push(&bytes),
+        }
+    }
+
+    fn flood(&self, bounds: Bounds) -> Option<Ending> {
+        let stdout = (self.stdout.len() > bounds.output).then_some(Ending::Stdout);
+        stdout.or((self.stderr.length > MOST_STDERR).then_some(Ending::Stderr))
+    }
+}
+
+/// Completes "the program …".
+impl fmt::Display for Ending {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Success => write!(f, "ended normally"),
+            Self::Failure(status) => {
+                write!(f, "ended with {}", status.to_string().replacen(':', "", 1))
+            }
+            Self::Time(limit) => write!(f, "was still running after {} s", limit.as_secs_f64()),
+            Self::Memory(limit) if limit % (1 << 20) == 0 => {
+                write!(f, "used more than {} MiB", limit >> 20)
+            }
+            Self::Memory(limit) => write!(f, "used more than {} KiB", limit >> 10),
+            Self::Stdout => write!(f, "wrote far more than any answer needs"),
+            Self::Stderr => {
+                write!(f, "wrote to standard error without end")
+            }
+        }
+    }
+}

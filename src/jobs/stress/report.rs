@@ -1,0 +1,220 @@
+//! The outcome of a stress test, as values and as text.
+
+use std::fmt;
+
+use super::Verdict;
+use super::judge::Trial;
+use super::probe::Diagnosis;
+use super::process::Ending;
+use crate::jobs::explain;
+use crate::model::{AnyPuzzle, Case, print_cases};
+use crate::support::text::{counted, grouped, indented, inert_lines};
+
+/// More cases than this are not shown one by one.
+const SHOWN_CASES: usize = 6;
+const SHOWN_LINES: usize = 12;
+
+/// What a [`Stress`](super::Stress) test found. `Display` and `Debug` both give the whole report.
+pub struct StressReport<P: AnyPuzzle> {
+    pub(super) tried: u64,
+    pub(super) seed: u64,
+    pub(super) failure: Option<Failure<P>>,
+    /// A batch that reached a bound though its parts passed: its cases, and how it ended.
+    pub(super) excused: Option<(usize, Ending)>,
+    pub(crate) was_interrupted: bool,
+}
+
+pub(super) struct Failure<P: AnyPuzzle> {
+    pub(super) trial: Trial<P>,
+    /// False if the program has also passed on this input.
+    pub(super) is_stable: bool,
+    /// False if shrinking stopped with steps left to try.
+    pub(super) is_minimal: bool,
+    pub(super) diagnosis: Diagnosis,
+}
+
+impl<P: AnyPuzzle> Failure<P> {
+    /// As the hunt found it, before it is shrunk, repeated or probed.
+    pub(super) fn new(trial: Trial<P>) -> Self {
+        Self { trial, is_stable: true, is_minimal: false, diagnosis: Diagnosis::default() }
+    }
+}
+
+impl<P: AnyPuzzle> StressReport<P> {
+    /// What became of the program.
+    pub fn verdict(&self) -> Verdict {
+        self.failure.as_ref().map_or(Verdict::Ok, |failure| failure.trial.verdict)
+    }
+
+    /// How many cases were tried, up to the first failure.
+    pub fn tried(&self) -> u64 {
+        self.tried
+    }
+
+    /// The smallest failing file that was found; empty if there is none.
+    pub fn cases(&self) -> &[Case<P>] {
+        self.failure.as_ref().map_or(&[], |failure| &failure.trial.cases)
+    }
+
+    /// The facts of a failure, for other forms of the report.
+    pub(crate) fn details(&self) -> Option<Details<'_, P>> {
+        let Failure { trial, is_stable, is_minimal, diagnosis } = self.failure.as_ref()?;
+        let culprit = trial.first_wrong_answer().unwrap_or(trial.cases.len() - 1);
+        Some(Details {
+            input: print_cases(&trial.cases),
+            expected: trial.expected.join("\n") + "\n",
+            actual: &trial.run.stdout,
+            stderr: &trial.run.stderr.tail,
+            culprit: &trial.cases[culprit],
+            culprit_index: culprit,
+            is_stable: *is_stable,
+            is_minimal: *is_minimal,
+            mistake: diagnosis.fault.as_ref().map(|(name, _)| name.as_str()),
+            remarks: self.remarks(self.failure.as_ref()?),
+        })
+    }
+
+    fn remarks(
+        &self,
+        Failure { trial, is_stable, is_minimal, diagnosis }: &Failure<P>,
+    ) -> Vec<String> {
+        let mut remarks = Vec::new();
+        if trial.verdict != Verdict::WrongAnswer {
+            remarks.push(format!("The program {}.", trial.run.ending));
+        }
+        if !is_stable {
+            remarks.push(
+                "The failure is unstable: on the same input the program has also passed."
+                    .to_owned(),
+            );
+        } else if self.was_interrupted {
+            remarks.push("Interrupted: this is the smallest failure so far.".to_owned());
+        } else if !is_minimal {
+            remarks.push("Shrinking ran out of time, so a smaller input may fail too.".to_owned());
+        } else if trial.cases.len() > 1 {
+            let cases = counted(trial.cases.len(), "case");
+            remarks.push(format!(
+                "It needs an earlier case: this sequence of {cases} fails, and no part of it does."
+            ));
+        }
+        remarks.extend(diagnosis.clues.iter().cloned());
+        if let Some((name, mistake)) = &diagnosis.fault {
+            let probes = counted(diagnosis.probes, "probe");
+            remarks.push(format!(
+                "On all {probes} it answers like the catalogued mistake `{name}`: {mistake}"
+            ));
+        }
+        remarks
+    }
+
+    /// The first line of the report.
+    pub(crate) fn headline(&self) -> String {
+        let tally = format!("{} (seed {})", counted(self.tried, "case"), self.seed);
+        match self.verdict() {
+            Verdict::Ok if self.was_interrupted => {
+                format!("ok: interrupted, with no fault in {tally}")
+            }
+            Verdict::Ok => format!("ok: no fault in {tally}"),
+            verdict => format!("{verdict}: found within {tally}"),
+        }
+    }
+}
+
+pub(crate) struct Details<'a, P> {
+    pub(crate) input: String,
+    pub(crate) expected: String,
+    pub(crate) actual: &'a [u8],
+    pub(crate) stderr: &'a [u8],
+    /// The first case that is answered wrongly, or else the last.
+    pub(crate) culprit: &'a Case<P>,
+    culprit_index: usize,
+    pub(crate) is_stable: bool,
+    pub(crate) is_minimal: bool,
+    pub(crate) mistake: Option<&'a str>,
+    pub(crate) remarks: Vec<String>,
+}
+
+impl<P: AnyPuzzle> Details<'_, P> {
+    /// Titles and texts, short enough to read and safe to print.
+    pub(crate) fn sections(&self) -> Vec<(String, String)> {
+        let cases = self.expected.lines().count();
+        let mut sections = if cases <= SHOWN_CASES {
+            let texts =
+                [self.input.clone(), self.expected.clone(), inert_lines(self.actual, SHOWN_LINES)];
+            ["Input", "Expected", "Actual"].map(String::from).into_iter().zip(texts).collect()
+        } else {
+            let line = |text: &[u8]| {
+                inert_lines(
+                    text.split(|&byte| byte == b'\n').nth(self.culprit_index).unwrap_or_default(),
+                    1,
+                )
+            };
+            let title = format!(
+                "Input, case {} of {}",
+                grouped(self.culprit_index as u64 + 1),
+                grouped(cases as u64)
+            );
+            vec![
+                (title, self.culprit.to_string()),
+                ("Expected".to_owned(), line(self.expected.as_bytes())),
+                ("Actual".to_owned(), line(self.actual)),
+            ]
+        };
+        if !self.stderr.trim_ascii().is_empty() {
+            sections.push((
+                "Standard error".to_owned(),
+                inert_lines(telling_end(self.stderr), SHOWN_LINES),
+            ));
+        }
+        sections
+    }
+}
+
+/// The last lines. AddressSanitizer follows its summary with a dump, which is left out.
+fn telling_end(stderr: &[u8]) -> &[u8] {
+    let stderr = memchr::memmem::rfind(stderr, b"\nShadow bytes around")
+        .map_or(stderr, |dump| &stderr[..dump])
+        .trim_ascii_end();
+    memchr::memrchr_iter(b'\n', stderr)
+        .nth(SHOWN_LINES - 1)
+        .map_or(stderr, |start| &stderr[start + 1..])
+}
+
+impl<P: AnyPuzzle> fmt::Display for StressReport<P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.headline())?;
+        let Some(details) = self.details() else {
+            return self.excused.iter().try_for_each(|(cases, ending)| {
+                let cases = counted(*cases, "case");
+                write!(f, "\nOn one file of {cases} the program {ending}. Its parts passed, so that is put down to its size.")
+            });
+        };
+        writeln!(f)?;
+        for (title, text) in details.sections() {
+            write!(
+                f,
+                "\n{title}\n{}",
+                indented(if text.trim().is_empty() { "(nothing)" } else { &text })
+            )?;
+        }
+        let routes =
+            explain::explain(details.culprit).ok().and_then(|explanation| explanation.routes);
+        if let Some(routes) = routes.filter(|routes| !routes.is_empty()) {
+            write!(
+                f,
+                "\n\nThe right way\n{}",
+                indented(&explain::text::brief(details.culprit, &routes))
+            )?;
+        }
+        if !details.remarks.is_empty() {
+            write!(f, "\n\n{}", details.remarks.join("\n"))?;
+        }
+        Ok(())
+    }
+}
+
+impl<P: AnyPuzzle> fmt::Debug for StressReport<P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "\n{self}")
+    }
+}

@@ -1,0 +1,127 @@
+//! Puzzles that are made at run time, all of one Rust type, get every job that a built-in one gets.
+
+use std::io::Write;
+
+use super::explain::{explain, text};
+use super::export::{SAMPLE, plan};
+use super::verify::{Campaign, Shard, Tally};
+use crate::cases::generate::Generator;
+use crate::cases::read::{MemoryFile, Reader};
+use crate::cases::sweep::Sweep;
+use crate::check::Check;
+use crate::engines::solve::answer_file;
+use crate::model::{
+    AnyPuzzle, Case, CorpusFile, Definition, Engine, Fault, Format, PuzzleRef, Route, Shape, Step,
+    sealed,
+};
+
+/// The type of every puzzle here. It has no constants, so nothing can be read from it.
+struct Census;
+
+impl sealed::Sealed for Census {}
+
+impl AnyPuzzle for Census {
+    type Answer = usize;
+}
+
+/// The puzzle of counting the cells that hold `wall`.
+fn census(name: &str, wall: u8, max_side: usize) -> (Shape, Definition<Census>) {
+    let format = Format::new("", b'.', wall).sides(2, max_side).markers(&[(b'S', "start")]);
+    let generate = |draw: &mut crate::Draw<'_>| {
+        let mut grid = draw.terrain(draw.size());
+        draw.place(&mut grid, b'S');
+        grid
+    };
+    let walls = move |cells: &[u8]| cells.iter().filter(|&&cell| cell == wall).count();
+    let engines = move || {
+        vec![
+            Engine::new("whole", move |case: &Case<Census>| Ok(walls(case.grid().cells()))),
+            Engine::new("rows", move |case: &Case<Census>| Ok(case.grid().rows().map(walls).sum())),
+        ]
+    };
+    (Shape { name: name.to_owned(), ..format.into() }, Definition::new(generate, engines))
+}
+
+fn bare(name: &str, wall: u8, max_side: usize) -> PuzzleRef<Census> {
+    let (shape, definition) = census(name, wall, max_side);
+    PuzzleRef::new(shape, definition)
+}
+
+#[test]
+fn two_puzzles_of_one_type_are_read_solved_checked_and_shrunk_side_by_side() {
+    let puzzles = [(bare("hashes", b'#', 4), b'#', 4), (bare("crosses", b'x', 9), b'x', 9)];
+    for (puzzle, wall, max_side) in puzzles.iter().chain(&puzzles) {
+        let text = "1\n2 2\nS?\n??\n".replace('?', &char::from(*wall).to_string());
+        let (file, mut output) = (MemoryFile::new(text.as_bytes()), Vec::new());
+        let mut reader = Reader::new(puzzle, &file, text.len()).unwrap();
+        answer_file(puzzle.fastest(), 1, &file, &mut reader, &mut output as &mut dyn Write)
+            .unwrap();
+        assert_eq!(output, b"3\n");
+        assert!(puzzle.parse_cases(b"1\n2 2\nS#\nx.\n").is_err());
+
+        let largest = Generator::of(puzzle).family("largest").unwrap().case(1, 0);
+        assert_eq!(largest.grid().size().width, *max_side);
+        assert_eq!(Check::of(puzzle).sweep(4).unwrap(), 4 * 8);
+        let report =
+            Check::of(puzzle).solver("none", |_| 0).generated(1, 50).unwrap_err().to_string();
+        assert!(
+            report.starts_with(puzzle.name()) && report.matches(char::from(*wall)).count() == 1,
+            "{report}"
+        );
+    }
+}
+
+#[test]
+fn a_puzzle_with_no_optional_part_is_verified_explained_and_exported() {
+    let puzzle = &bare("hashes", b'#', 5);
+    let check = &Check::of(puzzle);
+    let campaign =
+        Campaign { check, threads: 2, shard: Shard::WHOLE, deadline: None, progress: &|_, _| {} };
+    let mut tally = Tally::new(check);
+    campaign.corpus(&mut tally).unwrap();
+    campaign.sweep(&Sweep::up_to(puzzle, 4), &mut tally).unwrap();
+    campaign.generated(1, 10, &mut tally).unwrap();
+    assert_eq!(tally.taken, [42, 42]);
+
+    let explanation = explain(&puzzle.parse_cases(b"2 2\nS#\n..").unwrap()[0]).unwrap();
+    assert!(explanation.answer == 1 && explanation.routes.is_none());
+    let files = plan(puzzle, 1, 1);
+    assert!(files.len() > 10 && files.iter().all(|file| file.name != SAMPLE));
+}
+
+#[test]
+fn the_optional_parts_need_no_built_in_puzzle() {
+    let (shape, basic) = census("hashes", b'#', 5);
+    let stand_still = |case: &Case<Census>, _: &usize| {
+        let steps = vec![Step { action: "count".into(), panel: None }];
+        Ok(vec![Route { title: "at rest".to_owned(), squares: vec![case.marker(b'S')], steps }])
+    };
+    let definition = Definition {
+        corpus: vec![CorpusFile {
+            name: "sample.in".to_owned(),
+            bytes: b"1\n2 2\nS#\n..\n".into(),
+        }],
+        find_routes: Some(Box::new(stand_still)),
+        faults: vec![Fault::new("blind", "It sees no wall.", |file| vec![0; file.len()])],
+        ..basic
+    };
+    let files = plan(&PuzzleRef::new(shape, definition), 1, 1);
+    assert!(files[0].name == SAMPLE && files.iter().any(|file| file.name == "fault-blind"));
+    let sample = &files[0].cases[0];
+    assert_eq!(
+        text::full(sample, &explain(sample).unwrap().routes.unwrap()),
+        "at rest\nS#\n..\n\nstep  action  row  column\n   0  count     1       1"
+    );
+}
+
+#[test]
+#[cfg(unix)]
+fn a_program_is_stressed_against_such_a_puzzle() {
+    let program = crate::Program::command("sh", ["-c", "read count; yes 0 | head -n $count"]);
+    let report = crate::Stress::of(&bare("crosses", b'x', 9)).run(&program).unwrap();
+    assert_eq!(
+        report.cases()[0].grid().cells().iter().filter(|&&cell| cell == b'x').count(),
+        1,
+        "{report}"
+    );
+}

@@ -1,0 +1,272 @@
+//! Cross-checking at length: the corpus, sweeps, seeded runs and recipes, on all cores or in shards.
+//!
+//! Work is cut into numbered files of cases, and results count in that order. So the first
+//! finding is the same with any number of threads, and shards are disjoint.
+
+use std::time::Instant;
+
+use crate::cases::read::Located;
+use crate::cases::recipe::Recipe;
+use crate::cases::sweep::Sweep;
+use crate::check::corpus::{
+    CorpusError, Replay, {self},
+};
+use crate::check::{Agreement, Check, FILE_CASES, Finding, Rigour, SWEEP_FILE_CANDIDATES};
+use crate::model::layout::broken_promise;
+use crate::model::{AnyPuzzle, Case, ErrorKind, InputError};
+use crate::support::parallel;
+
+/// Part `index` of `count`, from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Shard {
+    pub(crate) index: u64,
+    pub(crate) count: u64,
+}
+
+impl Shard {
+    pub(crate) const WHOLE: Self = Self { index: 0, count: 1 };
+
+    /// How many of `items` are this shard's.
+    pub(crate) fn share(self, items: u64) -> u64 {
+        items.saturating_sub(self.index).div_ceil(self.count)
+    }
+
+    /// The number, in the whole, of this shard's item `own`.
+    pub(crate) fn item(self, own: u64) -> u64 {
+        own * self.count + self.index
+    }
+}
+
+/// What was checked, and by which engines.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Tally {
+    pub(crate) cases: u64,
+    /// For each engine of the check, the cases that it answered.
+    pub(crate) taken: Vec<u64>,
+    /// Whether any case was too large for some engine.
+    pub(crate) has_absences: bool,
+    /// False if time ran out first.
+    pub(crate) is_complete: bool,
+}
+
+impl Tally {
+    pub(crate) fn new<P: AnyPuzzle>(check: &Check<P>) -> Self {
+        Self {
+            cases: 0,
+            taken: vec![0; check.engines().len()],
+            has_absences: false,
+            is_complete: true,
+        }
+    }
+
+    pub(crate) fn add<P: AnyPuzzle>(
+        &mut self,
+        check: &Check<P>,
+        agreements: &[Agreement<P::Answer>],
+    ) {
+        self.cases += agreements.len() as u64;
+        self.has_absences |= agreements.iter().any(|agreement| !agreement.absent.is_empty());
+        for (index, (taken, engine)) in self.taken.iter_mut().zip(check.engines()).enumerate() {
+            *taken += agreements.iter().filter(|it| it.has_met(index, engine.role)).count() as u64;
+        }
+    }
+
+    /// Counts a recipe as one case, which these engines took.
+    pub(crate) fn add_recipe(&mut self, engines: &[usize]) {
+        self.cases += 1;
+        engines.iter().for_each(|&engine| self.taken[engine] += 1);
+    }
+}
+
+/// Why a run ends before its last job.
+enum Stop<Fault> {
+    OutOfTime,
+    Fault(Fault),
+}
+
+/// How a check is run.
+pub(crate) struct Campaign<'a, P: AnyPuzzle> {
+    pub(crate) check: &'a Check<P>,
+    pub(crate) threads: usize,
+    pub(crate) shard: Shard,
+    pub(crate) deadline: Option<Instant>,
+    /// Told how many files are done, and of how many.
+    pub(crate) progress: &'a dyn Fn(u64, u64),
+}
+
+impl<P: AnyPuzzle> Campaign<'_, P> {
+    pub(crate) fn corpus(&self, tally: &mut Tally) -> Result<(), CorpusError<P>> {
+        let entries = corpus::embedded(self.check.puzzle())?;
+        for own in 0..self.shard.share(entries.len() as u64) {
+            match entries[self.shard.item(own) as usize].replay(self.check)? {
+                Replay::Cases(agreements) => tally.add(self.check, &agreements),
+                Replay::Recipe(engines) => tally.add_recipe(&engines),
+            }
+        }
+        Ok(())
+    }
+
+    /// `sweep` has fewer than 2⁶⁴ candidates.
+    pub(crate) fn sweep(&self, sweep: &Sweep<P>, tally: &mut Tally) -> Result<(), Finding<P>> {
+        let result = self.files(
+            sweep.candidates() as u64,
+            (SWEEP_FILE_CANDIDATES, Rigour::Sweep),
+            |index| sweep.case(index),
+            tally,
+        );
+        result
+            .map_err(|finding| finding.found_in(format!("the sweep up to {} cells", sweep.cells())))
+    }
+
+    pub(crate) fn generated(
+        &self,
+        seed: u64,
+        cases: u64,
+        tally: &mut Tally,
+    ) -> Result<(), Finding<P>> {
+        let generator = self.check.generator();
+        let result = self.files(
+            cases,
+            (FILE_CASES, Rigour::Sampled),
+            |index| Some(generator.case(seed, index)),
+            tally,
+        );
+        result.map_err(|finding| finding.found_in(format!("the cases of seed {seed}")))
+    }
+
+    /// Checks `count` recipes of this seed.
+    pub(crate) fn recipes(
+        &self,
+        seed: u64,
+        count: u64,
+        tally: &mut Tally,
+    ) -> Result<(), Finding<P>> {
+        let check = self.check;
+        let examine = |index| {
+            let recipe = Recipe::generated(check.puzzle(), seed, index);
+            let engines = check.engines_for(&recipe, Rigour::Sampled(index));
+            check
+                .examine_recipe(&recipe, &engines, 1)
+                .map(|()| engines)
+                .map_err(|miss| (recipe, miss))
+        };
+        let result = self.run(count, examine, |tally, engines| tally.add_recipe(&engines), tally);
+        result.map_err(|(recipe, miss)| {
+            check.shrunk_recipe(recipe, miss).found_in(format!("the recipes of seed {seed}"))
+        })
+    }
+
+    /// Checks the recipes that reach the limits of `solve`. If it has to be quick, the longest
+    /// routes go only to the kernel that the first engine chooses.
+    pub(crate) fn landmarks(&self, is_quick: bool, tally: &mut Tally) -> Result<(), Finding<P>> {
+        let Self { check, threads, shard, .. } = *self;
+        let recipes = Recipe::landmarks(check.puzzle());
+        let examine = |own| {
+            let recipe = &recipes[shard.item(own) as usize];
+            let mut engines = check.engines_for(recipe, Rigour::Sampled(own));
+            if is_quick && recipe.corridor().steps() > check.puzzle().longest_quick_corridor {
+                engines.truncate(1);
+            }
+            check
+                .examine_recipe(recipe, &engines, threads)
+                .map(|()| engines)
+                .map_err(|miss| (recipe, miss))
+        };
+        let results = parallel::collect(threads, shard.share(recipes.len() as u64), examine);
+        // The last are the smallest, and so the quickest to shrink.
+        for result in results.into_iter().rev() {
+            let engines = result.map_err(|(recipe, miss)| {
+                check
+                    .shrunk_recipe(recipe.clone(), miss)
+                    .found_in("a recipe at the limits".to_owned())
+            })?;
+            tally.add_recipe(&engines);
+        }
+        Ok(())
+    }
+
+    /// Checks one recipe, whose engines share the threads.
+    pub(crate) fn recipe(&self, recipe: &Recipe<P>, tally: &mut Tally) -> Result<(), Finding<P>> {
+        let engines = self.check.engines_for(recipe, Rigour::Full);
+        (self.check.examine_recipe(recipe, &engines, self.threads))
+            .map_err(|miss| self.check.shrunk_recipe(recipe.clone(), miss))?;
+        tally.add_recipe(&engines);
+        Ok(())
+    }
+
+    /// Checks all of `cases`, whatever the shard and the deadline.
+    pub(crate) fn cases(
+        &self,
+        cases: &[Case<P>],
+        rigour: Rigour,
+    ) -> Result<Vec<Agreement<P::Answer>>, Finding<P>> {
+        let parts: Vec<_> = cases.chunks(cases.len().div_ceil(self.threads).max(1)).collect();
+        let check = self.check;
+        let results = parallel::collect(self.threads, parts.len() as u64, |part| {
+            check.agreements(parts[part as usize], rigour)
+        });
+        Ok(results.into_iter().collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect())
+    }
+
+    /// Checks the cases among `items`, this many items to a file.
+    fn files(
+        &self,
+        items: u64,
+        (per_file, rigour): (u64, fn(u64) -> Rigour),
+        case: impl Fn(u64) -> Option<Case<P>> + Sync,
+        tally: &mut Tally,
+    ) -> Result<(), Finding<P>> {
+        let check = self.check;
+        let examine = |file| {
+            let first = file * per_file;
+            let cases: Vec<_> = (first..items).take(per_file as usize).filter_map(&case).collect();
+            check.examine(&cases, rigour(first)).map_err(|complaint| (cases, complaint))
+        };
+        let count = |tally: &mut Tally, agreements: Vec<_>| tally.add(check, &agreements);
+        (self.run(items.div_ceil(per_file), examine, count, tally))
+            .map_err(|(cases, complaint)| check.shrunk(cases, complaint))
+    }
+
+    /// Does this shard's part of `jobs` until the deadline, and counts each that passes.
+    fn run<Passed: Send, Fault: Send>(
+        &self,
+        jobs: u64,
+        examine: impl Fn(u64) -> Result<Passed, Fault> + Sync,
+        count: impl Fn(&mut Tally, Passed),
+        tally: &mut Tally,
+    ) -> Result<(), Fault> {
+        let Self { shard, deadline, .. } = *self;
+        let (jobs, mut done) = (shard.share(jobs), 0);
+        let examine = |own| {
+            if deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+                return Err(Stop::OutOfTime);
+            }
+            examine(shard.item(own)).map_err(Stop::Fault)
+        };
+        let commit = |examined: Result<Passed, Stop<Fault>>| {
+            count(tally, examined?);
+            done += 1;
+            (self.progress)(done, jobs);
+            Ok(())
+        };
+        let result = parallel::in_order(self.threads, jobs, || &examine, commit);
+        tally.is_complete &= result.is_ok();
+        match result {
+            Ok(()) | Err(Stop::OutOfTime) => Ok(()),
+            Err(Stop::Fault(fault)) => Err(fault),
+        }
+    }
+}
+
+/// The answer to a case of a user's file, if at least two engines have given it.
+pub(crate) fn confirmed<'a, P: AnyPuzzle>(
+    check: &Check<P>,
+    located: &Located<P>,
+    agreement: &'a Agreement<P::Answer>,
+) -> Result<&'a P::Answer, InputError> {
+    if !agreement.is_confirmed {
+        let message = check.why_unconfirmed(agreement);
+        return Err(located.blame(InputError::new(ErrorKind::OutOfRange, message)));
+    }
+    agreement.answer.as_ref().ok_or_else(|| located.blame(broken_promise(check.puzzle().shape())))
+}

@@ -1,0 +1,190 @@
+//! A solver with a name.
+
+use std::fmt;
+
+use crate::model::{AnyPuzzle, Case, Grid, Pos};
+use crate::support::text::grouped;
+
+/// Why an engine gives no answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Refusal {
+    /// The statement rules this case out, as it does a maze whose exit is unreachable.
+    #[error("the case breaks a promise of the statement")]
+    BrokenPromise,
+    /// The case is beyond this engine. A cross-check goes on with the others.
+    #[error("the case has {} states, and the engine's limit is {}", grouped(*states), grouped(*limit))]
+    TooLarge {
+        /// The states that the engine would need, at least.
+        states: u64,
+        /// The most that it takes.
+        limit: u64,
+    },
+}
+
+impl Refusal {
+    pub(crate) fn past(limit: u64, states: u64) -> Result<(), Self> {
+        if states > limit { Err(Self::TooLarge { states, limit }) } else { Ok(()) }
+    }
+}
+
+/// All the ways in which an engine fails to deliver an answer.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Failure {
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    #[error("its route does not replay: {0}")]
+    BadRoute(String),
+    #[error("{0}")]
+    Panicked(String),
+}
+
+/// How far a [`FastPath`] got.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Progress {
+    pub(crate) bytes: usize,
+    pub(crate) lines: u64,
+    pub(crate) cases: u64,
+}
+
+impl Progress {
+    /// Counts one more case, of this many bytes and rows.
+    #[inline(always)]
+    pub(crate) fn add(&mut self, bytes: usize, rows: usize) {
+        *self = Self {
+            bytes: self.bytes + bytes,
+            lines: self.lines + rows as u64 + 1,
+            cases: self.cases + 1,
+        };
+    }
+}
+
+/// An engine's fast path, from text straight to text.
+///
+/// It takes up to the given number of cases from the start of the text and appends their
+/// answers. It stops before the first case that is not byte for byte the judge's format, or is
+/// too large for it, or has no answer. It never reports an error: the tolerant reader takes over.
+/// It may also stop [`LOOKAHEAD`] bytes short of the end, so callers pad the text with zeros.
+pub(crate) type FastPath = dyn Fn(&[u8], u64, &mut Vec<u8>) -> Progress + Send + Sync;
+
+/// How far past a case's end a [`FastPath`] may need to load.
+pub(crate) const LOOKAHEAD: usize = 128;
+
+type Solve<P> = dyn Fn(&Case<P>) -> Result<<P as AnyPuzzle>::Answer, Failure> + Send + Sync;
+
+/// Answers many searches on one map, one after another: the steps between each pair of open cells.
+pub(crate) type Searches = dyn Fn(&Grid, &[[Pos; 2]]) -> Vec<Option<u32>> + Send + Sync;
+
+/// What an engine's answer is worth to a cross-check, and so when it is asked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    /// An opinion of its own, asked of every case.
+    Independent,
+    /// An opinion of its own, for the cases that are too large for the other references.
+    Reserve,
+    /// The first engine, forced into one of its kernels. It is checked, but is no second opinion.
+    Variant,
+    /// A variant on one of the machine's narrower instruction sets.
+    NarrowVariant,
+}
+
+impl Role {
+    pub(crate) fn is_variant(self) -> bool {
+        matches!(self, Self::Variant | Self::NarrowVariant)
+    }
+}
+
+/// One solver of puzzle `P`.
+pub struct Engine<P: AnyPuzzle> {
+    pub(crate) name: String,
+    pub(crate) solve: Box<Solve<P>>,
+    pub(crate) fast_path: Option<Box<FastPath>>,
+    pub(crate) searches: Option<Box<Searches>>,
+    pub(crate) role: Role,
+}
+
+impl<P: AnyPuzzle> Engine<P> {
+    /// An engine that calls `solve`.
+    pub fn new(
+        name: &str,
+        solve: impl Fn(&Case<P>) -> Result<P::Answer, Refusal> + Send + Sync + 'static,
+    ) -> Self {
+        Self::boxed(name, Box::new(move |case| Ok(solve(case)?)))
+    }
+
+    /// An engine whose answers count only if `replay` accepts the route that comes with them.
+    pub(crate) fn with_route<Route: 'static>(
+        name: &str,
+        solve: impl Fn(&Case<P>) -> Result<(P::Answer, Route), Refusal> + Send + Sync + 'static,
+        replay: impl Fn(&Case<P>, &P::Answer, &Route) -> Result<(), String> + Send + Sync + 'static,
+    ) -> Self {
+        let solve = move |case: &Case<P>| {
+            let (answer, route) = solve(case)?;
+            replay(case, &answer, &route).map_err(Failure::BadRoute)?;
+            Ok(answer)
+        };
+        Self::boxed(name, Box::new(solve))
+    }
+
+    /// For legal cases that the engine is known to take.
+    pub(crate) fn answers(&self, cases: &[Case<P>]) -> Vec<P::Answer> {
+        let answer = |case| {
+            (self.solve)(case)
+                .unwrap_or_else(|failure| panic!("{} is at fault: {failure}{case:?}", self.name))
+        };
+        cases.iter().map(answer).collect()
+    }
+
+    fn boxed(name: &str, solve: Box<Solve<P>>) -> Self {
+        Self {
+            name: name.to_owned(),
+            solve,
+            fast_path: None,
+            searches: None,
+            role: Role::Independent,
+        }
+    }
+
+    pub(crate) fn in_role(self, role: Role) -> Self {
+        Self { role, ..self }
+    }
+
+    pub(crate) fn with_searches(
+        self,
+        searches: impl Fn(&Grid, &[[Pos; 2]]) -> Vec<Option<u32>> + Send + Sync + 'static,
+    ) -> Self {
+        Self { searches: Some(Box::new(searches)), ..self }
+    }
+
+    pub(crate) fn with_fast_path(
+        self,
+        fast_path: impl Fn(&[u8], u64, &mut Vec<u8>) -> Progress + Send + Sync + 'static,
+    ) -> Self {
+        Self { fast_path: Some(Box::new(fast_path)), ..self }
+    }
+}
+
+impl<P: AnyPuzzle> Case<P> {
+    /// The answer of the puzzle's fastest engine.
+    ///
+    /// # Errors
+    ///
+    /// If the case breaks a promise of the statement, as a maze with no way out does.
+    pub fn answer(&self) -> Result<P::Answer, Refusal> {
+        self.outcome().map_err(|failure| match failure {
+            Failure::Refused(refusal) => refusal,
+            failure => panic!("the fastest engine is at fault: {failure}"),
+        })
+    }
+
+    /// What the fastest engine makes of the case.
+    pub(crate) fn outcome(&self) -> Result<P::Answer, Failure> {
+        (self.puzzle().fastest().solve)(self)
+    }
+}
+
+impl<P: AnyPuzzle> fmt::Debug for Engine<P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Engine").field(&self.name).finish()
+    }
+}

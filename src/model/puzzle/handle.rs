@@ -1,0 +1,106 @@
+//! A puzzle as a value, which every case, generator and check carries.
+
+use std::any::{Any, TypeId};
+use std::collections::BTreeMap;
+use std::fmt;
+use std::ops::Deref;
+use std::panic::{AssertUnwindSafe, RefUnwindSafe};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use super::{AnyPuzzle, Definition, Engine, Puzzle};
+use crate::model::Shape;
+
+/// A shared reference to a puzzle's [`Shape`] and, through `Deref`, its [`Definition`].
+pub(crate) struct PuzzleRef<P>(Arc<Shared<dyn Unbounded<P>>>);
+
+/// Threads change the reference count with every case, so this keeps out of its cache line.
+#[repr(align(128))]
+struct Shared<D: ?Sized> {
+    shape: Shape,
+    rest: D,
+}
+
+struct Rest<P: AnyPuzzle> {
+    definition: Definition<P>,
+    /// Building the engines takes longer than a small search, so the first one is kept.
+    fastest: OnceLock<Engine<P>>,
+}
+
+/// Hides the bound `P: AnyPuzzle` from the types that hold a [`PuzzleRef`]. `Case<P>` was released
+/// without one, and users' types that hold a case may lack it too.
+trait Unbounded<P>: Send + Sync + RefUnwindSafe {
+    fn get(&self) -> &Rest<P>
+    where
+        P: AnyPuzzle;
+}
+
+// A definition never changes, so a panic cannot leave it half changed.
+impl<P: AnyPuzzle> Unbounded<P> for AssertUnwindSafe<Rest<P>> {
+    fn get(&self) -> &Rest<P> {
+        &self.0
+    }
+}
+
+impl<P: Puzzle> PuzzleRef<P> {
+    /// The one puzzle that the type `P` stands for.
+    pub(crate) fn of_type() -> Self {
+        // A static cannot be generic, so one holds the puzzles of all types.
+        static KNOWN: Mutex<BTreeMap<TypeId, Box<dyn Any + Send>>> = Mutex::new(BTreeMap::new());
+        let define = || {
+            let basic = Definition::new(P::generate, P::engines);
+            let definition = Definition { is_legal: Box::new(P::is_legal), laws: P::LAWS, ..basic };
+            Box::new(Self::new(P::FORMAT.into(), P::define(definition))) as Box<_>
+        };
+        let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+        let puzzle = known.entry(TypeId::of::<P>()).or_insert_with(define);
+        puzzle.downcast_ref::<Self>().expect("it is kept under its own type").clone()
+    }
+}
+
+impl<P: AnyPuzzle> PuzzleRef<P> {
+    pub(crate) fn new(shape: Shape, definition: Definition<P>) -> Self {
+        let rest = AssertUnwindSafe(Rest { definition, fastest: OnceLock::new() });
+        Self(Arc::new(Shared { shape, rest }))
+    }
+
+    /// New engines, the fastest first.
+    pub(crate) fn engines(&self) -> Vec<Engine<P>> {
+        (self.engines)()
+    }
+
+    pub(crate) fn fastest(&self) -> &Engine<P> {
+        let first = || self.engines().into_iter().next().expect("a puzzle has engines");
+        self.0.rest.get().fastest.get_or_init(first)
+    }
+}
+
+impl<P> PuzzleRef<P> {
+    pub(crate) fn shape(&self) -> &Shape {
+        &self.0.shape
+    }
+
+    /// The puzzle's name in messages.
+    pub(crate) fn name(&self) -> &str {
+        &self.0.shape.name
+    }
+}
+
+impl<P: AnyPuzzle> Deref for PuzzleRef<P> {
+    type Target = Definition<P>;
+
+    fn deref(&self) -> &Definition<P> {
+        &self.0.rest.get().definition
+    }
+}
+
+impl<P> Clone for PuzzleRef<P> {
+    fn clone(&self) -> Self {
+        Self(Arc::clone(&self.0))
+    }
+}
+
+impl<P> fmt::Debug for PuzzleRef<P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}

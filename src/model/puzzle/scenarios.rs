@@ -1,0 +1,44 @@
+//! The way in for a puzzle that can answer many questions about one map.
+
+use std::io;
+use std::io::{Read, Write};
+
+use super::Failure;
+use crate::model::{AnyPuzzle, Engine, InputError};
+
+/// Writes one answer for each scenario.
+pub(crate) type ScenarioSolver<P> = fn(ScenarioJob<'_, P>) -> Result<(), ScenarioError>;
+
+pub(crate) struct ScenarioJob<'a, P: AnyPuzzle> {
+    pub(crate) map: &'a mut dyn Read,
+    pub(crate) scenarios: &'a mut dyn Read,
+    /// An engine that is to answer each scenario as a case of its own. Without one, the fastest
+    /// search prepares the map once for all of them.
+    pub(crate) reference: Option<&'a Engine<P>>,
+    pub(crate) threads: usize,
+    pub(crate) output: &'a mut dyn Write,
+}
+
+/// Why the answers to a file end early.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum SolveError {
+    #[error(transparent)]
+    Input(#[from] InputError),
+    #[error(transparent)]
+    Output(#[from] io::Error),
+    /// The engine is at fault, not the input.
+    #[error("case {0}: {1}")]
+    Engine(u64, Failure),
+}
+
+#[derive(Debug)]
+pub(crate) enum ScenarioError {
+    Map(InputError),
+    Scenarios(SolveError),
+}
+
+impl From<SolveError> for ScenarioError {
+    fn from(error: SolveError) -> Self {
+        Self::Scenarios(error)
+    }
+}

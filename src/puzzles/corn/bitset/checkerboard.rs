@@ -1,0 +1,151 @@
+//! The shortest paths of several mazes at once: each has one lane of every row's vector.
+//!
+//! Colour the cells like a checkerboard. Every step changes colour, so a level of the search needs
+//! only half of each row, and that fits 32 bits. A cell's neighbours are then the same bit in the
+//! rows above and below, and in its own row the same bit and one beside it:
+//!
+//! ```text
+//!  columns   0 1 2 3 4 5       dark bits   light bits
+//!  even row  ■ □ ■ □ ■ □        0 2 4       1 3 5      light = dark | dark >> 1 | above | below
+//!  odd row   □ ■ □ ■ □ ■        1 3 5       0 2 4      light = dark | dark << 1 | above | below
+//! ```
+//!
+//! The search keeps the dark cells that are within reach, and no frontier: spreading them twice
+//! gives them back with two more levels. Each maze is coloured so that its goal is dark, and gives
+//! its lane to the next maze as soon as the goal is in.
+
+use fearless_simd::prelude::*;
+
+use super::text::Maze;
+use super::{BATCH, MAX_SIDE};
+use crate::engines::variants::mark_reached;
+
+/// The lanes of the widest vector.
+const MOST_LANES: usize = 16;
+
+/// With room to read past the last row.
+type Rows<S> = [<S as Simd>::u32s; MAX_SIDE + 2];
+
+struct Search<S: Simd> {
+    dark: Rows<S>,
+    light: Rows<S>,
+    reached: Rows<S>,
+}
+
+/// The maze in a lane.
+#[derive(Clone, Copy, Default)]
+struct Job {
+    maze: usize,
+    goal_row: usize,
+    /// Zero in an idle lane.
+    goal_bit: u32,
+    /// The squares of the path if the goal is in after no pass at all, less two for each pass so far.
+    squares: u32,
+}
+
+/// The squares on a shortest path through each maze. Every exit must be reachable.
+#[inline(always)]
+pub(super) fn shortest<S: Simd>(simd: S, mazes: &[Maze<'_>]) -> [u32; BATCH] {
+    let empty = [S::u32s::splat(simd, 0); _];
+    let mut search = Search::<S> { dark: empty, light: empty, reached: empty };
+    let height = mazes.iter().map(|maze| maze.size.height).max().unwrap_or(0);
+    let (mut jobs, mut squares) = ([Job::default(); MOST_LANES], [0; BATCH]);
+    let (mut started, mut finished) = (mazes.len().min(S::u32s::LEN), 0);
+    for (lane, job) in jobs[..started].iter_mut().enumerate() {
+        *job = search.load(lane, lane, &mazes[lane], 0);
+    }
+    // No path is longer, so even a broken promise could not make this loop for ever.
+    for steps in (0..(BATCH * MAX_SIDE * MAX_SIDE) as u32).step_by(2) {
+        let any_goal = (0..S::u32s::LEN).fold(0, |any, lane| any | search.goal(lane, jobs[lane]));
+        for (lane, job) in
+            jobs[..if any_goal == 0 { 0 } else { S::u32s::LEN }].iter_mut().enumerate()
+        {
+            while search.goal(lane, *job) != 0 {
+                squares[job.maze] = job.squares.wrapping_add(steps);
+                finished += 1;
+                *job = Job::default();
+                if let Some(maze) = mazes.get(started) {
+                    mark_reached("corn: checkerboard refill");
+                    *job = search.load(lane, started, maze, steps);
+                    started += 1;
+                }
+            }
+        }
+        if finished == mazes.len() {
+            return squares;
+        }
+        search.two_levels(height);
+    }
+    unreachable!("the walkers got through every maze")
+}
+
+impl<S: Simd> Search<S> {
+    /// Not zero once the lane's goal is in.
+    #[inline(always)]
+    fn goal(&self, lane: usize, job: Job) -> u32 {
+        self.reached[job.goal_row][lane] & job.goal_bit
+    }
+
+    #[inline(always)]
+    fn load(&mut self, lane: usize, index: usize, maze: &Maze<'_>, steps: u32) -> Job {
+        mark_reached("corn: checkerboard");
+        let [start, goal] = maze.doors.map(|door| maze.inside(door));
+        let shift = (goal.row + goal.col) % 2;
+        let (mut even, mut odd) = ([0; MAX_SIDE], [0; MAX_SIDE]);
+        for (row, open) in maze.open.iter().enumerate() {
+            even[row] = even_bits(open << shift);
+            odd[row] = even_bits(open << shift >> 1);
+        }
+        for row in 0..MAX_SIDE {
+            let (dark, light) =
+                if row % 2 == 0 { (even[row], odd[row]) } else { (odd[row], even[row]) };
+            (self.dark[row][lane], self.light[row][lane], self.reached[row][lane]) =
+                (dark, light, 0);
+        }
+
+        let bit = |col: usize| 1 << ((col + shift) / 2);
+        let mut reach =
+            |row: usize, col| self.reached[row][lane] |= self.dark[row][lane] & bit(col);
+        let is_light = (start.row + start.col + shift) % 2 == 1;
+        if is_light {
+            reach(start.row - 1, start.col);
+            reach(start.row + 1, start.col);
+            reach(start.row, start.col - 1);
+            reach(start.row, start.col + 1);
+        } else {
+            reach(start.row, start.col);
+        }
+        // Both doors and the first cell count too.
+        let squares = (3 + u32::from(is_light)).wrapping_sub(steps);
+        Job { maze: index, goal_row: goal.row, goal_bit: bit(goal.col), squares }
+    }
+
+    /// One pass down the rows. The light cells live only in registers, a row ahead of the dark.
+    #[inline(always)]
+    fn two_levels(&mut self, height: usize) {
+        let Self { dark, light, reached } = self;
+        let (mut odd, mut even) = (reached[1], reached[2]);
+        let (mut light_above, mut light_odd) = (light[0], light[1] & (odd | (odd << 1) | even));
+        for pair in 0..(height.min(MAX_SIDE) - 1) / 2 {
+            let row = 2 * pair + 1;
+            let (next_odd, next_even) = (reached[row + 2], reached[row + 3]);
+            let light_even = light[row + 1] & (odd | even | (even >> 1) | next_odd);
+            let light_below = light[row + 2] & (even | next_odd | (next_odd << 1) | next_even);
+            reached[row] = dark[row] & (light_above | light_odd | (light_odd >> 1) | light_even);
+            reached[row + 1] =
+                dark[row + 1] & (light_odd | light_even | (light_even << 1) | light_below);
+            (odd, even, light_above, light_odd) = (next_odd, next_even, light_even, light_below);
+        }
+    }
+}
+
+/// Bits 0, 2, 4, … of `word`, closed up.
+#[inline(always)]
+fn even_bits(word: u64) -> u32 {
+    let word = word & 0x5555_5555_5555_5555;
+    let word = (word | (word >> 1)) & 0x3333_3333_3333_3333;
+    let word = (word | (word >> 2)) & 0x0f0f_0f0f_0f0f_0f0f;
+    let word = (word | (word >> 4)) & 0x00ff_00ff_00ff_00ff;
+    let word = (word | (word >> 8)) & 0x0000_ffff_0000_ffff;
+    (word | (word >> 16)) as u32
+}

@@ -1,0 +1,132 @@
+//! POJ 3083, Children of the Candy Corn: three ways through a maze, from `S` to `E`.
+//!
+//! One walker keeps the wall on the left, one keeps it on the right, and one takes a shortest
+//! path. A walker starts facing inward and tries, in order, the wall's side, ahead, the other
+//! side and back. Counts include `S`, `E` and every revisit.
+
+mod bitset;
+mod explain;
+mod faults;
+mod generate;
+mod graph;
+mod lean;
+mod measures;
+mod naive;
+mod replay;
+
+use std::fmt;
+
+use crate::cases::generate::Draw;
+use crate::engines::variants::Variant;
+use crate::model::{Case, Definition, Engine, Format, Grid, Law, Pos, Puzzle, Role, Solver};
+
+const OPEN: u8 = b'.';
+const WALL: u8 = b'#';
+const START: u8 = b'S';
+const EXIT: u8 = b'E';
+
+/// POJ 3083. Cells are `.`, the wall `#`, and `S` and `E`, which stand in the border.
+#[derive(Clone, Copy, Debug)]
+pub struct Corn;
+
+/// Candy Corn's answer: the squares on each way, with `S`, `E` and revisits counted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Walks {
+    /// With the wall on the left.
+    pub left: u32,
+    /// With the wall on the right.
+    pub right: u32,
+    /// On a shortest path.
+    pub shortest: u32,
+}
+
+/// The squares of the left walk, the right walk and a shortest path.
+type Squares = [Vec<Pos>; 3];
+
+impl Puzzle for Corn {
+    const FORMAT: Format = Format::new("corn", OPEN, WALL)
+        .sides(3, 40)
+        .markers(&[(START, "start"), (EXIT, "exit")])
+        .width_first()
+        .enclosed()
+        .connected();
+
+    const LAWS: &'static [Law<Self>] = &[
+        Law::<Self>::new("mirroring a maze swaps left and right", |case, answer, solve| {
+            answer_on(case, case.grid().mirrored(), solve) == Some(answer.swapped())
+        }),
+        Law::<Self>::new("turning a maze changes nothing", |case, answer, solve| {
+            answer_on(case, case.grid().transposed().mirrored(), solve) == Some(*answer)
+        }),
+        Law::<Self>::new("the right walk from S is the left walk from E", |case, answer, solve| {
+            case.reversed().and_then(|reversed| solve(&reversed)) == Some(answer.swapped())
+        }),
+        Law::<Self>::new(
+            "a walk is longer than the shortest path by an even number",
+            |_, answer, _| {
+                [answer.left, answer.right]
+                    .iter()
+                    .all(|walk| walk.checked_sub(answer.shortest).is_some_and(|more| more % 2 == 0))
+            },
+        ),
+    ];
+
+    type Answer = Walks;
+
+    fn generate(draw: &mut Draw<'_>) -> Grid {
+        generate::maze(draw)
+    }
+
+    fn engines() -> Vec<Engine<Self>> {
+        let mut engines = Variant::engines(bitset::engine);
+        engines.push(Engine::with_route("naive", naive::solve, replay::check));
+        engines.push(Engine::with_route("graph", graph::solve, replay::check));
+        engines.push(Engine::new("lean", lean::solve).in_role(Role::Reserve));
+        engines
+    }
+
+    fn define(basic: Definition<Self>) -> Definition<Self> {
+        Definition {
+            answer_parts: ["left walk", "right walk", "shortest path"].map(String::from).into(),
+            no_way: None,
+            find_routes: Some(Box::new(explain::routes)),
+            faults: faults::catalogue(),
+            measures: measures::MEASURES.into(),
+            champions: include_str!("extremes.txt"),
+            after_corridor: Some(lean::after_corridor),
+            // The large searches are Path's, whose check takes each of them to the longest.
+            longest_quick_corridor: 1_000_000,
+            ..super::as_built_in(basic)
+        }
+    }
+}
+
+fn answer_on(case: &Case<Corn>, grid: Grid, solve: Solver<'_, Corn>) -> Option<Walks> {
+    solve(&case.with_grid(grid)?)
+}
+
+impl Walks {
+    fn swapped(self) -> Self {
+        Self { left: self.right, right: self.left, ..self }
+    }
+}
+
+impl fmt::Display for Walks {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {} {}", self.left, self.right, self.shortest)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::Refusal;
+    use crate::testing::huge_case;
+
+    #[test]
+    fn the_references_refuse_too_large_a_maze_before_any_search() {
+        let case = huge_case();
+        assert_eq!(naive::solve(&case), Err(Refusal::TooLarge { states: 4 << 24, limit: 1 << 24 }));
+        assert_eq!(graph::solve(&case), Err(Refusal::TooLarge { states: 1 << 24, limit: 1 << 23 }));
+    }
+}

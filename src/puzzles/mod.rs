@@ -1,0 +1,42 @@
+//! The built-in puzzles: their rules, their engines and their catalogues of wrong solvers.
+//!
+//! Each has the same files:
+//!
+//! | File | Holds |
+//! | --- | --- |
+//! | `mod.rs` | The rules in words, the format, the answer and the laws |
+//! | `naive.rs` | The rules as the statement reads, and a plain search |
+//! | `graph.rs`, `lean.rs` | The other references, each with its own reading of the rules |
+//! | `bitset` | The fast engine and its kernels |
+//! | `replay.rs`, `explain.rs` | The test of a route, and the routes that are drawn |
+//! | `faults` | The catalogue |
+//! | `measures.rs`, `extremes.txt` | What makes a case extreme, and the most extreme ones known |
+//!
+//! This folder uses `support`, `model`, `cases` and `engines`. Only `cli` names a puzzle of it.
+
+pub(crate) mod corn;
+pub(crate) mod path;
+mod ring_queue;
+pub(crate) mod superbot;
+
+use include_dir::{Dir, include_dir};
+
+use crate::model::{CorpusFile, Definition, Limits, Puzzle};
+
+/// The program carries the corpus, so that a file dropped into that folder needs no code change.
+static CORPUS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/corpus");
+
+/// What holds of every built-in puzzle: the program knows its name and carries its corpus, and its
+/// engines take more than the contest asks.
+fn as_built_in<P: Puzzle>(basic: Definition<P>) -> Definition<P> {
+    let name = P::FORMAT.name();
+    let (mut corpus, mut folders) = (Vec::new(), Vec::from_iter(CORPUS.get_dir(name)));
+    while let Some(folder) = folders.pop() {
+        folders.extend(folder.dirs());
+        corpus.extend(folder.files().map(|file| CorpusFile {
+            name: file.path().to_string_lossy()[name.len() + 1..].to_owned(),
+            bytes: file.contents().into(),
+        }));
+    }
+    Definition { argument: Some(name.to_owned()), corpus, engine_limits: Limits::Beyond, ..basic }
+}

@@ -1,0 +1,96 @@
+//! A `.map` file: the lines `type`, `height`, `width` and `map`, and then the rows.
+
+use std::io::Read;
+
+use crate::cases::read::Tokens;
+use crate::model::{ErrorKind, Field, Grid, InputError, MAX_SIDE, Size};
+use crate::puzzles::path::{OPEN, WALL};
+use crate::support::text::{counted, quoted};
+
+/// The grid, with only open cells and walls.
+pub(super) fn read(input: &mut dyn Read) -> Result<Grid, InputError> {
+    let mut tokens = Tokens::new(input, usize::MAX)?;
+    tokens.begin()?;
+    let size = header(&mut tokens)?;
+    let mut cells = Vec::new();
+    for row in 0..size.height {
+        if !tokens.advance()? {
+            return Err(
+                tokens.ends_early(&format!("after {row} of {}", counted(size.height, "row")))
+            );
+        }
+        let text = tokens.rest();
+        let start = cells.len();
+        cells.extend(text.bytes().map(cell));
+        if let Some(at) = memchr::memchr(0, &cells[start..]) {
+            let stray = &text[at..text.ceil_char_boundary(at + 1)];
+            let message =
+                format!("stray character {}; `.GS` are open and `@OTW` are blocked", quoted(stray));
+            return Err(InputError::new(ErrorKind::StrayCharacter, message)
+                .at(tokens.place_within(at..at + stray.len())));
+        }
+        if text.len() != size.width {
+            let message = format!(
+                "row {} has {}, but the header says {}",
+                row + 1,
+                counted(text.len(), "cell"),
+                size.width
+            );
+            return Err(tokens.error(ErrorKind::RaggedRow, message));
+        }
+        tokens.take(size.width);
+    }
+    if tokens.advance()? {
+        return Err(tokens.error(
+            ErrorKind::WrongCount,
+            format!("the header says {}, but more follows", counted(size.height, "row")),
+        ));
+    }
+    Ok(Grid::from_cells(size, cells))
+}
+
+/// Zero for a byte that is no cell. There is no branch, so that a row compiles to vector code.
+fn cell(byte: u8) -> u8 {
+    let is_any =
+        |symbols: &[u8]| symbols.iter().fold(0, |any, &symbol| any + u8::from(byte == symbol));
+    is_any(b".GS") * OPEN + is_any(b"@OTW") * WALL
+}
+
+fn header(tokens: &mut Tokens<'_>) -> Result<Size, InputError> {
+    let (mut height, mut width) = (None, None);
+    loop {
+        if !tokens.advance()? {
+            return Err(tokens.ends_early("before the line `map`"));
+        }
+        let (name, side) = match (tokens.word(), height.zip(width)) {
+            ("map", Some((height, width))) => {
+                tokens.take("map".len());
+                return Ok(Size { height, width });
+            }
+            ("type", _) => {
+                tokens.take(tokens.rest().len());
+                continue;
+            }
+            ("map", None) => {
+                let missing = if height.is_none() { "height" } else { "width" };
+                let message = format!("the header has no `{missing}`");
+                return Err(tokens.error(ErrorKind::StrayCharacter, message));
+            }
+            ("height", _) => ("height", &mut height),
+            ("width", _) => ("width", &mut width),
+            (word, _) => {
+                let message = format!(
+                    "a Moving AI map begins with `type`, `height`, `width` and `map`, not {}",
+                    quoted(word)
+                );
+                return Err(tokens.error(ErrorKind::StrayCharacter, message));
+            }
+        };
+        if side.is_some() {
+            let message = format!("the header has a second `{name}`");
+            return Err(tokens.error(ErrorKind::StrayCharacter, message));
+        }
+        tokens.take(name.len());
+        *side = Some(tokens.number(&Field::new(name, 1, MAX_SIDE as u32))? as usize);
+    }
+}

@@ -1,0 +1,85 @@
+//! A `.scen` file: a `version` line, then a line for each search.
+//!
+//! The columns are bucket, map, width, height, start x, start y, goal x, goal y and length.
+
+use std::io::Read;
+
+use crate::cases::read::Tokens;
+use crate::model::{ErrorKind, Field, InputError, Pos, Size};
+use crate::support::text::counted;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Scenario {
+    pub(super) start: Pos,
+    pub(super) goal: Pos,
+}
+
+/// The scenarios up to the first error, and that error.
+pub(super) fn read(input: &mut dyn Read, size: Size) -> (Vec<Scenario>, Result<(), InputError>) {
+    let mut scenarios = Vec::new();
+    let read_all = || {
+        let mut tokens = Tokens::new(input, usize::MAX)?;
+        tokens.begin()?;
+        if tokens.word() == "version" {
+            if tokens.words().count() > 2 {
+                let message = "only a number may follow `version` on its line".to_owned();
+                return Err(tokens.error(ErrorKind::RaggedRow, message));
+            }
+            tokens.take(tokens.rest().len());
+        }
+        while tokens.advance()? {
+            scenarios.push(scenario(&mut tokens, size)?);
+        }
+        Ok(())
+    };
+    let ending = read_all();
+    (scenarios, ending)
+}
+
+fn scenario(tokens: &mut Tokens<'_>, size: Size) -> Result<Scenario, InputError> {
+    let columns = tokens.words().count();
+    if columns < 9 {
+        return Err(tokens.error(
+            ErrorKind::RaggedRow,
+            format!("a scenario has 9 columns, but this line has {}", counted(columns, "column")),
+        ));
+    }
+    let tabbed_name = tokens.rest().split('\t').nth(1);
+    let is_tabbed = tabbed_name.is_some_and(|name| name.split_whitespace().count() == columns - 8);
+    let any = |name| Field::new(name, 0, u32::MAX);
+    tokens.number(&any("the bucket"))?;
+    // A map's name may have spaces in it. Only between tabs may a later word of it be a number.
+    for word in 0..columns - 8 {
+        tokens.advance()?;
+        if !is_tabbed && word > 0 && tokens.word().parse::<f64>().is_ok() {
+            return Err(tokens.error(
+                ErrorKind::RaggedRow,
+                format!("a scenario has 9 columns, but this line has {columns}"),
+            ));
+        }
+        tokens.take(tokens.word().len());
+    }
+
+    tokens.advance()?;
+    let place = tokens.place(tokens.word().len());
+    let (width, height) =
+        (tokens.number(&any("the width"))? as usize, tokens.number(&any("the height"))? as usize);
+    if (Size { height, width }) != size {
+        let message = format!(
+            "the scenario is for a map {width} wide and {height} high, but the map is {} wide and {} high",
+            size.width, size.height
+        );
+        return Err(InputError::new(ErrorKind::OutOfRange, message).at(place));
+    }
+    let mut pos = |x, y| {
+        let col = tokens.number(&Field::new(x, 0, width as u32 - 1))? as usize;
+        Ok::<_, InputError>(Pos {
+            col,
+            row: tokens.number(&Field::new(y, 0, height as u32 - 1))? as usize,
+        })
+    };
+    let (start, goal) =
+        (pos("the start's x", "the start's y")?, pos("the goal's x", "the goal's y")?);
+    tokens.take(tokens.rest().len());
+    Ok(Scenario { start, goal })
+}

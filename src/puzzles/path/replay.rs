@@ -1,0 +1,55 @@
+//! Holding a route to the rules, apart from the engines that find routes.
+
+use super::{END, Path, START, Squares, Steps, WALL};
+use crate::model::Case;
+
+/// Whether `route` leads from `S` to `E` in as many steps as `answer` says.
+pub(super) fn check(case: &Case<Path>, answer: &Steps, route: &Squares) -> Result<(), String> {
+    match (answer.0, route) {
+        (Some(steps), Some(route)) => {
+            case.grid().check_route(route, case.marker(START), case.marker(END), WALL, steps + 1)
+        }
+        (None, None) => Ok(()),
+        _ => Err(format!("does not go with the answer {answer}")),
+    }
+    .map_err(|reason| format!("the path {reason}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::Pos;
+
+    #[test]
+    fn only_a_legal_route_of_the_stated_length_replays() {
+        let case = "2 3\nS#E\n...".parse().unwrap();
+        let error = |steps, squares: &[(usize, usize)]| {
+            check(
+                &case,
+                &Steps(steps),
+                &Some(squares.iter().map(|&(row, col)| Pos { row, col }).collect()),
+            )
+            .err()
+        };
+        let round = [(0, 0), (1, 0), (1, 1), (1, 2), (0, 2)];
+        assert_eq!(error(Some(4), &round), None);
+        assert_eq!(error(Some(3), &round).unwrap(), "the path has 5 squares, not 4");
+        assert_eq!(error(None, &round).unwrap(), "the path does not go with the answer -1");
+        assert_eq!(
+            error(Some(3), &round[1..]).unwrap(),
+            "the path does not lead from the start to the end"
+        );
+        assert_eq!(
+            error(Some(2), &[(0, 0), (0, 1), (0, 2)]).unwrap(),
+            "the path takes no legal step after square 1"
+        );
+        assert_eq!(
+            error(Some(3), &[(0, 0), (1, 0), (1, 2), (0, 2)]).unwrap(),
+            "the path takes no legal step after square 2"
+        );
+        assert!(
+            error(Some(6), &[&round[..], &round[3..]].concat()).is_some(),
+            "it runs on past the end"
+        );
+    }
+}

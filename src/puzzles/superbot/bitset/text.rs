@@ -1,0 +1,80 @@
+//! The fast path: contest boards from text to text, with no case in between.
+
+use fearless_simd::prelude::*;
+
+use super::lanes::{
+    Board, HALF_ROWS, MAX_SIDE, MOST_LANES, {self},
+};
+use crate::cases::read::exact;
+use crate::engines::simd::matches;
+use crate::engines::variants::mark_reached;
+use crate::model::{Progress, Puzzle};
+use crate::puzzles::superbot::{DIAMOND, OPEN, ROBOT, Seconds, Superbot, TRAP, UNREACHABLE};
+
+/// For each width, where the line feeds of five rows stand.
+const LINE_FEEDS: [u64; MAX_SIDE + 1] = {
+    let mut masks = [0; MAX_SIDE + 1];
+    let mut width = 0;
+    while width <= MAX_SIDE {
+        // A geometric series: one bit in every `width + 1`.
+        masks[width] = (((1 << (HALF_ROWS * (width + 1))) - 1) / ((1 << (width + 1)) - 1)) << width;
+        width += 1;
+    }
+    masks
+};
+
+/// A [`FastPath`](crate::model::FastPath).
+#[inline(always)]
+pub(super) fn fast_path<S: Simd>(simd: S, text: &[u8], due: u64, output: &mut Vec<u8>) -> Progress {
+    let mut progress = Progress::default();
+    let mut batch = [Board::default(); MOST_LANES];
+    loop {
+        let mut boards = 0;
+        while boards < S::u64s::LEN && progress.cases < due {
+            let Some((board, bytes, rows)) = parse(simd, &text[progress.bytes..]) else { break };
+            batch[boards] = board;
+            boards += 1;
+            progress.add(bytes, rows);
+        }
+        if boards == 0 {
+            return progress;
+        }
+        mark_reached("superbot: text");
+        for &Seconds(answer) in &lanes::solve(simd, &batch[..boards])[..boards] {
+            match answer {
+                Some(seconds) => exact::print(seconds, b'\n', output),
+                None => output.extend(UNREACHABLE.bytes().chain([b'\n'])),
+            }
+        }
+    }
+}
+
+/// The board at the start of `text`, with its bytes and its rows.
+#[inline(always)]
+fn parse<S: Simd>(simd: S, text: &[u8]) -> Option<(Board, usize, usize)> {
+    let ([height, width, period], rows) = exact::header(text)?;
+    let sides = Superbot::FORMAT.min_side..=MAX_SIDE;
+    if !sides.contains(&height) || !sides.contains(&width) || period == 0 {
+        return None;
+    }
+    let (stride, upper_rows) = (width + 1, height.min(HALF_ROWS));
+    let mut board = Board { stride: stride as u64, period: period as u64, ..Board::default() };
+    for (half, (first, count)) in
+        [(0, upper_rows), (upper_rows, height - upper_rows)].into_iter().enumerate()
+    {
+        let bytes = rows.get(first * stride..)?.first_chunk()?;
+        let within = (1 << (count * stride)) - 1;
+        board.robot[half] = matches(simd, bytes, ROBOT) & within;
+        board.diamond[half] = matches(simd, bytes, DIAMOND) & within;
+        board.open[half] =
+            (matches(simd, bytes, OPEN) & within) + board.robot[half] + board.diamond[half];
+        let cells = board.open[half] + (matches(simd, bytes, TRAP) & within);
+        let line_feeds = LINE_FEEDS[width] & within;
+        if cells != within - line_feeds || matches(simd, bytes, b'\n') & within != line_feeds {
+            return None;
+        }
+    }
+    let is_single = |[upper, lower]: [u64; 2]| upper.count_ones() + lower.count_ones() == 1;
+    let bytes = text.len() - rows.len() + height * stride;
+    (is_single(board.robot) && is_single(board.diamond)).then_some((board, bytes, height))
+}

@@ -1,0 +1,94 @@
+//! A best route for `explain`, on boards of any size.
+
+use std::collections::VecDeque;
+
+use super::{Action, Actions, DIAMOND, ROBOT, Seconds, Superbot, TRAP, replay};
+use crate::model::{Case, Panel, Pos, Route, Step};
+use crate::support::text::counted;
+
+/// The panel twice over, so that each rotation of it is a slice.
+const PANEL: [&str; 8] = ["left", "right", "up", "down", "left", "right", "up", "down"];
+
+pub(super) fn routes(case: &Case<Superbot>, answer: &Seconds) -> Result<Vec<Route>, String> {
+    let route = route(case);
+    replay::check(case, answer, &route)?;
+    let Some(actions) = route else { return Ok(Vec::new()) };
+    let moments = replay::moments(case, &actions);
+    let steps = moments.iter().enumerate().map(|(second, now)| {
+        let before = moments[second.saturating_sub(1)];
+        let action = match (
+            second.checked_sub(1).map(|index| actions[index]),
+            before.button(before.cursor).0,
+        ) {
+            (None, _) => "start",
+            (Some(Action::Wait), _) => "wait",
+            (Some(Action::CursorLeft), _) => "cursor left",
+            (Some(Action::CursorRight), _) => "cursor right",
+            (Some(Action::Press), "left") => "press left",
+            (Some(Action::Press), "right") => "press right",
+            (Some(Action::Press), "up") => "press up",
+            (Some(Action::Press), _) => "press down",
+        };
+        let panel = Panel {
+            buttons: &PANEL[4 - now.rotations % 4..][..4],
+            cursor: now.cursor,
+            has_rotated: now.rotations != before.rotations,
+        };
+        Step { action: action.into(), panel: Some(panel) }
+    });
+    let squares = moments.iter().map(|moment| moment.robot).collect();
+    Ok(vec![Route { title: counted(actions.len(), "second"), squares, steps: steps.collect() }])
+}
+
+/// The reference engines keep the time in their states, and so refuse large boards. This search
+/// keeps only the first action that reaches each cell with each direction under the cursor.
+fn route(case: &Case<Superbot>) -> Actions {
+    let (grid, period) = (case.grid(), case.period() as usize);
+    let index =
+        |pos: Pos, direction: usize| (pos.row * grid.size().width + pos.col) * 4 + direction;
+    let moved = |pos: Pos, direction: usize, sign: isize| {
+        let (down, right) = [(0, -1), (0, 1), (-1, 0), (1, 0)][direction];
+        Pos {
+            row: pos.row.wrapping_add_signed(down * sign),
+            col: pos.col.wrapping_add_signed(right * sign),
+        }
+    };
+    // How far `action` in this second moves the cursor among the directions.
+    let turn = |action: Action, second: usize| {
+        let own = match action {
+            Action::CursorRight => 1,
+            Action::CursorLeft => 3,
+            Action::Press | Action::Wait => 0,
+        };
+        (own + 3 * usize::from(second.is_multiple_of(period))) % 4
+    };
+
+    let mut reached_by = vec![None; grid.size().area() * 4];
+    reached_by[index(case.marker(ROBOT), 0)] = Some(Action::Wait);
+    let mut queue = VecDeque::from([(case.marker(ROBOT), 0, 0)]);
+    let (mut pos, mut direction, seconds) = loop {
+        let (pos, direction, time) = queue.pop_front()?;
+        if grid[pos] == DIAMOND {
+            break (pos, direction, time);
+        }
+        for action in [Action::Press, Action::Wait, Action::CursorRight, Action::CursorLeft] {
+            let to = if action == Action::Press { moved(pos, direction, 1) } else { pos };
+            let next = (direction + turn(action, time + 1)) % 4;
+            if grid.get(to).is_some_and(|cell| cell != TRAP)
+                && reached_by[index(to, next)].is_none()
+            {
+                reached_by[index(to, next)] = Some(action);
+                queue.push_back((to, next, time + 1));
+            }
+        }
+    };
+    let mut actions = Vec::new();
+    for second in (1..=seconds).rev() {
+        let action = reached_by[index(pos, direction)]?;
+        direction = (direction + 4 - turn(action, second)) % 4;
+        pos = if action == Action::Press { moved(pos, direction, -1) } else { pos };
+        actions.push(action);
+    }
+    actions.reverse();
+    Some(actions)
+}

@@ -1,0 +1,140 @@
+//! ZOJ 3865, Superbot: steer a robot to a diamond from a panel whose buttons keep rotating.
+//!
+//! The panel starts as left, right, up, down, with the cursor on its first slot. Each second the
+//! player moves the cursor one slot (it wraps), presses the button under it, or waits. After
+//! seconds P, 2P, … every button moves one slot to the right, and the cursor keeps its slot.
+
+mod bitset;
+mod explain;
+mod faults;
+mod graph;
+mod lean;
+mod measures;
+mod naive;
+mod replay;
+
+use std::fmt;
+
+use crate::cases::generate::Draw;
+use crate::engines::variants::Variant;
+use crate::model::{Case, Definition, Engine, Format, Grid, Law, Parameter, Puzzle, Role, Solver};
+
+const OPEN: u8 = b'.';
+const TRAP: u8 = b'*';
+const ROBOT: u8 = b'@';
+const DIAMOND: u8 = b'$';
+
+/// The judge's word for a diamond that is out of reach.
+const UNREACHABLE: &str = "YouBadbad";
+
+/// ZOJ 3865. Cells are `.`, the trap `*`, the robot `@` and the diamond `$`.
+#[derive(Clone, Copy, Debug)]
+pub struct Superbot;
+
+/// Superbot's answer: the fewest seconds to the diamond, or `None` if it is out of reach.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Seconds(pub Option<u32>);
+
+/// What the player does in one second.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Action {
+    Press,
+    CursorLeft,
+    CursorRight,
+    Wait,
+}
+
+/// What a reference engine finds: one action a second, or `None` if the diamond is out of reach.
+type Actions = Option<Vec<Action>>;
+
+impl Case<Superbot> {
+    /// P, the seconds between two rotations of the panel.
+    pub fn period(&self) -> u32 {
+        self.parameters()[0]
+    }
+}
+
+impl Puzzle for Superbot {
+    const FORMAT: Format = Format::new("superbot", OPEN, TRAP)
+        .sides(2, 10)
+        .markers(&[(ROBOT, "robot"), (DIAMOND, "diamond")])
+        .parameters(&[Parameter::new("P", 1, 50).up_to(1_000_000_000)]);
+
+    const LAWS: &'static [Law<Self>] = &[
+        Law::<Self>::new(
+            "a board is solvable exactly when robot and diamond are connected",
+            |case, answer, _| answer.0.is_some() == case.is_connected(),
+        ),
+        Law::<Self>::new("clearing a trap never slows", clearing_never_slows),
+        Law::<Self>::new("a rim of traps changes nothing", |case, answer, solve| {
+            case.with_grid(case.grid().framed(TRAP))
+                .is_none_or(|rimmed| solve(&rimmed) == Some(*answer))
+        }),
+    ];
+
+    type Answer = Seconds;
+
+    fn generate(draw: &mut Draw<'_>) -> Grid {
+        let mut grid = draw.terrain(draw.size());
+        draw.place(&mut grid, ROBOT);
+        draw.place(&mut grid, DIAMOND);
+        grid
+    }
+
+    fn engines() -> Vec<Engine<Self>> {
+        let mut engines = Variant::engines(bitset::engine);
+        engines.push(Engine::with_route("naive", naive::solve, replay::check));
+        engines.push(Engine::with_route("graph", graph::solve, replay::check));
+        engines.push(Engine::new("lean", lean::solve).in_role(Role::Reserve));
+        engines
+    }
+
+    fn define(basic: Definition<Self>) -> Definition<Self> {
+        Definition {
+            no_way: Some(UNREACHABLE.to_owned()),
+            find_routes: Some(Box::new(explain::routes)),
+            faults: faults::catalogue(),
+            measures: measures::MEASURES.into(),
+            champions: include_str!("extremes.txt"),
+            after_corridor: Some(lean::after_corridor),
+            // This takes the blocks past 2²⁴ seconds. The longest would keep them busy for six of ours.
+            longest_quick_corridor: 9_000_000,
+            ..super::as_built_in(basic)
+        }
+    }
+}
+
+fn clearing_never_slows(
+    case: &Case<Superbot>,
+    answer: &Seconds,
+    solve: Solver<'_, Superbot>,
+) -> bool {
+    let time = |seconds: Seconds| seconds.0.unwrap_or(u32::MAX);
+    case.with_a_wall_cleared()
+        .is_none_or(|cleared| solve(&cleared).is_some_and(|new| time(new) <= time(*answer)))
+}
+
+impl fmt::Display for Seconds {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            Some(seconds) => seconds.fmt(f),
+            None => f.write_str(UNREACHABLE),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::Refusal;
+    use crate::testing::case;
+
+    #[test]
+    fn the_references_count_a_long_period_as_three_seconds_a_cell_and_one_more() {
+        let case =
+            case(&format!("2 300 1000000000\n@.{0}\n**{1}$", ".".repeat(298), ".".repeat(297)));
+        let refusal = Refusal::TooLarge { states: 600 * 4 * 4 * 1801, limit: 1 << 23 };
+        assert_eq!(naive::solve(&case), Err(refusal));
+        assert_eq!(graph::solve(&case), Err(refusal));
+    }
+}

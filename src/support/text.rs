@@ -1,0 +1,72 @@
+//! Small helpers for the text of messages.
+
+use std::ffi::OsStr;
+
+use thousands::Separable;
+
+/// A stand-in for any character that a terminal would obey instead of showing.
+pub(crate) fn inert(character: char) -> char {
+    match character {
+        '\t' => ' ',
+        '\0'..='\x1f' => char::from_u32(0x2400 + character as u32).unwrap_or('\u{fffd}'),
+        '\x7f'..='\u{9f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => '\u{fffd}',
+        _ => character,
+    }
+}
+
+/// Somebody's text, in backticks and short enough for a message.
+pub(crate) fn quoted(text: &str) -> String {
+    format!("`{}`", clipped(text, 24))
+}
+
+fn clipped(text: &str, most: usize) -> String {
+    let mut characters = text.chars();
+    characters.by_ref().take(most).map(inert).collect::<String>()
+        + if characters.next().is_some() { "…" } else { "" }
+}
+
+/// `1 row`, `2 rows`, `1,000 rows`.
+pub(crate) fn counted(count: impl TryInto<u128>, noun: &str) -> String {
+    let count = count.try_into().unwrap_or(u128::MAX);
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}
+
+/// A number with commas between its thousands.
+pub(crate) fn grouped(number: impl Into<u128>) -> String {
+    number.into().separate_with_commas()
+}
+
+/// A path or a program's name, safe to print.
+pub(crate) fn shown(name: impl AsRef<OsStr>) -> String {
+    name.as_ref().to_string_lossy().chars().map(inert).collect()
+}
+
+/// The first lines of somebody's output, each clipped and safe to print.
+pub(crate) fn inert_lines(bytes: &[u8], most: usize) -> String {
+    let text = String::from_utf8_lossy(bytes);
+    let mut lines = text.lines().map(|line| clipped(line, 200));
+    let shown: Vec<_> = lines.by_ref().take(most).collect();
+    shown.join("\n") + if lines.next().is_some() { "\n…" } else { "" }
+}
+
+pub(crate) fn indented(text: &str) -> String {
+    text.lines()
+        .map(|line| format!("  {line}").trim_end().to_owned())
+        .collect::<Vec<_>>()
+        .join("\n")
+}
+
+/// Rows of cells in aligned columns; `numeric` lists the columns that are aligned to the right.
+pub(crate) fn table(rows: &[Vec<String>], numeric: &[usize]) -> String {
+    let width =
+        |column: usize| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+    let widths: Vec<_> = (0..rows.first().map_or(0, Vec::len)).map(width).collect();
+    let line = |row: &Vec<String>| {
+        let cells = row.iter().enumerate().map(|(column, cell)| match numeric.contains(&column) {
+            true => format!("{cell:>0$}", widths[column]),
+            false => format!("{cell:<0$}", widths[column]),
+        });
+        cells.collect::<Vec<_>>().join("  ").trim_end().to_owned()
+    };
+    rows.iter().map(line).collect::<Vec<_>>().join("\n")
+}
