@@ -13,7 +13,7 @@ use crate::model::Refusal;
 const STATE_LIMIT: u64 = 1 << 23;
 
 /// A new graph has room for this many states, at most. The graphs of small cases then never grow.
-const FIRST_STATES: usize = 512;
+const MAX_INITIAL_CAPACITY: usize = 512;
 
 /// The rules of one case, as a start, moves and a goal. Every move costs one.
 pub trait Rules {
@@ -50,8 +50,8 @@ pub trait Rules {
 pub fn shortest_route<R: Rules>(rules: &R) -> Result<Option<Vec<R::Action>>, Refusal> {
     let (graph, start) = (state_graph(rules)?, NodeIndex::new(0));
     let mut visit_order = vec![u32::MAX; graph.node_count()];
-    let goal = Bfs::new(&graph, start).iter(&graph).zip(0..).find(|&(node, turn)| {
-        visit_order[node.index()] = turn;
+    let goal = Bfs::new(&graph, start).iter(&graph).zip(0..).find(|&(node, order)| {
+        visit_order[node.index()] = order;
         rules.is_goal(graph[node])
     });
     let Some((mut node, _)) = goal else { return Ok(None) };
@@ -89,7 +89,7 @@ fn state_graph<R: Rules>(rules: &R) -> Result<DiGraph<R::State, R::Action>, Refu
         NodeIndex::new(*entry as usize - 1)
     };
 
-    let room = (count as usize / 4).clamp(16, FIRST_STATES);
+    let room = (count as usize / 4).clamp(16, MAX_INITIAL_CAPACITY);
     let mut graph = DiGraph::with_capacity(room, 2 * room);
     node_of(&mut graph, start);
     let (mut expanded, mut has_goal) = (0, rules.is_goal(start));

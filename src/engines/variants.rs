@@ -55,9 +55,9 @@ impl Variant {
 #[inline(always)]
 pub(crate) fn mark_reached(_path: &'static str) {
     #[cfg(test)]
-    REACHED.with_borrow_mut(|taken| {
-        if !taken.contains(&_path) {
-            taken.push(_path);
+    REACHED.with_borrow_mut(|reached| {
+        if !reached.contains(&_path) {
+            reached.push(_path);
         }
     });
 }
@@ -76,7 +76,7 @@ mod tests {
     use crate::{Check, Corn, Generator, Path, Superbot};
 
     /// Cross-checks each variant alone against the references, and returns the paths that it took.
-    fn paths_by_tuning<P: Puzzle>(cases: u64) -> Vec<String> {
+    fn paths_by_variant<P: Puzzle>(cases: u64) -> Vec<String> {
         let mut engines = P::engines();
         let references = engines.split_off(engines.len() - 3);
         let cases: Vec<_> =
@@ -91,9 +91,9 @@ mod tests {
                 agreements.into_iter().map(|agreement| agreement.answer).collect::<Vec<_>>(),
                 answers
             );
-            let mut taken = REACHED.take();
-            taken.sort_unstable();
-            taken.join(", ")
+            let mut reached = REACHED.take();
+            reached.sort_unstable();
+            reached.join(", ")
         };
         engines.into_iter().map(paths).collect()
     }
@@ -114,27 +114,30 @@ mod tests {
     }
 
     #[test]
-    fn every_superbot_kernel_is_taken_on_every_instruction_set() {
+    fn every_superbot_kernel_is_reached_on_every_instruction_set() {
         let thin = "superbot: corridors, superbot: straight";
         let usual = "superbot: blocks, superbot: corridors, superbot: lanes, superbot: straight, superbot: text";
         assert_eq!(
-            paths_by_tuning::<Superbot>(150),
+            paths_by_variant::<Superbot>(150),
             on_every_instruction_set(&[usual, "superbot: blocks", thin])
         );
     }
 
     #[test]
-    fn every_corn_kernel_is_taken_on_every_instruction_set() {
+    fn every_corn_kernel_is_reached_on_every_instruction_set() {
         let batches = "corn: checkerboard, corn: checkerboard refill, corn: text, corn: walkers";
         let usual = all(&[batches, "corn: large", WIDE, MIXED, THIN]);
         let [wide, thin] = [WIDE, THIN].map(|search| format!("corn: large, {search}"));
-        assert_eq!(paths_by_tuning::<Corn>(300), on_every_instruction_set(&[&usual, &wide, &thin]));
+        assert_eq!(
+            paths_by_variant::<Corn>(300),
+            on_every_instruction_set(&[&usual, &wide, &thin])
+        );
     }
 
     #[test]
-    fn every_path_kernel_is_taken_on_every_instruction_set() {
+    fn every_path_kernel_is_reached_on_every_instruction_set() {
         let mut paths = on_every_instruction_set(&[&all(&[WIDE, MIXED, THIN]), WIDE, THIN]);
         paths.extend([all(&[MIXED]), all(&[MIXED, "search: link"]), all(&[THIN, "search: link"])]);
-        assert_eq!(paths_by_tuning::<Path>(100), paths);
+        assert_eq!(paths_by_variant::<Path>(100), paths);
     }
 }

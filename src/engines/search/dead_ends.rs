@@ -23,7 +23,7 @@ struct Link {
     to: u32,
     steps: u32,
     /// How many links were cut before this one. All that lead to it were.
-    turn: u32,
+    cut_order: u32,
 }
 
 /// A stretch of a way out, with no station between its ends.
@@ -55,11 +55,11 @@ impl DeadEnds {
             .collect();
         let mut dead_ends = Self { stations, links: vec![Link::default(); count as usize] };
 
-        let mut turn = 0;
+        let mut cut_order = 0;
         for word in 0..dead_ends.stations.len() {
             let (mut bits, _) = dead_ends.stations[word];
             while bits != 0 {
-                dead_ends.cut_from(map, 64 * word as u32 + bits.trailing_zeros(), &mut turn);
+                dead_ends.cut_from(map, 64 * word as u32 + bits.trailing_zeros(), &mut cut_order);
                 bits &= bits - 1;
             }
         }
@@ -67,14 +67,14 @@ impl DeadEnds {
     }
 
     /// Cuts from `station` on, for as long as there is just one way.
-    fn cut_from(&mut self, map: &mut Corridors, mut station: u32, turn: &mut u32) {
+    fn cut_from(&mut self, map: &mut Corridors, mut station: u32, cut_order: &mut u32) {
         let (mut cell, mut steps) = (station, 0);
         while let Some(next) = map.cut_off(cell) {
             (cell, steps) = (next, steps + 1);
             if self.is_station(cell) || !map.is_dead_end(cell) {
                 let index = self.index(station);
-                self.links[index] = Link { to: cell, steps, turn: *turn };
-                (station, steps, *turn) = (cell, 0, *turn + 1);
+                self.links[index] = Link { to: cell, steps, cut_order: *cut_order };
+                (station, steps, *cut_order) = (cell, 0, *cut_order + 1);
             }
         }
     }
@@ -88,7 +88,7 @@ impl DeadEnds {
         let mut links = legs.map(link);
         while legs[0].to != legs[1].to {
             // The link that was cut first cannot lie ahead of the other, so it is on the route.
-            let [first, second] = links.map(|link| link.map_or(u32::MAX, |link| link.turn));
+            let [first, second] = links.map(|link| link.map_or(u32::MAX, |link| link.cut_order));
             let mover = usize::from(second < first);
             let Some(Link { to, steps: more, .. }) = links[mover] else { break };
             mark_reached("search: link");

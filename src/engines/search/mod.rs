@@ -65,10 +65,10 @@ enum Strategy<'a> {
 impl Map {
     /// Every cell that is not `wall` is open.
     pub fn new(grid: &Grid, wall: u8) -> Self {
-        Self::tuned(grid, wall, Variant::best())
+        Self::with_variant(grid, wall, Variant::best())
     }
 
-    pub(crate) fn tuned(grid: &Grid, wall: u8, Variant { level, kernel }: Variant) -> Self {
+    pub(crate) fn with_variant(grid: &Grid, wall: u8, Variant { level, kernel }: Variant) -> Self {
         let junctions = match kernel {
             Kernel::Auto => junction_percent(grid, wall),
             Kernel::Thin => 0,

@@ -20,10 +20,10 @@ use crate::engines::variants::mark_reached;
 const UNSEEN: u8 = 0b111;
 
 /// The levels that one end takes in a turn, at most.
-const TURN: u32 = 16;
+const LEVELS_PER_TURN: u32 = 16;
 
 /// Up to this many cells in a level are probably in long corridors, where branches are predicted.
-const FEW: usize = 2;
+const NARROW_LEVEL: usize = 2;
 
 #[derive(Debug)]
 pub(super) struct Queues {
@@ -70,10 +70,10 @@ impl Queues {
             let [first, second] = self.queues.each_ref().map(|queue| queue.length);
             is_met = match (first.min(second), first <= second) {
                 (0, _) => break,
-                (..=FEW, true) => self.take_a_turn::<0, true>(&mut steps),
-                (..=FEW, false) => self.take_a_turn::<1, true>(&mut steps),
-                (_, true) => self.take_a_turn::<0, false>(&mut steps),
-                (_, false) => self.take_a_turn::<1, false>(&mut steps),
+                (..=NARROW_LEVEL, true) => self.expand::<0, true>(&mut steps),
+                (..=NARROW_LEVEL, false) => self.expand::<1, true>(&mut steps),
+                (_, true) => self.expand::<0, false>(&mut steps),
+                (_, false) => self.expand::<1, false>(&mut steps),
             };
         }
         let reach = steps as usize * self.stride;
@@ -84,12 +84,12 @@ impl Queues {
 
     /// Takes one end some levels on, and adds them to `steps`. True if it has met the other.
     #[inline(always)]
-    fn take_a_turn<const SIDE: usize, const BRANCHES: bool>(&mut self, steps: &mut u32) -> bool {
+    fn expand<const SIDE: usize, const BRANCHES: bool>(&mut self, steps: &mut u32) -> bool {
         mark_reached(if BRANCHES { "search: short queue" } else { "search: long queue" });
         let (queue, cells, stride) = (&mut self.queues[SIDE], &mut self.cells[..], self.stride);
         let (mut length, mut levels, mut is_met) = (queue.length, 0, false);
         let [mut now, mut next] = queue.make_room();
-        while levels < TURN && !is_met && 4 * length <= next.len() {
+        while levels < LEVELS_PER_TURN && !is_met && 4 * length <= next.len() {
             for &cell in &now[..std::mem::take(&mut length)] {
                 let cell = cell as usize;
                 for neighbour in [cell - stride, cell - 1, cell + 1, cell + stride] {

@@ -14,7 +14,7 @@ fn one_search_answers_many_questions_with_every_strategy() {
             .into_iter()
             .flat_map(|kernel| [(kernel, false), (kernel, true)])
         {
-            let map = Map::tuned(grid, b'#', Variant { kernel, ..Variant::best() });
+            let map = Map::with_variant(grid, b'#', Variant { kernel, ..Variant::best() });
             let map = if is_cut { map.for_many_searches() } else { map };
             let mut search = map.search();
             for _ in 0..5 {
@@ -53,7 +53,7 @@ fn the_shape_decides_the_strategy() {
 
 fn steps_by(kernel: Kernel, text: &str) -> Option<u32> {
     let case = case::<Path>(text);
-    let map = Map::tuned(case.grid(), b'#', Variant { kernel, ..Variant::best() });
+    let map = Map::with_variant(case.grid(), b'#', Variant { kernel, ..Variant::best() });
     map.search().steps(case.marker(b'S'), case.marker(b'E'))
 }
 
@@ -119,7 +119,7 @@ fn a_dead_end_may_lead_to_open_ground_that_has_no_station() {
 fn check_every_pair_without_dead_ends(text: &str) {
     let case = case::<Path>(text);
     let grid = case.grid();
-    let map = Map::tuned(grid, b'#', Variant { kernel: Kernel::Thin, ..Variant::best() })
+    let map = Map::with_variant(grid, b'#', Variant { kernel: Kernel::Thin, ..Variant::best() })
         .for_many_searches();
     let (mut search, open) =
         (map.search(), grid.size().positions().filter(|&pos| grid[pos] != b'#'));
@@ -135,7 +135,8 @@ fn check_every_pair_without_dead_ends(text: &str) {
 #[test]
 fn the_queues_forget_every_cell_of_the_last_search() {
     let case = case::<Path>("6 1\nS\n.\n.\n.\n.\nE");
-    let map = Map::tuned(case.grid(), b'#', Variant { kernel: Kernel::Mixed, ..Variant::best() });
+    let map =
+        Map::with_variant(case.grid(), b'#', Variant { kernel: Kernel::Mixed, ..Variant::best() });
     let pairs = (0..6_usize).flat_map(|from| (0..6).map(move |to| [from, to]));
     for first in pairs.clone() {
         for second in pairs.clone() {
@@ -152,7 +153,7 @@ fn the_queues_forget_every_cell_of_the_last_search() {
 fn a_map_knows_the_memory_of_a_search() {
     let grid = Grid::filled(Size { height: 2048, width: 2048 }, b'.');
     for (kernel, bits_a_cell) in [(Kernel::Wide, 4), (Kernel::Mixed, 8), (Kernel::Thin, 1)] {
-        let map = Map::tuned(&grid, b'#', Variant { kernel, ..Variant::best() });
+        let map = Map::with_variant(&grid, b'#', Variant { kernel, ..Variant::best() });
         assert_eq!(8 * map.bytes_per_search() / grid.size().area(), bits_a_cell, "{kernel:?}");
     }
 }

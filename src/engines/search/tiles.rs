@@ -69,9 +69,9 @@ impl Tiles {
 #[repr(align(32))]
 struct Tile {
     /// The open cells that no flood has reached.
-    dry: u64,
+    unvisited: u64,
     /// The cells from which a flood is due, in even levels and in odd ones.
-    springs: [u64; 2],
+    seeds: [u64; 2],
     row: u16,
     col: u16,
 }
@@ -83,7 +83,7 @@ pub(super) struct Flood<'a> {
     /// The tiles with springs in even levels and in odd ones.
     stacks: [Vec<u32>; 2],
     /// The tiles that are no longer all dry.
-    wet: Vec<u32>,
+    touched: Vec<u32>,
 }
 
 /// For the tiles before the goal's, in line with it, and after it: the cells that a step towards
@@ -103,10 +103,10 @@ impl<'a> Flood<'a> {
     pub(super) fn new(map: &'a Tiles) -> Self {
         let mut tiles = Vec::with_capacity(map.open.len());
         for (open, row) in map.open.chunks(map.stride).zip(0..) {
-            let tile = |(col, &dry)| Tile { dry, springs: [0; 2], row, col: col as u16 };
+            let tile = |(col, &unvisited)| Tile { unvisited, seeds: [0; 2], row, col: col as u16 };
             tiles.extend(open.iter().enumerate().map(tile));
         }
-        Self { map, tiles, stacks: [Vec::new(), Vec::new()], wet: Vec::new() }
+        Self { map, tiles, stacks: [Vec::new(), Vec::new()], touched: Vec::new() }
     }
 
     pub(super) fn bytes(map: &Tiles) -> usize {
@@ -118,9 +118,9 @@ impl<'a> Flood<'a> {
         mark_reached("search: tiles");
         // Undoes the last search, in time that follows its work and not the map's size.
         let [even, odd] = &mut self.stacks;
-        for index in self.wet.drain(..).chain(even.drain(..)).chain(odd.drain(..)) {
+        for index in self.touched.drain(..).chain(even.drain(..)).chain(odd.drain(..)) {
             let tile = &mut self.tiles[index as usize];
-            (tile.dry, tile.springs) = (self.map.open[index as usize], [0; 2]);
+            (tile.unvisited, tile.seeds) = (self.map.open[index as usize], [0; 2]);
         }
 
         let ((start, start_bit), (index, bit)) = (self.map.locate(from), self.map.locate(to));
@@ -133,7 +133,7 @@ impl<'a> Flood<'a> {
             vertical: towards(to.row, SIDE, 0xff),
             horizontal: towards(to.col, 1, WEST_EDGE),
         };
-        spring(&mut self.tiles, &mut self.stacks[0], 0, start, start_bit);
+        add_seeds(&mut self.tiles, &mut self.stacks[0], 0, start, start_bit);
         for detours in 0.. {
             if if detours % 2 == 0 { self.level::<0>(&goal) } else { self.level::<1>(&goal) } {
                 return Some(from.manhattan(to) as u32 + 2 * detours);
@@ -154,27 +154,27 @@ impl<'a> Flood<'a> {
             self.stacks.get_disjoint_mut([NOW, 1 - NOW]).expect("there are two stacks");
         while let Some(index) = now.pop() {
             let index = index as usize;
-            let tile @ &mut Tile { dry, row, col, .. } = &mut tiles[index];
-            let springs = std::mem::take(&mut tile.springs[NOW]) & dry;
-            if springs == 0 {
+            let tile @ &mut Tile { unvisited, row, col, .. } = &mut tiles[index];
+            let seeds = std::mem::take(&mut tile.seeds[NOW]) & unvisited;
+            if seeds == 0 {
                 continue;
             }
             let side = |own: u16, goal: u16| usize::from(own >= goal) + usize::from(own > goal);
             let (flooded, beside) = flood(
-                springs,
-                dry,
+                seeds,
+                unvisited,
                 goal.vertical[side(row, goal.row)],
                 goal.horizontal[side(col, goal.col)],
             );
-            tile.dry -= flooded;
-            if dry == open[index] {
-                self.wet.push(index as u32);
+            tile.unvisited -= flooded;
+            if unvisited == open[index] {
+                self.touched.push(index as u32);
             }
             if index == goal.index && flooded & goal.bit != 0 {
                 return true;
             }
 
-            spring(tiles, later, 1 - NOW, index, beside);
+            add_seeds(tiles, later, 1 - NOW, index, beside);
             let before = now.len();
             let spills = [
                 (index - stride, flooded << 56, row > goal.row),
@@ -185,8 +185,8 @@ impl<'a> Flood<'a> {
             for (index, cells, is_towards) in spills {
                 match (cells, is_towards) {
                     (0, _) => {}
-                    (_, true) => spring(tiles, now, NOW, index, cells),
-                    (_, false) => spring(tiles, later, 1 - NOW, index, cells),
+                    (_, true) => add_seeds(tiles, now, NOW, index, cells),
+                    (_, false) => add_seeds(tiles, later, 1 - NOW, index, cells),
                 }
             }
             // Of two ways on, the longer is taken first. That keeps both open for as long as can be.
@@ -200,27 +200,33 @@ impl<'a> Flood<'a> {
 
 /// Makes the dry ones of `cells` springs of the level with this `stack` and `parity`.
 #[inline(always)]
-fn spring(tiles: &mut [Tile], stack: &mut Vec<u32>, parity: usize, index: usize, cells: u64) {
+fn add_seeds(tiles: &mut [Tile], stack: &mut Vec<u32>, parity: usize, index: usize, cells: u64) {
     let tile = &mut tiles[index];
-    let cells = cells & tile.dry;
-    if cells != 0 && tile.springs[parity] == 0 {
+    let cells = cells & tile.unvisited;
+    if cells != 0 && tile.seeds[parity] == 0 {
         stack.push(index as u32);
     }
-    tile.springs[parity] |= cells;
+    tile.seeds[parity] |= cells;
 }
 
 /// The dry cells that steps towards the goal reach from `springs`, and the cells beside those.
 #[inline(always)]
-fn flood(springs: u64, dry: u64, [south, north]: [u64; 2], [east, west]: [u64; 2]) -> (u64, u64) {
-    let mut wet = springs;
+fn flood(
+    seeds: u64,
+    unvisited: u64,
+    [south, north]: [u64; 2],
+    [east, west]: [u64; 2],
+) -> (u64, u64) {
+    let mut flooded = seeds;
     loop {
-        let steps = [wet << 8, wet >> 8, wet << 1 & !WEST_EDGE, wet >> 1 & !EAST_EDGE];
-        let new =
-            (steps[0] & south | steps[1] & north | steps[2] & east | steps[3] & west) & (dry - wet);
+        let steps =
+            [flooded << 8, flooded >> 8, flooded << 1 & !WEST_EDGE, flooded >> 1 & !EAST_EDGE];
+        let new = (steps[0] & south | steps[1] & north | steps[2] & east | steps[3] & west)
+            & (unvisited - flooded);
         if new == 0 {
-            return (wet, steps[0] | steps[1] | steps[2] | steps[3]);
+            return (flooded, steps[0] | steps[1] | steps[2] | steps[3]);
         }
-        wet += new;
+        flooded += new;
     }
 }
 

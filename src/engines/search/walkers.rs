@@ -25,17 +25,17 @@ type Walker = u32;
 pub(super) struct Walkers<'a> {
     map: &'a Corridors,
     /// For `4 * code + heading`, what to add to a walker in a corridor. Zero in any other cell.
-    turns: [i32; 64],
+    deltas: [i32; 64],
     /// A bit for each cell, set at the junctions that have been reached.
-    marks: Vec<u64>,
+    visited: Vec<u64>,
     /// The words of `marks` that are not zero.
-    marked: Vec<u32>,
+    touched_words: Vec<u32>,
     walkers: Vec<Walker>,
 }
 
 impl<'a> Walkers<'a> {
     pub(super) fn new(map: &'a Corridors) -> Self {
-        let turns = std::array::from_fn(|index| {
+        let deltas = std::array::from_fn(|index| {
             let (code, heading) = (index / 4, index as u32 % 4);
             let ways = code & !(1 << ((heading + 2) % 4));
             let new = ways.trailing_zeros();
@@ -43,9 +43,9 @@ impl<'a> Walkers<'a> {
         });
         Self {
             map,
-            turns,
-            marks: vec![0; map.cells().div_ceil(64)],
-            marked: Vec::new(),
+            deltas,
+            visited: vec![0; map.cells().div_ceil(64)],
+            touched_words: Vec::new(),
             walkers: Vec::new(),
         }
     }
@@ -55,7 +55,7 @@ impl<'a> Walkers<'a> {
     pub(super) fn steps(&mut self, start: u32, goal: u32) -> Option<u32> {
         mark_reached("search: walkers");
         let map = self.map;
-        self.marked.drain(..).for_each(|word| self.marks[word as usize] = 0);
+        self.touched_words.drain(..).for_each(|word| self.visited[word as usize] = 0);
         self.walkers.clear();
         self.branch(start, map.code(start));
 
@@ -93,13 +93,13 @@ impl<'a> Walkers<'a> {
                 if cell == goal {
                     return true;
                 }
-                let turn = if cell == start {
+                let delta = if cell == start {
                     0
                 } else {
-                    self.turns[(usize::from(map.code(cell)) * 4 + heading) % 64]
+                    self.deltas[(usize::from(map.code(cell)) * 4 + heading) % 64]
                 };
-                *walker = walker.wrapping_add_signed(turn);
-                stopped = stopped * 2 + u64::from(turn == 0);
+                *walker = walker.wrapping_add_signed(delta);
+                stopped = stopped * 2 + u64::from(delta == 0);
             }
             while stopped != 0 {
                 mark_reached("search: junction");
@@ -115,12 +115,12 @@ impl<'a> Walkers<'a> {
     /// Sends a walker from `cell` along each of `ways`, unless that has been done before.
     #[inline(always)]
     fn branch(&mut self, cell: u32, mut ways: u8) {
-        let (word, bit) = (&mut self.marks[cell as usize / 64], 1 << (cell % 64));
+        let (word, bit) = (&mut self.visited[cell as usize / 64], 1 << (cell % 64));
         if ways == 0 || *word & bit != 0 {
             return;
         }
         if *word == 0 {
-            self.marked.push(cell / 64);
+            self.touched_words.push(cell / 64);
         }
         *word += bit;
         while ways != 0 {

@@ -25,7 +25,7 @@ pub(super) fn engines() -> Vec<Engine<Path>> {
 }
 
 fn engine(name: &str, variant: Variant, prepare: fn(Map) -> Map) -> Engine<Path> {
-    let map = move |grid: &Grid| prepare(Map::tuned(grid, WALL, variant));
+    let map = move |grid: &Grid| prepare(Map::with_variant(grid, WALL, variant));
     let solve = move |case: &Case<Path>| {
         Ok(Steps(map(case.grid()).search().steps(case.marker(START), case.marker(END))))
     };

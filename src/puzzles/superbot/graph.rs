@@ -18,7 +18,7 @@ struct State {
     cell: u32,
     slot: u32,
     /// After 4P seconds the panel is as it began.
-    clock: u32,
+    phase: u32,
 }
 
 pub(super) fn solve(case: &Case<Superbot>) -> Result<(Seconds, Actions), Refusal> {
@@ -79,14 +79,14 @@ impl Rules for Board<'_> {
 
     fn start(&self) -> State {
         let cell = self.cells.iter().position(|&cell| cell == ROBOT).expect("a case has a robot");
-        State { cell: cell as u32, slot: 0, clock: 0 }
+        State { cell: cell as u32, slot: 0, phase: 0 }
     }
 
     #[inline]
     fn moves(&self, state: State) -> impl IntoIterator<Item = (Action, State)> {
-        let clock = if state.clock + 1 == 4 * self.period { 0 } else { state.clock + 1 };
-        let later = State { clock, ..state };
-        let button = PANELS[(state.clock / self.period) as usize][state.slot as usize];
+        let phase = if state.phase + 1 == 4 * self.period { 0 } else { state.phase + 1 };
+        let later = State { phase, ..state };
+        let button = PANELS[(state.phase / self.period) as usize][state.slot as usize];
         // A press that moves nothing is a wait.
         let cell = self.pressed(state.cell, button).unwrap_or(state.cell);
         [
@@ -106,7 +106,7 @@ impl Rules for Board<'_> {
     fn numbering(&self, state: State) -> Option<(u64, u64)> {
         let cells = self.cells.len() as u64;
         let index =
-            (u64::from(state.clock) * cells + u64::from(state.cell)) * 4 + u64::from(state.slot);
+            (u64::from(state.phase) * cells + u64::from(state.cell)) * 4 + u64::from(state.slot);
         Some((index, 4 * u64::from(self.period) * cells * 4))
     }
 }

@@ -34,7 +34,7 @@ struct Search<S: Simd> {
 
 /// The maze in a lane.
 #[derive(Clone, Copy, Default)]
-struct Job {
+struct Slot {
     maze: usize,
     goal_row: usize,
     /// Zero in an idle lane.
@@ -49,24 +49,24 @@ pub(super) fn shortest<S: Simd>(simd: S, mazes: &[Maze<'_>]) -> [u32; BATCH] {
     let empty = [S::u32s::splat(simd, 0); _];
     let mut search = Search::<S> { dark: empty, light: empty, reached: empty };
     let height = mazes.iter().map(|maze| maze.size.height).max().unwrap_or(0);
-    let (mut jobs, mut squares) = ([Job::default(); MOST_LANES], [0; BATCH]);
+    let (mut slots, mut squares) = ([Slot::default(); MOST_LANES], [0; BATCH]);
     let (mut started, mut finished) = (mazes.len().min(S::u32s::LEN), 0);
-    for (lane, job) in jobs[..started].iter_mut().enumerate() {
-        *job = search.load(lane, lane, &mazes[lane], 0);
+    for (lane, slot) in slots[..started].iter_mut().enumerate() {
+        *slot = search.load(lane, lane, &mazes[lane], 0);
     }
     // No path is longer, so even a broken promise could not make this loop for ever.
     for steps in (0..(BATCH * MAX_SIDE * MAX_SIDE) as u32).step_by(2) {
-        let any_goal = (0..S::u32s::LEN).fold(0, |any, lane| any | search.goal(lane, jobs[lane]));
-        for (lane, job) in
-            jobs[..if any_goal == 0 { 0 } else { S::u32s::LEN }].iter_mut().enumerate()
+        let any_goal = (0..S::u32s::LEN).fold(0, |any, lane| any | search.goal(lane, slots[lane]));
+        for (lane, slot) in
+            slots[..if any_goal == 0 { 0 } else { S::u32s::LEN }].iter_mut().enumerate()
         {
-            while search.goal(lane, *job) != 0 {
-                squares[job.maze] = job.squares.wrapping_add(steps);
+            while search.goal(lane, *slot) != 0 {
+                squares[slot.maze] = slot.squares.wrapping_add(steps);
                 finished += 1;
-                *job = Job::default();
+                *slot = Slot::default();
                 if let Some(maze) = mazes.get(started) {
                     mark_reached("corn: checkerboard refill");
-                    *job = search.load(lane, started, maze, steps);
+                    *slot = search.load(lane, started, maze, steps);
                     started += 1;
                 }
             }
@@ -82,12 +82,12 @@ pub(super) fn shortest<S: Simd>(simd: S, mazes: &[Maze<'_>]) -> [u32; BATCH] {
 impl<S: Simd> Search<S> {
     /// Not zero once the lane's goal is in.
     #[inline(always)]
-    fn goal(&self, lane: usize, job: Job) -> u32 {
-        self.reached[job.goal_row][lane] & job.goal_bit
+    fn goal(&self, lane: usize, slot: Slot) -> u32 {
+        self.reached[slot.goal_row][lane] & slot.goal_bit
     }
 
     #[inline(always)]
-    fn load(&mut self, lane: usize, index: usize, maze: &Maze<'_>, steps: u32) -> Job {
+    fn load(&mut self, lane: usize, index: usize, maze: &Maze<'_>, steps: u32) -> Slot {
         mark_reached("corn: checkerboard");
         let [start, goal] = maze.doors.map(|door| maze.inside(door));
         let shift = (goal.row + goal.col) % 2;
@@ -117,7 +117,7 @@ impl<S: Simd> Search<S> {
         }
         // Both doors and the first cell count too.
         let squares = (3 + u32::from(is_light)).wrapping_sub(steps);
-        Job { maze: index, goal_row: goal.row, goal_bit: bit(goal.col), squares }
+        Slot { maze: index, goal_row: goal.row, goal_bit: bit(goal.col), squares }
     }
 
     /// One pass down the rows. The light cells live only in registers, a row ahead of the dark.

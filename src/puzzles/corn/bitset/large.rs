@@ -9,7 +9,7 @@ use crate::puzzles::corn::{Corn, EXIT, START, WALL, Walks};
 pub(super) fn solve(case: &Case<Corn>, variant: Variant) -> Option<Walks> {
     mark_reached("corn: large");
     let (left, right) = (left_walk(case)?, walk(case, case.marker(EXIT), START)?);
-    let steps = Map::tuned(case.grid(), WALL, variant)
+    let steps = Map::with_variant(case.grid(), WALL, variant)
         .search()
         .steps(case.marker(START), case.marker(EXIT))?;
     Some(Walks { left, right, shortest: steps + 1 })

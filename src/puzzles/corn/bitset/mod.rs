@@ -54,8 +54,8 @@ fn solve_batch<S: Simd, const BYTES: usize>(
     mazes: &[Maze<'_>],
     arena: &mut Arena<BYTES>,
 ) -> Vec<Walks> {
-    let (mut walks, together) = (vec![[None; 2]; mazes.len()], Arena::<BYTES>::MAZES);
-    for (mazes, walks) in mazes.chunks(together).zip(walks.chunks_mut(together)) {
+    let (mut walks, per_arena) = (vec![[None; 2]; mazes.len()], Arena::<BYTES>::MAZES);
+    for (mazes, walks) in mazes.chunks(per_arena).zip(walks.chunks_mut(per_arena)) {
         arena.walk(simd, mazes, walks);
     }
     let reachable = walks.iter().map_while(|&[left, right]| left.zip(right));
@@ -104,7 +104,7 @@ mod tests {
     use crate::testing::case;
 
     /// How many of `copies` of a maze the fast path takes, and what it prints.
-    fn streamed(maze: &str, copies: usize, due: u64) -> (u64, String) {
+    fn run_fast_path(maze: &str, copies: usize, due: u64) -> (u64, String) {
         let fast_path = engine("bitset", Variant::best()).fast_path.unwrap();
         let (text, mut output) =
             ([maze.repeat(copies).as_bytes(), &[0; LOOKAHEAD]].concat(), Vec::new());
@@ -123,7 +123,7 @@ mod tests {
         for due in [0, 1, 3, 127, 128, 129, 140, 300, 301] {
             let taken = due.min(300);
             assert_eq!(
-                streamed("3 3\n#S#\n#.#\n#E#\n", 300, due),
+                run_fast_path("3 3\n#S#\n#.#\n#E#\n", 300, due),
                 (taken, "3 3 3\n".repeat(taken as usize))
             );
         }
@@ -131,7 +131,7 @@ mod tests {
 
     #[test]
     fn a_whole_batch_of_long_paths_is_searched_to_the_end() {
-        assert_eq!(streamed(&serpentine(), BATCH, u64::MAX).1, "743 743 743\n".repeat(BATCH));
+        assert_eq!(run_fast_path(&serpentine(), BATCH, u64::MAX).1, "743 743 743\n".repeat(BATCH));
     }
 
     #[test]

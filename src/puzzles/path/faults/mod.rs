@@ -117,7 +117,7 @@ mod tests {
     use crate::testing::puzzle;
 
     #[test]
-    fn without_a_mistake_the_sloppy_solver_is_right() {
+    fn without_a_mistake_the_faulty_solver_is_right() {
         let file: Vec<_> = (0..200).map(|index| Generator::new().case(1, index)).collect();
         assert_eq!(CORRECT.solve(&file), puzzle::<Path>().fastest().answers(&file));
     }

@@ -96,9 +96,9 @@ pub(super) fn solve<S: Simd>(simd: S, boards: &[Board]) -> [Seconds; MOST_LANES]
         }
         let is_stalled = is_disjoint::<S>(reached, [!before[0], !before[1]]);
         if (is_searching & !is_stalled).all_false() {
-            let (mut answers, lost) = ([Seconds(None); MOST_LANES], is_searching.to_bitmask());
+            let (mut answers, unreached) = ([Seconds(None); MOST_LANES], is_searching.to_bitmask());
             for (lane, answer) in answers[..S::u64s::LEN].iter_mut().enumerate() {
-                *answer = Seconds((lost >> lane & 1 == 0).then_some(seconds[lane] as u32));
+                *answer = Seconds((unreached >> lane & 1 == 0).then_some(seconds[lane] as u32));
             }
             return answers;
         }

@@ -142,7 +142,7 @@ mod tests {
     use crate::{Generator, Seconds};
 
     #[test]
-    fn without_a_mistake_the_sloppy_solver_is_right() {
+    fn without_a_mistake_the_faulty_solver_is_right() {
         let file: Vec<_> = (0..200).map(|index| Generator::new().case(1, index)).collect();
         for key in [CORRECT.key, Key::Direction] {
             assert_eq!(
