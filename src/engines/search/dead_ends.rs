@@ -1,8 +1,16 @@
-//! A maze without its dead ends, for when it is searched many times.
+//! Dead-end filling, for a maze that is searched many times.
 //!
-//! From a dead end there is one way out, so it can be cut off the map, and then the cell before it.
-//! What remains is the loops and the corridors between them; of a perfect maze, one cell. A cell
-//! that is cut off keeps its way out, and a station on that way links to the next:
+//! The plain algorithm cuts off a cell that has only one way out, and repeats until there is none.
+//! The loops and the corridors between them remain; of a perfect maze, one cell. A cell that is cut
+//! off remembers its way out. To find a route, follow the ways out from both ends, and search what
+//! remains only if they do not meet.
+//!
+//! 1. **Links** (`Link`). Some cells are *stations*. Each station that is cut off stores the next
+//!    one on its way out and the distance to it, so a route is not followed cell by cell.
+//! 2. **The order of cutting** (`DeadEnds::leave`). The end whose link was cut first moves first,
+//!    so the two ends find where their ways join without a visited set.
+//! 3. **Rank in a bitset** (`DeadEnds::index`). A station's link is found by counting the stations
+//!    before it, so other cells need no room for a link.
 //!
 //! ```text
 //!  ┌─ ─ ─ ─ ─┐

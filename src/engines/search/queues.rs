@@ -1,7 +1,16 @@
-//! Two queues, one from each end, for maps that mix corridors with open ground.
+//! Bidirectional breadth-first search, for maps that mix corridors with open ground.
 //!
-//! Tiles are slow in the corridors of such a map, and walkers on its open ground. A queue costs the
-//! same for every cell, and two that meet halfway take fewer cells than one:
+//! Tiles are slow in the corridors of such a map, and walkers on its open ground. The plain search,
+//! which takes a cell from a queue and adds its unseen neighbours, costs the same for every cell.
+//! This file makes it cheaper in three ways:
+//!
+//! 1. **A queue from each end** (`Queues::steps`). Two searches that meet halfway visit fewer cells
+//!    than one. The diagram shows them as they meet.
+//! 2. **No branch in wide levels** (`Queues::expand`). Every neighbour is written to the queue,
+//!    whose length grows only if the cell is new. Narrow levels keep the branch, which is usually
+//!    predicted there.
+//! 3. **A partial reset** (`Queues::used`). A search resets only the rows that the last one could
+//!    have reached.
 //!
 //! ```text
 //!        a       b

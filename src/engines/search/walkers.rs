@@ -1,7 +1,16 @@
-//! Scalar steps for mazes, where a frontier is scattered single cells and a word would hold one.
+//! Breadth-first search for mazes, where the frontier is scattered and a word would hold one cell.
 //!
-//! In a corridor there is only one way on, so a walker needs no visited set, just one look-up a
-//! step. Only junctions are marked, and only there do walkers multiply:
+//! The plain algorithm tests and marks every cell:
+//!
+//! ```text
+//! frontier = [start]
+//! until the goal is in frontier:
+//!     frontier = the open, unvisited neighbours of frontier
+//!     mark them visited
+//!     steps += 1
+//! ```
+//!
+//! Here the frontier is a list of *walkers*, each a cell and a heading:
 //!
 //! ```text
 //!  # # # # ↑ #
@@ -9,8 +18,15 @@
 //!  # # # # # #        ·  never marked, and crossed 16 at a time when every walker is on a straight
 //! ```
 //!
-//! Two walkers that meet in a corridor pass each other, and each ends at the other's junction. The
-//! start counts as one, or walkers would circle a ring for ever.
+//! 1. **Only junctions are marked** (`Walkers::branch`). A corridor has one way on, so it needs no
+//!    visited set. Two walkers that meet in one pass each other, and each ends at the junction that
+//!    the other came from. The start counts as a junction, or walkers would circle a ring for ever.
+//! 2. **A table of steps** (`Walkers::advance`). One look-up in `deltas` turns and moves a walker,
+//!    so bends cost no mispredicted branch.
+//! 3. **Leaps** (`can_leap`). When every walker has `LEAP` cells of straight corridor ahead, each
+//!    crosses them with one addition. The test's loads do not wait for one another, as steps do.
+//! 4. **A cheap reset** (`Walkers::steps`). A search clears only the words of the visited set that
+//!    the last one touched.
 
 use super::Corridors;
 use crate::engines::variants::mark_reached;

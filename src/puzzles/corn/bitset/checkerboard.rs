@@ -1,18 +1,37 @@
-//! The shortest paths of several mazes at once: each has one lane of every row's vector.
+//! Shortest paths through a batch of contest mazes, by a bit-parallel breadth-first search.
 //!
-//! Colour the cells like a checkerboard. Every step changes colour, so a level of the search needs
-//! only half of each row, and that fits 32 bits. A cell's neighbours are then the same bit in the
-//! rows above and below, and in its own row the same bit and one beside it:
+//! The plain algorithm keeps each row of one maze in a word, and takes one level in each pass:
+//!
+//! ```text
+//! reached = {start}
+//! until the goal is in reached:
+//!     for each row, from the rows as they were before this pass:
+//!         reached[row] |= open[row] & (row above | row below | row << 1 | row >> 1)
+//!     steps += 1
+//! ```
+//!
+//! This file improves on it in four ways:
+//!
+//! 1. **Half rows** (`Search::load`). Colour the cells like a checkerboard. Every step changes
+//!    colour, so a level needs only half of each row. That fits 32 bits, which doubles the lanes of
+//!    a vector. The diagram below shows where a cell's neighbours are then.
+//! 2. **Two levels in a pass** (`Search::two_levels`). Only the dark cells that have been reached
+//!    are stored. Spreading them to the light cells and back adds two levels, so the light cells
+//!    that are reached stay in registers and no frontier is kept. Each maze is coloured so that its
+//!    goal is dark.
+//! 3. **A maze in each lane** (`Search`). A row is a vector with one lane for each maze, so a pass
+//!    advances up to 16 mazes.
+//! 4. **Refilling** (`shortest`). A maze gives its lane to the next one as soon as its goal is
+//!    reached, so no lane waits for a longer path while mazes remain.
+//!
+//! A cell's neighbours are the same bit in the rows above and below, and in its own row the same bit
+//! and one beside it:
 //!
 //! ```text
 //!  columns   0 1 2 3 4 5       dark bits   light bits
 //!  even row  ■ □ ■ □ ■ □        0 2 4       1 3 5      light = dark | dark >> 1 | above | below
 //!  odd row   □ ■ □ ■ □ ■        1 3 5       0 2 4      light = dark | dark << 1 | above | below
 //! ```
-//!
-//! The search keeps the dark cells that are within reach, and no frontier: spreading them twice
-//! gives them back with two more levels. Each maze is coloured so that its goal is dark, and gives
-//! its lane to the next maze as soon as the goal is in.
 
 use fearless_simd::prelude::*;
 

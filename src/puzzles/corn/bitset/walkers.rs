@@ -1,16 +1,34 @@
-//! Many left-hand walkers at once, two loads and one addition a step.
+//! Left-hand wall following for a batch of contest mazes, at two loads and one addition a step.
 //!
-//! Each cell gets a code: which of its four neighbours are open. A walker is one word, and a table
-//! holds, for each heading and code, the number to add to it:
+//! The plain algorithm takes one walk at a time:
+//!
+//! ```text
+//! until the walker is in a door:
+//!     face the first open cell of: left, ahead, right, back
+//!     step into it
+//!     squares += 1
+//! ```
+//!
+//! Its branches cannot be predicted, and each step waits for the last. This file avoids both:
+//!
+//! 1. **Neighbour codes** (`Arena::encode`). Vector compares give each cell a code that says which
+//!    of its four neighbours are open, so one load replaces up to four tests for a wall.
+//! 2. **A table of steps** (`STEP`). A walker is one word, shown below. For each heading and code,
+//!    the table holds the number whose addition turns it, moves it and counts the step, without a
+//!    branch.
+//! 3. **No test for arrival** (`DOOR`). A door's entry in the table is zero, so a walker that has
+//!    arrived stays there. `Arena::walk` looks for arrivals only once in `ROUND_STEPS` steps, and
+//!    replaces them with walks that are waiting.
+//! 4. **Interleaving** (`Arena::round`). `WALKERS` independent walkers step in turn, so their loads
+//!    overlap.
+//! 5. **No bounds checks** (`Arena::code`). The mazes share one array, whose length is a power of
+//!    two, and an index is taken modulo that length.
 //!
 //! ```text
 //!   63       48 47                8 7   5 4    0
 //!  │   cell    │      steps        │ head│  0   │     walker
 //!  │ ±1, ±row  │       +1          │ turn│  0   │  +  STEP[heading | code]
 //! ```
-//!
-//! A door's code adds nothing. So a walker who has arrived stays there, and nobody looks at the
-//! walkers until a round of many steps is over.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u8x32;

@@ -1,7 +1,16 @@
-//! Large open boards: blocks of 16×16 cells, of which only those near the frontier are worked on.
+//! The search by bit planes on large open boards, in blocks of 16×16 cells.
 //!
-//! One plane of a block is one vector, a `u16` for each row. A press sideways shifts every row, a
-//! press up or down slides the rows, and the block beside it gives the bits that come in.
+//! The plain algorithm, described in the parent module, updates four planes of the whole board in
+//! every second. Most of that work changes nothing, and this file avoids it:
+//!
+//! 1. **A vector for each plane of a block** (`Board::advance`), with a `u16` for each row. A press
+//!    sideways shifts every row, a press up or down slides the rows, and the neighbouring block
+//!    supplies the bits that come in.
+//! 2. **Only blocks near the frontier are updated** (`WakeList`). They are called *awake*, and are
+//!    chosen once in a round of `ROUND` seconds. The diagram shows why that is enough.
+//! 3. **No copying** (`solve`). There are two copies of the planes, for even and odd seconds. A
+//!    block falls asleep only after a second without change, so by then its copies are equal, and
+//!    so are its four planes. A rotation changes only `left_slot`, the index of the plane for left.
 //!
 //! ```text
 //!  ┌───────┬───────┬───────┐
@@ -10,9 +19,6 @@
 //!  │ done ▒│▒▒▒▒   │ asleep│     Nothing moves faster than a cell a second, so
 //!  └───────┴───────┴───────┘     only blocks near ▒ can change in the next round.
 //! ```
-//!
-//! There are two copies of the planes, for even and odd seconds. A block falls asleep only after a
-//! second without change, so by then its copies are equal, and so are its four planes.
 
 use fearless_simd::prelude::*;
 use fearless_simd::u16x16;

@@ -1,8 +1,15 @@
-//! Large mazes, where a vector would hold one cell of the frontier: scalar runs between junctions.
+//! Dijkstra's search over the junctions of a large maze, where a vector would hold one frontier cell.
 //!
-//! A corridor leaves no choice of way, so the time through it is a sum: for each cell, the seconds
-//! to bring its direction under the cursor, and one for the press. Only arrivals at junctions are
-//! put in order of time:
+//! The plain algorithm queues every pair of a cell and a direction under the cursor, in order of
+//! time. This file saves most of that work:
+//!
+//! 1. **Only junctions are queued** (`Search::run`). A corridor leaves no choice of way, so the time
+//!    through it is a sum: for each cell, the seconds to bring its direction under the cursor, and
+//!    one for the press. One pass through a corridor is called a *run*.
+//! 2. **One visited bit for a junction** (`closed` in `solve`), in place of one for each direction.
+//!    The diagram says when it is set.
+//! 3. **No branch on the cost of a bend** ([`Clock::after_press`]), since bends cannot be predicted.
+//! 4. **One formula for a long straight** ([`Clock::after_repeats`]), in place of one for each cell.
 //!
 //! ```text
 //!  A → → → ↓            one run, from junction A to junction B
@@ -10,8 +17,6 @@
 //!          → → B        B closes two seconds after the first arrival. By then that
 //!                       arrival could have any direction, so no later one is better.
 //! ```
-//!
-//! Bends cannot be predicted, so a run takes them without a branch, by the [`Clock`]'s arithmetic.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};

@@ -1,8 +1,15 @@
-//! Contest boards, several at once: each has one lane of every vector.
+//! The search by bit planes on contest boards, several at once.
 //!
-//! A board is two words, its first five rows and the rest. A row keeps the place of its line
-//! feed as a guard bit, which is never open. So a shift cannot leak into the next row, and the
-//! masks come straight from the text:
+//! The plain algorithm, described in the parent module, updates the four planes of one board, second
+//! by second, until one of them holds the diamond or none grows. This file adds:
+//!
+//! 1. **Two words for a plane** (`Board`): the first five rows, and the rest. A press moves every
+//!    cell with a few shifts (`after_a_second`).
+//! 2. **Guard bits** (`Board::stride`). A row keeps the place of its line feed as a bit that is
+//!    never open, as in the diagram. A shift cannot leak into the next row, and the masks come
+//!    straight from the text.
+//! 3. **A board in each lane** (`solve`). Selects apply each board's own rotations, so a second has
+//!    no branch. The test for the end runs once in `ROUND_SECONDS`.
 //!
 //! ```text
 //!  text   @ . * ⏎ . . $ ⏎
