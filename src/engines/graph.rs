@@ -12,7 +12,8 @@ use crate::model::Refusal;
 /// The most states that a graph is built for: about a gigabyte.
 const STATE_LIMIT: u64 = 1 << 23;
 
-/// A new graph has room for this many states, at most. The graphs of small cases then never grow.
+/// The most states for which a new graph reserves room. It is enough that the graphs of small cases
+/// never grow.
 const MAX_INITIAL_CAPACITY: usize = 512;
 
 /// The rules of one case, as a start, moves and a goal. Every move costs one.

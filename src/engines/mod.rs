@@ -8,7 +8,8 @@
 //! | [`lean`] | the lean references, with a plain search |
 //! | [`solve`] | any engine, by taking it through a whole file |
 //!
-//! No module serves two kinds of engine with a search, since a shared mistake would agree with itself.
+//! Different kinds of engine never share a search, since the cross-check could not see a mistake
+//! that both make.
 //!
 //! This folder uses `support`, `model` and `cases`.
 

@@ -1,4 +1,5 @@
-//! The choices inside a bitset engine, laid open so that the cross-check can force each one.
+//! The variants of a bitset engine, with which the cross-check runs each kernel on each instruction
+//! set.
 
 use fearless_simd::Level;
 
@@ -12,27 +13,27 @@ pub(crate) struct Variant {
     pub(crate) kernel: Kernel,
 }
 
-/// A search that every case must take, however small, and whatever its shape.
+/// Which search an engine uses. All but `Auto` apply to every case, whatever its size and shape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kernel {
-    /// Whichever suits the case.
+    /// The engine picks the search that suits the case.
     Auto,
-    /// The one for large grids with wide frontiers.
+    /// The search for large grids with wide frontiers.
     Wide,
-    /// The one for large grids of corridors and open ground.
+    /// The search for large grids of corridors and open ground.
     Mixed,
-    /// The one for large grids of corridors.
+    /// The search for large grids of corridors.
     Thin,
 }
 
 impl Variant {
-    /// The one that users get.
+    /// The variant that users get: the widest instruction set, and [`Kernel::Auto`].
     pub(crate) fn best() -> Self {
         Self { level: Level::new(), kernel: Kernel::Auto }
     }
 
-    /// `bitset` as users get it, then a variant for each other instruction set, and each force that
-    /// leads to vector code.
+    /// Builds `bitset` as users get it, then an engine for every other pair of an instruction set
+    /// and a kernel. [`Kernel::Mixed`] is left out, since it has no vector code of its own.
     pub(crate) fn engines<P: AnyPuzzle>(build: fn(&str, Self) -> Engine<P>) -> Vec<Engine<P>> {
         let mut engines = Vec::new();
         for (rank, (level_name, level)) in simd::levels().into_iter().enumerate() {
@@ -51,7 +52,7 @@ impl Variant {
     }
 }
 
-/// Marks a kernel or a hand-over as taken. Only tests count; elsewhere it costs nothing.
+/// Records that a kernel, or a path within one, has run. Outside tests it does nothing.
 #[inline(always)]
 pub(crate) fn mark_reached(_path: &'static str) {
     #[cfg(test)]
@@ -64,7 +65,7 @@ pub(crate) fn mark_reached(_path: &'static str) {
 
 #[cfg(test)]
 thread_local! {
-    /// The paths that this thread has taken.
+    /// The paths that this thread has reached.
     pub(crate) static REACHED: std::cell::RefCell<Vec<&'static str>> = const { std::cell::RefCell::new(Vec::new()) };
 }
 
@@ -75,7 +76,8 @@ mod tests {
     use crate::model::Puzzle;
     use crate::{Check, Corn, Generator, Path, Superbot};
 
-    /// Cross-checks each variant alone against the references, and returns the paths that it took.
+    /// Cross-checks each variant alone against the references, and returns the paths that it
+    /// reached.
     fn paths_by_variant<P: Puzzle>(cases: u64) -> Vec<String> {
         let mut engines = P::engines();
         let references = engines.split_off(engines.len() - 3);

@@ -1,4 +1,4 @@
-//! The queue of the catalogued solvers, which goes wrong as a contestant's array does.
+//! The queue of the faulty solvers, which overflows as a contestant's fixed array does.
 
 /// A queue in an array whose indices wrap, with no check for a full one.
 pub(crate) struct RingQueue<T> {
@@ -21,7 +21,7 @@ impl<T: Copy> RingQueue<T> {
         self.pushed += 1;
     }
 
-    /// A full ring looks empty.
+    /// Removes the oldest item. A full queue looks empty, and returns `None`.
     pub(crate) fn pop(&mut self) -> Option<T> {
         let (head, tail) = (self.popped % self.capacity, self.pushed % self.capacity);
         (head != tail).then(|| {

@@ -7,13 +7,13 @@ use fearless_simd::{Level, dispatch};
 
 use crate::model::{Grid, Pos};
 
-/// In the code of a cell that is cut off, beside its one way out.
+/// A flag in the code of a cell that was cut off as a dead end. The low bits keep its one way out.
 const CUT_OFF: u8 = 16;
 
 #[derive(Debug)]
 pub(crate) struct Corridors {
     codes: Vec<u8>,
-    /// The codes from one row to the next.
+    /// The number of codes from the start of one row to the next.
     stride: usize,
     /// What a step adds to a cell's number: 16 bits for each heading.
     steps: u64,
@@ -27,7 +27,7 @@ impl Corridors {
     #[inline(always)]
     fn encode(grid: &Grid, wall: u8) -> Self {
         let size = grid.size();
-        // Widths are often powers of two. With such a stride, a column has few lines of the cache.
+        // Widths are often powers of two, and such a stride would map a column to few cache sets.
         let stride = size.width + 65;
         let mut codes = vec![0; size.height * stride];
         let (outside, mut padded) = (vec![wall; size.width], vec![wall; size.width + 2]);
@@ -57,7 +57,7 @@ impl Corridors {
         Self { codes, stride, steps }
     }
 
-    /// All cell numbers are below this.
+    /// The number of cells, padding included. Every cell's number is below it.
     pub(crate) fn cells(&self) -> usize {
         self.codes.len()
     }

@@ -30,7 +30,8 @@ use crate::engines::variants::mark_reached;
 struct Link {
     to: u32,
     steps: u32,
-    /// How many links were cut before this one. All that lead to it were.
+    /// The number of links that were cut before this one. It is greater than that of every link
+    /// that leads here.
     cut_order: u32,
 }
 
@@ -74,7 +75,8 @@ impl DeadEnds {
         dead_ends
     }
 
-    /// Cuts from `station` on, for as long as there is just one way.
+    /// Cuts off `station` if it is a dead end, then each cell that becomes one as a result, and
+    /// records the links along the way.
     fn cut_from(&mut self, map: &mut Corridors, mut station: u32, cut_order: &mut u32) {
         let (mut cell, mut steps) = (station, 0);
         while let Some(next) = map.cut_off(cell) {
@@ -87,8 +89,8 @@ impl DeadEnds {
         }
     }
 
-    /// Leads both `starts` out of their dead ends, until they meet or both are on what remains of
-    /// `map`. Returns where they are then, and the steps of the route that lie behind them.
+    /// Moves both `starts` out of their dead ends, until they meet or both are on what remains of
+    /// `map`. Returns the cells that they reach, and how many steps of the route that accounts for.
     pub(super) fn leave(&self, map: &Corridors, starts: [u32; 2]) -> ([u32; 2], u32) {
         let mut legs = starts.map(|from| self.leg_to_a_station(map, from));
         let mut steps = legs[0].steps + legs[1].steps;
@@ -107,7 +109,8 @@ impl DeadEnds {
         (legs.map(|leg| leg.to), steps - 2 * shared_steps(map, legs))
     }
 
-    /// It has no steps if `from` is a station, or is not cut off.
+    /// Follows the way out from `from` to the first cell that is a station or is not cut off. That
+    /// may be `from` itself.
     fn leg_to_a_station(&self, map: &Corridors, from: u32) -> Leg {
         let mut leg = Leg { from, to: from, steps: 0 };
         while let Some(to) = map.way_out(leg.to).filter(|_| !self.is_station(leg.to)) {
@@ -120,14 +123,15 @@ impl DeadEnds {
         self.stations[cell as usize / 64].0 >> (cell % 64) & 1 == 1
     }
 
+    /// The index in `links` of the link from `station`.
     fn index(&self, station: u32) -> usize {
         let (bits, before) = self.stations[station as usize / 64];
         (before + (bits & !(u64::MAX << (station % 64))).count_ones()) as usize
     }
 }
 
-/// A start between two stations may lie on the other's last leg. The route ends there, so neither
-/// of them takes the steps from there on.
+/// Counts the steps at the end that both `legs` share. There are some when one start lies between
+/// two stations on the other's last leg, and they are no part of the route.
 fn shared_steps(map: &Corridors, mut legs: [Leg; 2]) -> u32 {
     legs.sort_by_key(|leg| leg.steps);
     let [short, long] = legs;
@@ -140,12 +144,12 @@ fn shared_steps(map: &Corridors, mut legs: [Leg; 2]) -> u32 {
 fn station_bits(codes: &[u8], word: u64) -> u64 {
     let [north, east, south, west] = ways_by_heading(codes);
     let is_odd = north ^ east ^ south ^ west;
-    // Of three ways two are opposite, and of one way none is.
+    // A cell with an odd number of ways has one or three. It has three if two are opposite.
     let forks = is_odd & (north & south | east & west);
     // Two crossings side by side are on a loop, so open ground needs no links.
     let crossings = north & east & south & west;
     let dead_ends = is_odd - forks;
-    // One more, so that even a corridor without a junction is crossed in links.
+    // Each word gets one extra station, so that even a corridor without a junction has links.
     (dead_ends + forks + (crossings & !(crossings >> 1))) | 1 << scattered(word, codes.len())
 }
 

@@ -63,11 +63,12 @@ enum Strategy<'a> {
 }
 
 impl Map {
-    /// Every cell that is not `wall` is open.
+    /// Prepares `grid` for searches. Every cell that is not `wall` is open.
     pub fn new(grid: &Grid, wall: u8) -> Self {
         Self::with_variant(grid, wall, Variant::best())
     }
 
+    /// Like [`Map::new`], with the instruction set and the kernel that the variant names.
     pub(crate) fn with_variant(grid: &Grid, wall: u8, Variant { level, kernel }: Variant) -> Self {
         let junctions = match kernel {
             Kernel::Auto => junction_percent(grid, wall),
@@ -97,7 +98,7 @@ impl Map {
         self
     }
 
-    /// About the memory of one [`Search`].
+    /// Roughly how many bytes one [`Search`] takes.
     pub(crate) fn bytes_per_search(&self) -> usize {
         match &self.shape {
             Shape::Open(tiles) => Flood::bytes(tiles),
@@ -106,7 +107,7 @@ impl Map {
         }
     }
 
-    /// Memory of its own, so that each thread can have one.
+    /// Creates a search with its own working memory, so that each thread can have one.
     pub fn search(&self) -> Search<'_> {
         let strategy = match &self.shape {
             Shape::Open(tiles) => Strategy::Tiles(Flood::new(tiles)),
@@ -138,7 +139,8 @@ impl Search<'_> {
 }
 
 impl Maze {
-    /// `search` is asked only for the part of the route that is in no dead end.
+    /// The fewest steps from `from` to `to`. If the dead ends have been cut off, `search` is called
+    /// only for the part of the route outside them.
     fn steps(
         &self,
         from: Pos,

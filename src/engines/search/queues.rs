@@ -25,13 +25,15 @@ use std::ops::Range;
 use super::Corridors;
 use crate::engines::variants::mark_reached;
 
-/// An open cell that neither end has reached. The third bit stays, and tells it from a wall.
+/// The state of an open cell that neither end has reached. Each end clears its own bit, 0 or 1. Bit
+/// 2 stays set, to tell the cell from a wall.
 const UNSEEN: u8 = 0b111;
 
-/// The levels that one end takes in a turn, at most.
+/// The most levels that one end expands before the queues' lengths are compared again.
 const LEVELS_PER_TURN: u32 = 16;
 
-/// Up to this many cells in a level are probably in long corridors, where branches are predicted.
+/// A level of at most this many cells probably lies in long corridors, where branches are predicted
+/// well.
 const NARROW_LEVEL: usize = 2;
 
 #[derive(Debug)]
@@ -91,7 +93,8 @@ impl Queues {
         is_met.then_some(steps)
     }
 
-    /// Takes one end some levels on, and adds them to `steps`. True if it has met the other.
+    /// Expands end `SIDE` by some levels, and adds their number to `steps`. Returns true if it has
+    /// met the other end.
     #[inline(always)]
     fn expand<const SIDE: usize, const BRANCHES: bool>(&mut self, steps: &mut u32) -> bool {
         mark_reached(if BRANCHES { "search: short queue" } else { "search: long queue" });
@@ -121,7 +124,7 @@ impl Queues {
 }
 
 impl Queue {
-    /// Both levels, long enough for the next, and for some growth after it.
+    /// Returns both buffers, grown to hold the next level and some growth after it.
     #[inline(always)]
     fn make_room(&mut self) -> [&mut [u32]; 2] {
         self.levels.each_mut().map(|level| {

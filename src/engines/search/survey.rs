@@ -2,7 +2,7 @@
 
 use crate::model::{Grid, Pos};
 
-/// The cells that are looked at, at most.
+/// The most cells that are sampled.
 const SAMPLES: usize = 1024;
 
 /// About how many of a hundred open cells have three or four open neighbours.
@@ -22,8 +22,8 @@ pub(crate) fn junction_percent(grid: &Grid, wall: u8) -> usize {
     (100 * junctions).checked_div(open).unwrap_or(100)
 }
 
-/// A number below `bound`. Multiples of the golden ratio scatter evenly, and keep step with no
-/// pattern of walls.
+/// Maps `index` to a number below `bound`, by Fibonacci hashing. Multiples of the golden ratio
+/// spread evenly, so they do not line up with a regular pattern of walls.
 pub(super) fn scattered(index: u64, bound: usize) -> usize {
     ((u128::from(index.wrapping_mul(0x9e37_79b9_7f4a_7c15)) * bound as u128) >> 64) as usize
 }

@@ -131,7 +131,7 @@ fn check_every_pair_without_dead_ends(text: &str) {
     }
 }
 
-/// In one column, a search reaches the farthest cell that its steps allow for.
+/// In a grid of one column, a search reaches the very edge of the range that the next one resets.
 #[test]
 fn the_queues_forget_every_cell_of_the_last_search() {
     let case = case::<Path>("6 1\nS\n.\n.\n.\n.\nE");

@@ -25,7 +25,7 @@ use crate::model::{Grid, Pos};
 
 const SIDE: usize = 8;
 
-/// Bit `8 * row + col` is a cell.
+/// The first column of a tile, in which bit `8 * row + col` stands for a cell.
 const WEST_EDGE: u64 = 0x0101_0101_0101_0101;
 const EAST_EDGE: u64 = WEST_EDGE << 7;
 
@@ -33,7 +33,7 @@ const EAST_EDGE: u64 = WEST_EDGE << 7;
 #[derive(Debug)]
 pub(super) struct Tiles {
     open: Vec<u64>,
-    /// The tiles from one row of them to the next.
+    /// The number of tiles from the start of one row of tiles to the next.
     stride: usize,
 }
 
@@ -70,24 +70,26 @@ impl Tiles {
 struct Tile {
     /// The open cells that no flood has reached.
     unvisited: u64,
-    /// The cells from which a flood is due, in even levels and in odd ones.
+    /// The cells from which a flood has yet to start, for even levels and for odd ones.
     seeds: [u64; 2],
     row: u16,
     col: u16,
 }
 
+/// The working memory for searches in one map of [`Tiles`].
 #[derive(Debug)]
 pub(super) struct Flood<'a> {
     map: &'a Tiles,
     tiles: Vec<Tile>,
-    /// The tiles with springs in even levels and in odd ones.
+    /// The tiles that have seeds, for even levels and for odd ones.
     stacks: [Vec<u32>; 2],
-    /// The tiles that are no longer all dry.
+    /// The tiles in which some cell has been visited. The next search resets them.
     touched: Vec<u32>,
 }
 
-/// For the tiles before the goal's, in line with it, and after it: the cells that a step towards
-/// the goal can enter, going forth and going back.
+/// The cells of a tile that a step towards the goal can enter, along one axis. The outer index says
+/// whether the tile is before the goal's, in line with it, or after it. The inner index says
+/// whether the step goes south or east (0), or north or west (1).
 type Towards = [[u64; 2]; 3];
 
 struct Goal {
@@ -116,7 +118,8 @@ impl<'a> Flood<'a> {
     #[inline(always)]
     pub(super) fn steps(&mut self, from: Pos, to: Pos) -> Option<u32> {
         mark_reached("search: tiles");
-        // Undoes the last search, in time that follows its work and not the map's size.
+        // Only the tiles that the last search used are reset, so the cost does not grow with the
+        // map.
         let [even, odd] = &mut self.stacks;
         for index in self.touched.drain(..).chain(even.drain(..)).chain(odd.drain(..)) {
             let tile = &mut self.tiles[index as usize];
@@ -146,7 +149,8 @@ impl<'a> Flood<'a> {
         None
     }
 
-    /// Floods a level of this parity, until it reaches the goal or has no springs left.
+    /// Floods a level whose parity is `NOW`, until it has no seeds left. Returns true as soon as
+    /// the goal is reached.
     #[inline(always)]
     fn level<const NOW: usize>(&mut self, goal: &Goal) -> bool {
         let (tiles, open, stride) = (&mut self.tiles[..], &self.map.open[..], self.map.stride);
@@ -189,7 +193,8 @@ impl<'a> Flood<'a> {
                     (_, false) => add_seeds(tiles, later, 1 - NOW, index, cells),
                 }
             }
-            // Of two ways on, the longer is taken first. That keeps both open for as long as can be.
+            // If two tiles were pushed, the one along the axis with further to go is taken first.
+            // That keeps both directions free of detours for as long as possible.
             if now.len() == before + 2 && row.abs_diff(goal.row) > col.abs_diff(goal.col) {
                 now.swap(before, before + 1);
             }
@@ -198,7 +203,8 @@ impl<'a> Flood<'a> {
     }
 }
 
-/// Makes the dry ones of `cells` springs of the level with this `stack` and `parity`.
+/// Adds those of `cells` that are unvisited to the seeds of tile `index`, for the level with this
+/// `stack` and `parity`.
 #[inline(always)]
 fn add_seeds(tiles: &mut [Tile], stack: &mut Vec<u32>, parity: usize, index: usize, cells: u64) {
     let tile = &mut tiles[index];
@@ -209,7 +215,8 @@ fn add_seeds(tiles: &mut [Tile], stack: &mut Vec<u32>, parity: usize, index: usi
     tile.seeds[parity] |= cells;
 }
 
-/// The dry cells that steps towards the goal reach from `springs`, and the cells beside those.
+/// Returns the unvisited cells that steps towards the goal reach from `seeds`, and the neighbours
+/// of those cells within the tile.
 #[inline(always)]
 fn flood(
     seeds: u64,
@@ -230,7 +237,8 @@ fn flood(
     }
 }
 
-/// `goal` is the goal's row or column, and line `i` of a tile is `first << (i * shift)`.
+/// Builds the masks for one axis. `goal` is the goal's row or column, and line `i` of a tile is
+/// `first << (i * shift)`.
 fn towards(goal: usize, shift: usize, first: u64) -> Towards {
     let lines = |range: RangeInclusive<usize>| range.map(|line| first << (line * shift)).sum();
     [[u64::MAX, 0], [lines(0..=goal % SIDE), lines(goal % SIDE..=SIDE - 1)], [0, u64::MAX]]

@@ -34,7 +34,7 @@ use crate::engines::variants::mark_reached;
 /// The steps in one leap along straight corridors.
 const LEAP: u32 = 16;
 
-/// `4 * cell + heading`.
+/// A cell of the frontier and the heading with which it was entered, as `4 * cell + heading`.
 type Walker = u32;
 
 #[derive(Debug)]
@@ -44,7 +44,7 @@ pub(super) struct Walkers<'a> {
     deltas: [i32; 64],
     /// A bit for each cell, set at the junctions that have been reached.
     visited: Vec<u64>,
-    /// The words of `marks` that are not zero.
+    /// The indices of the words of `visited` that are not zero.
     touched_words: Vec<u32>,
     walkers: Vec<Walker>,
 }
@@ -94,11 +94,11 @@ impl<'a> Walkers<'a> {
         None
     }
 
-    /// Moves every walker one step on, unless one is at the goal.
+    /// Moves every walker one step on. Returns true, and stops early, if one is at the goal.
     ///
-    /// Which cell comes next cannot be predicted. So the many in corridors move without a branch,
-    /// and a mask remembers the few that have stopped. Going backwards, whoever takes the place of
-    /// one of those has moved already.
+    /// The kind of the next cell cannot be predicted. So walkers in corridors move without a
+    /// branch, and a mask records the few that stop at a junction or a dead end. The list is
+    /// processed from its end, so `swap_remove` fills a gap with a walker that has already moved.
     #[inline(always)]
     fn advance(&mut self, start: u32, goal: u32) -> bool {
         let (map, mut end) = (self.map, self.walkers.len());

@@ -1,8 +1,8 @@
 //! A large regular file on several threads, each reading its own chunks.
 //!
-//! Only a header starts with a digit, so a thread finds the first case of its chunk without
-//! knowing what came before. Results count in order, and only while every chunk is taken whole:
-//! from the first one that isn't, the ordinary reader goes on.
+//! Only a header starts with a digit, so a thread finds the first case of its chunk without knowing
+//! what came before. Answers are written in order. As soon as the fast path fails to answer a whole
+//! chunk, the ordinary reader takes over.
 
 use std::io::{
     Write, {self},
@@ -12,10 +12,10 @@ use crate::cases::read::{RandomAccess, Reader};
 use crate::model::{AnyPuzzle, FastPath, InputError, LOOKAHEAD, Progress, SolveError};
 use crate::support::parallel;
 
-/// Small enough for the L2 cache, where the kernel's copy leaves it for the parser.
+/// The bytes in a chunk. It fits the L2 cache, so the parser finds it there after the read.
 const CHUNK: usize = 192 << 10;
 
-/// More than the longest case that a fast path takes.
+/// The bytes that are read past a chunk's end: more than the longest case that a fast path takes.
 const OVERHANG: usize = 12 << 10;
 
 /// Each thread holds a chunk and some answers; this many keep all of them well under 64 MB.

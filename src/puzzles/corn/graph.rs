@@ -1,7 +1,8 @@
 //! A walk as the outline of the walls, and the shortest path in the graph of cells.
 //!
 //! For a walk, a node is one side of a wall: an open cell, and the direction in which the hand
-//! touches. Each node has one edge, to the next side along the outline. No walker turns or tries.
+//! touches the wall. Each node has one edge, to the next side along the outline. Unlike in the
+//! other engines, no walker tries directions in turn.
 
 use super::{Corn, EXIT, START, Squares, WALL, Walks};
 use crate::engines::graph::{Rules, shortest_route};
@@ -94,7 +95,8 @@ impl Rules for Outline<'_> {
         self.cells.is_goal(cell)
     }
 
-    /// An outline is seldom more than a small part of a large maze, and is then better hashed.
+    /// Only small mazes are numbered. In a large one the outline seldom covers much, so a hash map
+    /// is cheaper than a table.
     fn numbering(&self, (cell, (x, y)): Self::State) -> Option<(u64, u64)> {
         let (index, count) = self.cells.numbering(cell).filter(|&(_, count)| count < 1 << 16)?;
         let side = 2 * u64::from(x == 0) + u64::from(x + y > 0);

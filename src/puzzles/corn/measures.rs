@@ -1,4 +1,4 @@
-//! What the climb for extreme mazes looks for.
+//! The measures that hill climbing maximises to find extreme mazes.
 
 use super::{Corn, bitset};
 use crate::cases::extremes::{cell_levels, widest};

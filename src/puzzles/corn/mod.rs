@@ -94,7 +94,7 @@ impl Puzzle for Corn {
             measures: measures::MEASURES.into(),
             champions: include_str!("extremes.txt"),
             after_corridor: Some(lean::after_corridor),
-            // The large searches are Path's, whose check takes each of them to the longest.
+            // Large mazes use the same searches as Path, whose check covers the longest corridors.
             longest_quick_corridor: 1_000_000,
             ..super::as_built_in(basic)
         }

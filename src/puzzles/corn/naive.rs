@@ -1,4 +1,4 @@
-//! The statement as it reads: a walker who turns, and a queue.
+//! The reference that follows the statement literally: a walker that turns, and a queue.
 
 use std::collections::VecDeque;
 

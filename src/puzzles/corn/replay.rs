@@ -1,4 +1,4 @@
-//! Holding routes to the rules, apart from the engines that find routes.
+//! Checks routes against the rules, independently of the engines that find routes.
 
 use super::{Corn, EXIT, START, Squares, WALL, Walks};
 use crate::model::{Case, Pos};

@@ -1,4 +1,4 @@
-//! What the climb for extreme grids looks for.
+//! The measures that hill climbing maximises to find extreme grids.
 
 use super::Path;
 use crate::cases::extremes::{cell_levels, widest};

@@ -1,4 +1,4 @@
-//! Holding a route to the rules, apart from the engines that find routes.
+//! Checks a route against the rules, independently of the engines that find routes.
 
 use super::{END, Path, START, Squares, Steps, WALL};
 use crate::model::Case;

@@ -17,7 +17,7 @@ struct Board<'a> {
 struct State {
     cell: u32,
     slot: u32,
-    /// After 4P seconds the panel is as it began.
+    /// The time modulo 4P, since after 4P seconds the panel is as it began.
     phase: u32,
 }
 
@@ -25,7 +25,8 @@ pub(super) fn solve(case: &Case<Superbot>) -> Result<(Seconds, Actions), Refusal
     let cells = case.grid().cells();
     let period = match case.period() {
         contest @ ..=50 => contest,
-        // No best route lasts long enough to tell the two apart.
+        // A best route takes at most three seconds a cell, so any longer period gives the same
+        // answer.
         long => long.min(cells.len() as u32 * 3 + 1),
     };
     let board = Board { cells, width: case.grid().size().width as u32, period };
@@ -49,7 +50,8 @@ impl Board<'_> {
     }
 }
 
-/// The board for a robot that may press any button at any time. No panel lets it get further.
+/// The board without the panel: the robot may move in any direction at any time. If that robot
+/// cannot reach the diamond, the real one cannot either.
 struct Floor<'a>(&'a Board<'a>);
 
 impl Rules for Floor<'_> {

@@ -1,4 +1,6 @@
-//! What the climb for extreme boards looks for. A state is a cell and the direction under the cursor.
+//! The measures that hill climbing maximises to find extreme boards.
+//!
+//! A state is a cell and the direction under the cursor.
 
 use super::{DIAMOND, ROBOT, Superbot, TRAP};
 use crate::cases::extremes::widest;

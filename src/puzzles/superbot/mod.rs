@@ -97,7 +97,8 @@ impl Puzzle for Superbot {
             measures: measures::MEASURES.into(),
             champions: include_str!("extremes.txt"),
             after_corridor: Some(lean::after_corridor),
-            // This takes the blocks past 2²⁴ seconds. The longest would keep them busy for six of ours.
+            // This length takes the `blocks` kernel past 2²⁴ simulated seconds. The longest
+            // corridor would cost six seconds of real time.
             longest_quick_corridor: 9_000_000,
             ..super::as_built_in(basic)
         }

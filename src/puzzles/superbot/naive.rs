@@ -1,4 +1,4 @@
-//! The statement as it reads: a panel that really rotates, a queue and a visited set.
+//! The reference that follows the statement literally: a rotating panel, a queue and a visited set.
 
 use super::{Action, Actions, DIAMOND, ROBOT, Seconds, Superbot, TRAP};
 use crate::model::{Case, Pos, Refusal};
@@ -76,8 +76,8 @@ fn actions_to_the_last(visits: &[Visit]) -> Vec<Action> {
     actions
 }
 
-/// Whether traps part the robot from the diamond. The search would find that out too, but only by
-/// playing every game.
+/// Whether traps separate the robot from the diamond. The search would find that out too, but only
+/// by visiting every state.
 fn is_walled_off(case: &Case<Superbot>) -> bool {
     let (mut board, mut stack) = (case.grid().clone(), vec![case.marker(ROBOT)]);
     while let Some(here) = stack.pop() {

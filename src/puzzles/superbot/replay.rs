@@ -1,4 +1,4 @@
-//! Playing a route by the rules, apart from the engines that find routes.
+//! Replays a route by the rules, independently of the engines that find routes.
 
 use super::{Action, Actions, DIAMOND, ROBOT, Seconds, Superbot, TRAP};
 use crate::model::{Case, Pos};

@@ -24,8 +24,8 @@
 //! 4. **Refilling** (`shortest`). A maze gives its lane to the next one as soon as its goal is
 //!    reached, so no lane waits for a longer path while mazes remain.
 //!
-//! A cell's neighbours are the same bit in the rows above and below, and in its own row the same bit
-//! and one beside it:
+//! A cell's neighbours are the same bit in the rows above and below, and in its own row the same
+//! bit and one beside it:
 //!
 //! ```text
 //!  columns   0 1 2 3 4 5       dark bits   light bits
@@ -42,23 +42,26 @@ use crate::engines::variants::mark_reached;
 /// The lanes of the widest vector.
 const MOST_LANES: usize = 16;
 
-/// With room to read past the last row.
+/// A vector for each row, and two spare ones so that a pass can read past the last row.
 type Rows<S> = [<S as Simd>::u32s; MAX_SIDE + 2];
 
+/// The mazes in the lanes: their open dark cells, their open light cells, and the dark cells that
+/// have been reached.
 struct Search<S: Simd> {
     dark: Rows<S>,
     light: Rows<S>,
     reached: Rows<S>,
 }
 
-/// The maze in a lane.
+/// Which maze a lane is searching, and where its goal is.
 #[derive(Clone, Copy, Default)]
 struct Slot {
     maze: usize,
     goal_row: usize,
-    /// Zero in an idle lane.
+    /// The goal's bit in its half row, or zero if the lane is idle.
     goal_bit: u32,
-    /// The squares of the path if the goal is in after no pass at all, less two for each pass so far.
+    /// Adding the batch's step count to this, with wrapping, gives the squares of the path when the
+    /// goal is reached.
     squares: u32,
 }
 
@@ -73,7 +76,8 @@ pub(super) fn shortest<S: Simd>(simd: S, mazes: &[Maze<'_>]) -> [u32; BATCH] {
     for (lane, slot) in slots[..started].iter_mut().enumerate() {
         *slot = search.load(lane, lane, &mazes[lane], 0);
     }
-    // No path is longer, so even a broken promise could not make this loop for ever.
+    // All the paths of a batch together are shorter than this bound, which keeps the loop finite
+    // even if an exit is unreachable.
     for steps in (0..(BATCH * MAX_SIDE * MAX_SIDE) as u32).step_by(2) {
         let any_goal = (0..S::u32s::LEN).fold(0, |any, lane| any | search.goal(lane, slots[lane]));
         for (lane, slot) in
@@ -99,12 +103,14 @@ pub(super) fn shortest<S: Simd>(simd: S, mazes: &[Maze<'_>]) -> [u32; BATCH] {
 }
 
 impl<S: Simd> Search<S> {
-    /// Not zero once the lane's goal is in.
+    /// Returns a value other than zero once the lane's goal has been reached.
     #[inline(always)]
     fn goal(&self, lane: usize, slot: Slot) -> u32 {
         self.reached[slot.goal_row][lane] & slot.goal_bit
     }
 
+    /// Puts `maze`, which is number `index` of the batch, in `lane`. `steps` is the batch's step
+    /// count so far.
     #[inline(always)]
     fn load(&mut self, lane: usize, index: usize, maze: &Maze<'_>, steps: u32) -> Slot {
         mark_reached("corn: checkerboard");
@@ -139,7 +145,8 @@ impl<S: Simd> Search<S> {
         Slot { maze: index, goal_row: goal.row, goal_bit: bit(goal.col), squares }
     }
 
-    /// One pass down the rows. The light cells live only in registers, a row ahead of the dark.
+    /// Advances every lane by two levels, in one pass down the rows. The light cells are computed a
+    /// row ahead of the dark ones, and are not stored.
     #[inline(always)]
     fn two_levels(&mut self, height: usize) {
         let Self { dark, light, reached } = self;
@@ -158,7 +165,7 @@ impl<S: Simd> Search<S> {
     }
 }
 
-/// Bits 0, 2, 4, … of `word`, closed up.
+/// Packs bits 0, 2, 4, … of `word` into consecutive bits.
 #[inline(always)]
 fn even_bits(word: u64) -> u32 {
     let word = word & 0x5555_5555_5555_5555;

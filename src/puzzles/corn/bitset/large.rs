@@ -5,7 +5,7 @@ use crate::engines::variants::{Variant, mark_reached};
 use crate::model::{Case, Pos};
 use crate::puzzles::corn::{Corn, EXIT, START, WALL, Walks};
 
-/// `None` if the exit is unreachable.
+/// Solves a maze of any size, or returns `None` if the exit is unreachable.
 pub(super) fn solve(case: &Case<Corn>, variant: Variant) -> Option<Walks> {
     mark_reached("corn: large");
     let (left, right) = (left_walk(case)?, walk(case, case.marker(EXIT), START)?);
@@ -19,7 +19,8 @@ pub(in crate::puzzles::corn) fn left_walk(case: &Case<Corn>) -> Option<u32> {
     walk(case, case.marker(START), EXIT)
 }
 
-/// The squares of the left walk from `door` until the walker is in a door again, if that one is `goal`.
+/// Counts the squares of the left walk from `door` to the first door that it enters. Returns `None`
+/// unless that door is `goal`.
 fn walk(case: &Case<Corn>, door: Pos, goal: u8) -> Option<u32> {
     let (cells, size) = (case.grid().cells(), case.grid().size());
     let row = size.width as isize;

@@ -1,4 +1,4 @@
-//! Frontier rows as words, and table-driven walks.
+//! Candy Corn's bitset engine: table-driven walks, and a search that holds rows as words.
 //!
 //! Contest mazes go through in batches, since one walk or one search alone would leave the
 //! processor waiting on its own last step. The right walk from `S` is the left walk from `E`
@@ -22,7 +22,8 @@ use crate::model::{Case, Engine, LOOKAHEAD, Progress, Refusal};
 /// The longest side that a batch takes.
 const MAX_SIDE: usize = 40;
 
-/// The mazes in a batch: many, because lanes stand idle while its last ones finish.
+/// The most mazes in a batch. It is large because lanes stand idle while a batch's last mazes
+/// finish.
 const BATCH: usize = 128;
 
 pub(super) fn engine(name: &str, variant: Variant) -> Engine<Corn> {

@@ -14,14 +14,14 @@ pub(super) struct Maze<'a> {
     /// The bytes from one row to the next.
     pub(super) stride: usize,
     pub(super) size: Size,
-    /// `S`, then `E`.
+    /// The positions of `S` and `E`, in that order.
     pub(super) doors: [Pos; 2],
     /// For each row, a bit for every `.`.
     pub(super) open: [u64; MAX_SIDE],
 }
 
 impl<'a> Maze<'a> {
-    /// The maze at the start of `text`, and its bytes.
+    /// Parses the maze at the start of `text`, and returns it with its length in bytes.
     #[inline(always)]
     pub(super) fn parse(simd: impl Simd, text: &'a [u8]) -> Option<(Self, usize)> {
         let ([width, height], rows) = exact::header(text)?;

@@ -42,8 +42,10 @@ use crate::puzzles::corn::WALL;
 /// The bytes from one row of codes to the next.
 const ROW: usize = 48;
 
-/// As many as stay in registers, which is about enough to hide the latency of the loads.
+/// The number of walkers that step together. They fit in registers, and are about enough to hide
+/// the latency of the loads.
 const WALKERS: usize = 12;
+/// The steps that each walker takes between two checks for arrivals.
 const ROUND_STEPS: usize = 24;
 
 const CELL_SHIFT: u32 = 48;
@@ -53,12 +55,13 @@ const HEADING_SHIFT: u32 = 5;
 /// The code of a door. Those of other cells have bit `h` set if heading `h` is open.
 const DOOR: u8 = 16;
 
-/// Cell 0 is a corner, so it is free to be the door at which idle walkers stand.
+/// An idle walker. It stands in cell 0, a corner that no walk enters, which is coded as a door.
 const IDLE: u64 = 0;
 
-/// The step in the codes for north, east, south and west.
+/// What a step north, east, south or west adds to a cell's index.
 const HEADINGS: [i64; 4] = [-(ROW as i64), 1, ROW as i64, -1];
 
+/// What one step adds to a walker, indexed by `heading << HEADING_SHIFT | code`.
 static STEP: [u64; 256] = {
     let mut table = [0; 256];
     let mut index = 0;
@@ -82,14 +85,14 @@ static STEP: [u64; 256] = {
 /// The codes of some mazes. A walker's cell is taken modulo `BYTES`, so no index is checked.
 pub(super) struct Arena<const BYTES: usize>(Box<[u8; BYTES]>);
 
-/// For a batch. A walker's sixteen bits reach all of it, so the modulo costs nothing.
+/// The arena for a batch. A walker's cell has exactly sixteen bits, so the modulo costs nothing.
 pub(super) type LargeArena = Arena<{ 1 << 16 }>;
 
-/// For one maze, which is walked sooner than a large arena is cleared.
+/// The arena for a single maze, for which clearing a large arena would take longer than the walks.
 pub(super) type SmallArena = Arena<{ (MAX_SIDE * ROW).next_power_of_two() }>;
 
 impl<const BYTES: usize> Arena<BYTES> {
-    /// The mazes that are walked together, at most.
+    /// The most mazes that the arena holds at once.
     pub(super) const MAZES: usize = BYTES / (MAX_SIDE * ROW).next_power_of_two();
 
     pub(super) fn new() -> Self {
@@ -138,7 +141,8 @@ impl<const BYTES: usize> Arena<BYTES> {
         }
     }
 
-    /// Not inlined, so that the walkers have the registers to themselves.
+    /// Moves every walker `ROUND_STEPS` steps. It is not inlined, so that the walkers have the
+    /// registers to themselves.
     #[inline(never)]
     fn round(&self, mut walkers: [u64; WALKERS]) -> [u64; WALKERS] {
         for _ in 0..ROUND_STEPS {
@@ -155,7 +159,8 @@ impl<const BYTES: usize> Arena<BYTES> {
         self.0[(walker >> CELL_SHIFT) as usize % BYTES]
     }
 
-    /// Whole vectors are written, so cells that no walker can enter get meaningless codes.
+    /// Writes the codes of `maze` as number `index` of the arena. Whole vectors are written, so
+    /// cells that no walker can enter get meaningless codes.
     #[inline(always)]
     fn encode(&mut self, simd: impl Simd, index: usize, maze: &Maze<'_>) {
         let (stride, zero) = (maze.stride, u8x32::splat(simd, 0));
@@ -191,7 +196,8 @@ fn cell(maze: usize, pos: Pos) -> usize {
     (maze * MAX_SIDE + pos.row) * ROW + pos.col
 }
 
-/// A walker who has come through a door and seen two squares, or an idle one if a wall is behind it.
+/// Returns a walker just inside `door`, with two squares counted, or [`IDLE`] if a wall is behind
+/// the door.
 #[inline(always)]
 fn entering(index: usize, maze: &Maze<'_>, door: usize) -> u64 {
     let (door, inside) = (maze.doors[door], maze.inside(maze.doors[door]));

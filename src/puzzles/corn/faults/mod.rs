@@ -1,4 +1,4 @@
-//! The catalogue of wrong Candy Corn solvers. Each is the [`solver`] solver with one setting changed.
+//! The catalogue of wrong Candy Corn solvers. Each is a [`FaultySolver`] with one setting changed.
 
 mod solver;
 
@@ -137,7 +137,7 @@ pub(super) fn catalogue() -> Vec<Fault<Corn>> {
     ]
 }
 
-/// From `extremes.txt`.
+/// This record comes from `extremes.txt`.
 const LONGEST_WALK: u32 = 1937;
 const WIDEST_FRONTIER: usize = 172;
 

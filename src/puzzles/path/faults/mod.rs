@@ -1,4 +1,4 @@
-//! The catalogue of wrong Path solvers. Each is the [`solver`] solver with one setting changed.
+//! The catalogue of wrong Path solvers. Each is a [`FaultySolver`] with one setting changed.
 
 mod solver;
 
@@ -106,7 +106,7 @@ pub(super) fn catalogue() -> Vec<Fault<Path>> {
     ]
 }
 
-/// From `extremes.txt`.
+/// This record comes from `extremes.txt`.
 const LONGEST_PATH: u32 = 6540;
 const WIDEST_FRONTIER: usize = 679;
 

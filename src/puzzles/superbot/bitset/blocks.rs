@@ -33,8 +33,8 @@ const SIDE: usize = 16;
 /// The seconds for which the same blocks stay awake.
 const ROUND: u32 = 4;
 
-/// The first rows or columns of a block, all of them, and the last: those within a round's reach of
-/// the block before it, of itself, and of the block after it.
+/// Masks of the rows or columns of a block from which one round can reach the previous block, the
+/// block itself, and the next block.
 const REACH: [u16; 3] =
     [u16::MAX >> (SIDE as u32 - ROUND), u16::MAX, u16::MAX << (SIDE as u32 - ROUND)];
 
@@ -46,7 +46,7 @@ type Planes = [Rows; 4];
 /// The open cells of each block, inside a rim of empty blocks.
 struct Board {
     open: Vec<Rows>,
-    /// The blocks from one row of them to the next.
+    /// The number of blocks from the start of one row of blocks to the next.
     stride: usize,
 }
 
@@ -109,7 +109,7 @@ impl Board {
         Self { open, stride }
     }
 
-    /// The block, the row in it, and the bit in that.
+    /// Returns the block that holds `pos`, its row in that block, and its bit in that row.
     fn locate(&self, pos: Pos) -> (usize, usize, u16) {
         (
             (pos.row / SIDE + 1) * self.stride + pos.col / SIDE + 1,

@@ -10,6 +10,7 @@
 //!
 //! A rotation during the first cursor move counts too, where it decides between 2 seconds and 3.
 
+/// Computes when presses end, for one period of rotation.
 #[derive(Clone, Copy)]
 pub(super) struct Clock {
     period: u32,
@@ -18,7 +19,8 @@ pub(super) struct Clock {
 }
 
 impl Clock {
-    /// Time 0 is a multiple of the period. A press of this button then leaves button 0 under the cursor.
+    /// The button to treat as pressed at time 0. Time 0 counts as a rotation, which then leaves
+    /// button 0 under the cursor, as the game begins.
     pub(super) const BEFORE_THE_START: u32 = 1;
 
     pub(super) fn new(period: u32) -> Self {
@@ -43,7 +45,8 @@ impl Clock {
         time + presses + presses.saturating_sub(before_rotation).div_ceil(self.period - 1)
     }
 
-    /// 1 if `time` is a multiple of the period, which is when `time / period` has no fraction.
+    /// Returns 1 if `time` is a multiple of the period, and otherwise 0. A multiplication gives the
+    /// fractional part of `time / period`, which avoids a division.
     #[inline(always)]
     fn rotations_at(self, time: u32) -> u32 {
         let fraction = u64::from(time).wrapping_mul(self.reciprocal.wrapping_add(1));

@@ -1,15 +1,18 @@
-//! Dijkstra's search over the junctions of a large maze, where a vector would hold one frontier cell.
+//! Dijkstra's search over the junctions of a large maze, where a vector would hold one frontier
+//! cell.
 //!
 //! The plain algorithm queues every pair of a cell and a direction under the cursor, in order of
 //! time. This file saves most of that work:
 //!
-//! 1. **Only junctions are queued** (`Search::run`). A corridor leaves no choice of way, so the time
-//!    through it is a sum: for each cell, the seconds to bring its direction under the cursor, and
-//!    one for the press. One pass through a corridor is called a *run*.
+//! 1. **Only junctions are queued** (`Search::run`). A corridor leaves no choice of way, so the
+//!    time through it is a sum: for each cell, the seconds to bring its direction under the cursor,
+//!    and one for the press. One pass through a corridor is called a *run*.
 //! 2. **One visited bit for a junction** (`closed` in `solve`), in place of one for each direction.
 //!    The diagram says when it is set.
-//! 3. **No branch on the cost of a bend** ([`Clock::after_press`]), since bends cannot be predicted.
-//! 4. **One formula for a long straight** ([`Clock::after_repeats`]), in place of one for each cell.
+//! 3. **No branch on the cost of a bend** ([`Clock::after_press`]), since bends cannot be
+//!    predicted.
+//! 4. **One formula for a long straight** ([`Clock::after_repeats`]), in place of one for each
+//!    cell.
 //!
 //! ```text
 //!  A → → → ↓            one run, from junction A to junction B
@@ -27,10 +30,10 @@ use crate::engines::variants::mark_reached;
 use crate::model::Case;
 use crate::puzzles::superbot::{DIAMOND, ROBOT, Seconds, Superbot};
 
-/// The place on the first panel of the button for north, east, south and west.
+/// For north, east, south and west, the slot of that button on the starting panel.
 const BUTTONS: [u32; 4] = [2, 1, 3, 0];
 
-/// A run that has kept its heading this many times expects more of the same.
+/// After keeping its heading this many times, a run takes the rest of the straight in one go.
 const LONG_STRAIGHT: u32 = 8;
 
 /// The robot just after a press.
@@ -44,7 +47,8 @@ struct Robot {
 struct Search<'a> {
     map: &'a Corridors,
     clock: Clock,
-    /// Runs end at the robot's first cell too, or one round a ring would never end.
+    /// The robot's first cell and the diamond, at which every run stops. Without the first, a run
+    /// round a ring would never end.
     ends: [u32; 2],
     /// Arrivals as `time << 32 | 4 * cell + heading`, the earliest first.
     arrivals: BinaryHeap<Reverse<u64>>,
@@ -92,7 +96,8 @@ impl Search<'_> {
         }
     }
 
-    /// `None` if the corridor is a dead end.
+    /// Follows the corridor along `heading` to a junction or one of `ends`, and returns the arrival
+    /// there, or `None` at a dead end.
     #[inline(always)]
     fn run(&self, robot: Robot, mut heading: u32) -> Option<u64> {
         let Robot { mut cell, mut time, mut pressed } = robot;

@@ -1,7 +1,7 @@
 //! The search by bit planes on contest boards, several at once.
 //!
-//! The plain algorithm, described in the parent module, updates the four planes of one board, second
-//! by second, until one of them holds the diamond or none grows. This file adds:
+//! The plain algorithm, described in the parent module, updates the four planes of one board,
+//! second by second, until one of them holds the diamond or none grows. This file adds:
 //!
 //! 1. **Two words for a plane** (`Board`): the first five rows, and the rest. A press moves every
 //!    cell with a few shifts (`after_a_second`).
@@ -28,8 +28,9 @@ pub(super) const HALF_ROWS: usize = MAX_SIDE / 2;
 /// The lanes of the widest vector.
 pub(super) const MOST_LANES: usize = 8;
 
-/// Any cell has all four directions two seconds after it is reached, and passes them on in the
-/// third. So a board that gains no cell in a round this long never will.
+/// The seconds between two tests for the end. A cell has all four directions two seconds after it
+/// is reached, and passes them on in the third. So a board that gains no cell in a round never
+/// will.
 const ROUND_SECONDS: usize = 4;
 
 /// A set of cells of each board: the upper half, then the lower.
@@ -46,7 +47,7 @@ pub(super) struct Board {
 }
 
 impl Board {
-    /// `None` if the case is too large for two words.
+    /// Converts `case`, or returns `None` if a side is longer than [`MAX_SIDE`].
     pub(super) fn of(case: &Case<Superbot>) -> Option<Self> {
         let size = case.grid().size();
         if size.height.max(size.width) > MAX_SIDE {
@@ -118,7 +119,7 @@ fn after_a_second<S: Simd>(
     open: Plane<S>,
     stride: S::u64s,
 ) -> [Plane<S>; 4] {
-    // From the last row of the upper half to the first of the lower.
+    // This shift moves the last row of the upper half to the first row of the lower half.
     let seam = stride * (HALF_ROWS as u64 - 1);
     let pressed = [
         [left[0] >> 1, left[1] >> 1],

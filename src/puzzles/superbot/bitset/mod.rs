@@ -10,11 +10,11 @@
 //!  1 . .  |  . 1 .  |   . . .   &  1 1 0  =   1 1 .
 //! ```
 //!
-//! A rotation moves no bits. It renames the planes: who had `left` now has `down`, and so on
-//! round the panel.
+//! A rotation moves no bits. It renames the planes: the plane for `left` becomes the plane for
+//! `down`, and so on round the panel.
 //!
-//! [`lanes`] takes contest boards, straight from the [`text`] if it is clean. [`blocks`] takes large
-//! ones, unless they are [`corridors`].
+//! [`lanes`] solves contest boards, which [`text`] parses directly if the input is clean. Large
+//! boards go to [`corridors`] if they are mazes, and otherwise to [`blocks`].
 
 mod blocks;
 mod clock;
@@ -29,7 +29,7 @@ use crate::engines::search::{Corridors, junction_percent};
 use crate::engines::variants::{Kernel, Variant};
 use crate::model::{Case, Engine};
 
-/// With fewer junctions than this, runs through corridors beat blocks.
+/// Below this percentage of junctions, [`corridors`] is faster than [`blocks`].
 const MAZE_JUNCTION_PERCENT: usize = 25;
 
 pub(super) fn engine(name: &str, variant: Variant) -> Engine<Superbot> {

@@ -1,4 +1,4 @@
-//! The fast path: contest boards from text to text, with no case in between.
+//! The fast path, which answers contest boards straight from the text, without building a `Case`.
 
 use fearless_simd::prelude::*;
 
@@ -49,7 +49,7 @@ pub(super) fn fast_path<S: Simd>(simd: S, text: &[u8], due: u64, output: &mut Ve
     }
 }
 
-/// The board at the start of `text`, with its bytes and its rows.
+/// Parses the board at the start of `text`, and returns it with its length in bytes and its height.
 #[inline(always)]
 fn parse<S: Simd>(simd: S, text: &[u8]) -> Option<(Board, usize, usize)> {
     let ([height, width, period], rows) = exact::header(text)?;

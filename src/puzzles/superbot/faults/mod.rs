@@ -1,4 +1,4 @@
-//! The catalogue of wrong Superbot solvers. Each is the [`solver`] solver with one setting changed.
+//! The catalogue of wrong Superbot solvers. Each is a [`FaultySolver`] with one setting changed.
 
 mod solver;
 
@@ -131,7 +131,7 @@ pub(super) fn catalogue() -> Vec<Fault<Superbot>> {
     ]
 }
 
-/// From `extremes.txt`.
+/// This record comes from `extremes.txt`.
 const LONGEST_ROUTE: u32 = 163;
 const WIDEST_FRONTIER: usize = 72;
 
