@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::model::{AnyPuzzle, Case, PuzzleRef, print_cases};
+use crate::model::{AnyPuzzle, Case, PuzzleRef, count_cells, print_cases};
 use crate::support::text::counted;
 
 /// A report leaves out a file with more cells, which nobody could read or copy from it.
@@ -90,7 +90,7 @@ impl<P: AnyPuzzle> fmt::Display for Finding<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Complaint { case, reason, answers } = &*self.complaint;
         let puzzle = self.puzzle.name();
-        let cells: usize = self.cases.iter().map(|case| case.grid().size().area()).sum();
+        let cells = count_cells(&self.cases);
         let input = match &self.recipe {
             Some(recipe) => recipe.clone(),
             None if cells > MOST_SHOWN_CELLS => {

@@ -10,7 +10,9 @@ use crate::cases::read::{MemoryFile, Reader};
 use crate::cases::recipe::{Recipe, Search};
 use crate::cases::shrink::shrink_recipe;
 use crate::engines::solve::answer_file;
-use crate::model::{AnyPuzzle, Case, Engine, Failure, Limits, PuzzleRef, Role, print_answers};
+use crate::model::{
+    AnyPuzzle, Case, Engine, Failure, Limits, PuzzleRef, Role, count_cells, print_answers,
+};
 use crate::support::parallel;
 
 /// What stands for the known answer in a report.
@@ -100,8 +102,7 @@ impl<P: AnyPuzzle> Check<P> {
 
         // A file that is small enough to read is better shown, and kept, as itself.
         let cases = recipe.file();
-        let cells: usize = cases.iter().map(|case| case.grid().size().area()).sum();
-        if cells <= self.puzzle.shape().max_side.pow(2)
+        if count_cells(&cases) <= self.puzzle.shape().max_side.pow(2)
             && let Err(complaint) = self.examine(&cases, Rigour::Full)
         {
             return self.shrunk(cases, complaint);

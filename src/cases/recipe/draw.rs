@@ -3,7 +3,7 @@
 use super::corridor::pitch;
 use super::{Recipe, Steps};
 use crate::cases::generate::Generator;
-use crate::model::{AnyPuzzle, Case, MAX_SIDE, Puzzle, PuzzleRef, Size};
+use crate::model::{AnyPuzzle, Case, MAX_SIDE, Puzzle, PuzzleRef, Size, count_cells};
 use crate::support::random::Random;
 
 /// The text of the recipe that this seed gives, for the properties.
@@ -26,8 +26,7 @@ impl<P: AnyPuzzle> Recipe<P> {
         if random.one_in(16) {
             let count = random.any_magnitude(1, 8);
             let cases: Vec<_> = (0..count).map(|_| generator.draw(random.fork())).collect();
-            let once: usize = cases.iter().map(|case| case.grid().size().area()).sum();
-            let steps = Steps { repeat: [cells.div_ceil(once)], ..steps };
+            let steps = Steps { repeat: [cells.div_ceil(count_cells(&cases))], ..steps };
             return Self::new(cases, steps).expect("contest cases make a recipe");
         }
 
@@ -140,8 +139,7 @@ impl<P: AnyPuzzle> Recipe<P> {
         add(&Self::pattern(puzzle, "braid", 7, 9), 1, Steps { searches: [66_000], ..none });
         add(&Self::pattern(puzzle, "random", 4, 5), 1, Steps { repeat: [66_000], ..none });
         let mixed = (0..61).map(|index| Generator::of(puzzle).case(1, index)).collect::<Vec<_>>();
-        let cells: usize = mixed.iter().map(|case| case.grid().size().area()).sum();
-        let long_file = Steps { repeat: [(1 << 21) / cells], ..none };
+        let long_file = Steps { repeat: [(1 << 21) / count_cells(&mixed)], ..none };
         recipes.push(Self::new(mixed, long_file).expect("a landmark fits"));
         recipes
     }

@@ -29,7 +29,7 @@ pub(crate) use self::build::Search;
 use self::corridor::Corridor;
 pub use self::draw::generated_recipe;
 pub(crate) use self::text::is_recipe;
-use crate::model::{AnyPuzzle, Case, ErrorKind, InputError, MAX_SIDE, Shape, Size};
+use crate::model::{AnyPuzzle, Case, ErrorKind, InputError, MAX_SIDE, Shape, Size, count_cells};
 use crate::support::text::grouped;
 
 /// The most cells in the repeated cases of a long file.
@@ -146,8 +146,7 @@ impl<P: AnyPuzzle> Recipe<P> {
     }
 
     fn repeated_cells(&self) -> usize {
-        let cells: usize = self.cases.iter().map(|case| case.grid().size().area()).sum();
-        cells.saturating_mul(self.repeats())
+        count_cells(&self.cases).saturating_mul(self.repeats())
     }
 
     /// About the time that a check takes, as a number of cells.
