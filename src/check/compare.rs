@@ -73,7 +73,7 @@ pub(super) fn outcome<P: AnyPuzzle>(engine: &Engine<P>, case: &Case<P>) -> Outco
 }
 
 /// An outcome as a report shows it.
-pub(super) fn said<A: ToString>(outcome: &Result<A, Failure>) -> String {
+pub(super) fn outcome_text<A: ToString>(outcome: &Result<A, Failure>) -> String {
     outcome.as_ref().map_or_else(Failure::to_string, ToString::to_string)
 }
 
@@ -85,8 +85,9 @@ impl<P: AnyPuzzle> Check<P> {
         is_thorough: bool,
     ) -> Result<Agreement<P::Answer>, Complaint> {
         let is_legal = case.is_legal();
-        let is_for_all = is_legal && case.within(self.limits).is_ok();
-        let engines = if is_for_all { &self.engines[..] } else { &self.engines[..self.own] };
+        let suits_added_solvers = is_legal && case.within(self.limits).is_ok();
+        let engines =
+            if suits_added_solvers { &self.engines[..] } else { &self.engines[..self.own_engines] };
         let (mut outcomes, mut absent) = (Vec::with_capacity(engines.len()), Vec::new());
         for (index, engine) in engines.iter().enumerate() {
             if is_asked(engine.role, is_thorough, !absent.is_empty()) {
@@ -99,12 +100,12 @@ impl<P: AnyPuzzle> Check<P> {
         }
 
         let complaint = |reason| {
-            let is_news = |(engine, outcome): &&(&Engine<P>, Outcome<P>)| {
+            let is_worth_showing = |(engine, outcome): &&(&Engine<P>, Outcome<P>)| {
                 is_asked(engine.role, false, !absent.is_empty()) && !engine.role.is_variant()
                     || *outcome != outcomes[0].1
             };
-            let answers = (outcomes.iter().filter(is_news))
-                .map(|(engine, outcome)| (engine.name.clone(), said(outcome)));
+            let answers = (outcomes.iter().filter(is_worth_showing))
+                .map(|(engine, outcome)| (engine.name.clone(), outcome_text(outcome)));
             Complaint { case: 0, reason, answers: answers.collect() }
         };
         let (mut agreed, mut is_unanimous) = (None, true);

@@ -16,7 +16,7 @@ impl<P: AnyPuzzle> Check<P> {
         agreement: &Agreement<P::Answer>,
     ) -> Result<(), Complaint> {
         let Some(answer) = &agreement.answer else { return Ok(()) };
-        let asked = if agreement.is_thorough { self.own } else { 1 };
+        let asked = if agreement.is_thorough { self.own_engines } else { 1 };
         let mut engines = (self.engines[..asked].iter().enumerate()).filter(|&(index, it)| {
             it.role == Role::Independent && agreement.has_met(index, it.role)
         });
@@ -30,7 +30,7 @@ impl<P: AnyPuzzle> Check<P> {
 
     /// When a law breaks on a right answer, the wrong one is to a case that the law made up. That
     /// case is the better finding.
-    pub(super) fn behind_a_law(&self, case: &Case<P>) -> Option<(Vec<Case<P>>, Complaint)> {
+    pub(super) fn failing_related_case(&self, case: &Case<P>) -> Option<(Vec<Case<P>>, Complaint)> {
         let answer = self.compare(case, false).ok()?.answer?;
         let asked = RefCell::new(Vec::new());
         let solve = |related: &Case<P>| {

@@ -60,7 +60,7 @@ pub struct Check<P: AnyPuzzle> {
     puzzle: PuzzleRef<P>,
     /// The puzzle's own engines, then the solvers that were added.
     engines: Vec<Engine<P>>,
-    own: usize,
+    own_engines: usize,
     limits: Limits,
 }
 
@@ -75,7 +75,12 @@ impl<P: AnyPuzzle> Check<P> {
     /// [`Check::new`], for any puzzle.
     pub(crate) fn of(puzzle: &PuzzleRef<P>) -> Self {
         let engines = puzzle.engines();
-        Self { puzzle: puzzle.clone(), own: engines.len(), engines, limits: Limits::Contest }
+        Self {
+            puzzle: puzzle.clone(),
+            own_engines: engines.len(),
+            engines,
+            limits: Limits::Contest,
+        }
     }
 
     pub(crate) fn puzzle(&self) -> &PuzzleRef<P> {
@@ -204,7 +209,7 @@ impl<P: AnyPuzzle> Check<P> {
     pub(crate) fn shrunk(&self, cases: Vec<Case<P>>, complaint: Complaint) -> Finding<P> {
         let deadline = Instant::now() + LARGE_SHRINK_TIME;
         let (cases, mut complaint) =
-            self.behind_a_law(&cases[complaint.case]).unwrap_or((cases, complaint));
+            self.failing_related_case(&cases[complaint.case]).unwrap_or((cases, complaint));
         let is_large = |case: &Case<P>| case.grid().size().area() > MOST_THOROUGH_CELLS / 16;
         let mut shrinker = Shrinker::new(cases);
         let is_minimal = loop {
@@ -225,7 +230,8 @@ impl<P: AnyPuzzle> Check<P> {
     /// A finding for `cases` as they are.
     pub(crate) fn finding(&self, cases: Vec<Case<P>>, complaint: Complaint) -> Finding<P> {
         // The command line knows nothing of added solvers.
-        let is_for_the_program = self.puzzle.argument.is_some() && self.engines.len() == self.own;
+        let is_for_the_program =
+            self.puzzle.argument.is_some() && self.engines.len() == self.own_engines;
         let keep = if is_for_the_program { Keep::ByCommand } else { Keep::InOwnCorpus };
         Finding::new(&self.puzzle, cases, complaint, keep)
     }
@@ -267,6 +273,6 @@ impl<P: AnyPuzzle> fmt::Debug for Check<P> {
 impl<P: Puzzle> Check<P> {
     /// A check of these engines, in place of the puzzle's own.
     pub(crate) fn with_engines(engines: Vec<Engine<P>>) -> Self {
-        Self { own: engines.len(), engines, ..Self::new() }
+        Self { own_engines: engines.len(), engines, ..Self::new() }
     }
 }

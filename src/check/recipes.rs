@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::time::Instant;
 
-use super::compare::{is_asked, outcome, said};
+use super::compare::{is_asked, outcome, outcome_text};
 use super::panics::caught;
 use super::{Check, Complaint, Finding, LARGE_SHRINK_TIME, Rigour};
 use crate::cases::read::{MemoryFile, Reader};
@@ -23,7 +23,7 @@ const FILE_THREADS: usize = 3;
 
 /// What is wrong with a recipe's file.
 pub(crate) enum Miss {
-    /// The engine with this index differs from what is known.
+    /// The engine with this index expect_same from what is known.
     Engine(usize, Complaint),
     /// The engines do not agree on the small cases.
     SmallCases(Complaint),
@@ -40,7 +40,7 @@ impl<P: AnyPuzzle> Check<P> {
     pub(crate) fn engines_for(&self, recipe: &Recipe<P>, rigour: Rigour) -> Vec<usize> {
         let is_thorough = rigour.is_thorough(0, recipe.cost());
         let is_tested = |&index: &usize| match self.engines[index].role {
-            _ if index >= self.own => self.limits == Limits::Beyond,
+            _ if index >= self.own_engines => self.limits == Limits::Beyond,
             Role::Independent | Role::Reserve => index == 0,
             _ if recipe.repeats() > 0 && self.engines[index].fast_path.is_some() => true,
             variant => is_asked(variant, is_thorough, false),
@@ -77,7 +77,12 @@ impl<P: AnyPuzzle> Check<P> {
                         &format!("{expected}{answer}\n"),
                     )
                 }
-                _ => differs(engine, 0, said(&answer), said(&outcome(engine, case))),
+                _ => expect_same(
+                    engine,
+                    0,
+                    outcome_text(&answer),
+                    outcome_text(&outcome(engine, case)),
+                ),
             };
             (result.and_then(|()| check_searches(engine, case, &searches)))
                 .map_err(|complaint| Miss::Engine(index, complaint))
@@ -111,15 +116,15 @@ impl<P: AnyPuzzle> Check<P> {
         let reserve = self.engines.iter().find(|engine| engine.role == Role::Reserve);
         if let Some(reserve) = reserve.filter(|_| complaint.reason == WRONG_ANSWER) {
             let case = &cases[complaint.case.min(cases.len() - 1)];
-            complaint.answers.push((reserve.name.clone(), said(&outcome(reserve, case))));
+            complaint.answers.push((reserve.name.clone(), outcome_text(&outcome(reserve, case))));
         }
         Finding { recipe: Some(recipe.to_string()), is_minimal, ..self.finding(cases, complaint) }
     }
 }
 
-const WRONG_ANSWER: &str = "an engine differs from a known answer";
+const WRONG_ANSWER: &str = "an engine expect_same from a known answer";
 
-fn differs<P: AnyPuzzle>(
+fn expect_same<P: AnyPuzzle>(
     engine: &Engine<P>,
     case: usize,
     known: String,
@@ -163,12 +168,12 @@ fn check_file<P: AnyPuzzle>(
     let given = output.lines().chain([ending]);
     for (case, (known, given)) in expected.lines().chain(["nothing"]).zip(given).enumerate() {
         if known != given {
-            return differs(engine, case, known.to_owned(), given.to_owned());
+            return expect_same(engine, case, known.to_owned(), given.to_owned());
         }
     }
     // Only an error would show a user that the fast path has lost count of the lines.
     let lines = memchr::memchr_iter(b'\n', text.as_bytes()).count();
-    differs(engine, 0, format!("{lines} lines"), format!("{} lines", lines_read.unwrap_or(0)))
+    expect_same(engine, 0, format!("{lines} lines"), format!("{} lines", lines_read.unwrap_or(0)))
 }
 
 fn check_searches<P: AnyPuzzle>(

@@ -177,11 +177,11 @@ fn a_law_that_breaks_on_a_right_answer_leads_to_the_wrong_one() {
 #[test]
 fn a_fast_path_is_held_to_answers_and_progress_and_shrinks_to_a_sequence() {
     let finding = |tamper: fn(&mut Progress, &mut Vec<u8>)| {
-        let stream = Superbot::engines().remove(0).fast_path.unwrap();
+        let real_fast_path = Superbot::engines().remove(0).fast_path.unwrap();
         let solve = bitset::<Superbot>();
         let engine = Engine::new("tampered", move |case| Ok(solve(case))).with_fast_path(
             move |text, due, output| {
-                let mut progress = stream(text, due, output);
+                let mut progress = real_fast_path(text, due, output);
                 tamper(&mut progress, output);
                 progress
             },
@@ -381,9 +381,9 @@ fn a_recipe_finds_a_late_search_and_a_late_case_that_are_wrong() {
     let finding = with_engine(forgetful).recipe(&recipe("searches 999", "1 2\nSE"), Rigour::Full);
     assert!(finding.unwrap_err().recipe.unwrap().contains("searches 257\n"));
 
-    let stream = fastest::<Superbot>().fast_path.unwrap();
+    let real_fast_path = fastest::<Superbot>().fast_path.unwrap();
     let tired = Engine { fast_path: None, ..fastest() }.with_fast_path(move |text, due, output| {
-        let progress = stream(text, due, output);
+        let progress = real_fast_path(text, due, output);
         Progress { lines: progress.lines % 1024, ..progress }
     });
     let finding = Check::<Superbot>::with_engines(vec![tired])

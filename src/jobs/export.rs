@@ -45,7 +45,7 @@ pub(crate) fn plan<P: AnyPuzzle>(
         set.files.push(TestFile { name: SAMPLE.to_owned(), cases: sample });
     }
     set.add("regressions", regressions.into_iter());
-    set.add_whole("all-smallest", Sweep::within(puzzle, SWEEP_CANDIDATES).into_cases().collect());
+    set.add_file("all-smallest", Sweep::within(puzzle, SWEEP_CANDIDATES).into_cases().collect());
 
     let generator = Generator::of(puzzle);
     let catches = faults::hunt(puzzle, |index| generator.case(seed, index), HUNT_CASES);
@@ -57,22 +57,22 @@ pub(crate) fn plan<P: AnyPuzzle>(
     for (fault, cases) in
         puzzle.faults.iter().zip(parallel::collect(threads, catches.len() as u64, shrunk))
     {
-        set.add_whole(&format!("fault-{}", fault.name), cases.unwrap_or_default());
+        set.add_file(&format!("fault-{}", fault.name), cases.unwrap_or_default());
     }
 
     for Family { name: family, .. } in Family::of(puzzle) {
         let generator = Generator::of(puzzle).family(family).expect("the puzzle has it");
-        set.add_one(&format!("family-{family}"), &generator);
+        set.add_generated_file(&format!("family-{family}"), &generator);
     }
-    set.add("limits", corners(puzzle, seed));
+    set.add("limits", cases_at_the_limits(puzzle, seed));
     set.add("extremes", champions(puzzle).flat_map(|(_, case)| symmetries(case())));
     set.add(
         "every-parameter",
         champions(puzzle).take(2).flat_map(|(_, case)| case().with_other_parameters()),
     );
-    set.add_leftovers(&generator);
+    set.add_stale_state_files(&generator);
     while set.cells() + FILE_CELLS < SET_CELLS && set.files.len() < SET_FILES {
-        set.add_one("mixed", &generator);
+        set.add_generated_file("mixed", &generator);
     }
     set.files
 }
@@ -97,18 +97,18 @@ impl<P: AnyPuzzle> Set<'_, P> {
 
     /// As many files as `cases` need.
     fn add(&mut self, name: &str, mut cases: impl Iterator<Item = Case<P>>) {
-        while let file @ [_, ..] = &fill(&mut cases)[..] {
-            self.add_whole(name, file.to_vec());
+        while let file @ [_, ..] = &take_file(&mut cases)[..] {
+            self.add_file(name, file.to_vec());
         }
     }
 
-    fn add_one(&mut self, name: &str, generator: &Generator<P>) {
-        let cases = fill(&mut std::iter::repeat_with(|| self.draw(generator)));
-        self.add_whole(name, cases);
+    fn add_generated_file(&mut self, name: &str, generator: &Generator<P>) {
+        let cases = take_file(&mut std::iter::repeat_with(|| self.draw(generator)));
+        self.add_file(name, cases);
     }
 
     /// Files for what survives from case to case: a visited set, a stamp in a byte, an input buffer.
-    fn add_leftovers(&mut self, generator: &Generator<P>) {
+    fn add_stale_state_files(&mut self, generator: &Generator<P>) {
         // The champion of the most states leaves its mark on every cell.
         let Some(full) = champions(self.puzzle).last().map(|(_, case)| case()) else { return };
         let largest = Generator::of(self.puzzle)
@@ -116,10 +116,10 @@ impl<P: AnyPuzzle> Set<'_, P> {
             .expect("the champion has this size");
         let pairs = std::iter::repeat_with(|| [full.clone(), self.draw(&largest)]).flatten();
         let cases =
-            fill(&mut pairs.zip(0..).filter_map(|(case, index)| {
+            take_file(&mut pairs.zip(0..).filter_map(|(case, index)| {
                 if index % 4 == 0 { case.reversed() } else { Some(case) }
             }));
-        self.add_whole("after-a-full-grid", cases);
+        self.add_file("after-a-full-grid", cases);
 
         let side = self.puzzle.shape().min_side + 1;
         let tiny = Generator::of(self.puzzle)
@@ -132,11 +132,11 @@ impl<P: AnyPuzzle> Set<'_, P> {
         let mut modest = std::iter::repeat_with(|| self.draw(generator))
             .filter(|case| case.grid().size().area() <= 400);
         cases.extend(take_cells(&mut modest, LONG_FILE.0, LONG_FILE.1));
-        self.add_whole("many-cases", cases);
+        self.add_file("many-cases", cases);
     }
 
     /// Small cases of shrinking sizes follow, to show what the others have left behind.
-    fn add_whole(&mut self, name: &str, mut cases: Vec<Case<P>>) {
+    fn add_file(&mut self, name: &str, mut cases: Vec<Case<P>>) {
         let shape = self.puzzle.shape();
         let side = |more: usize| shape.max_side.min(shape.min_side + more);
         for (taller, wider) in [(7, 6), (2, 4), (1, 1)] {
@@ -150,12 +150,15 @@ impl<P: AnyPuzzle> Set<'_, P> {
 }
 
 /// The cases of one file.
-fn fill<P: AnyPuzzle>(cases: &mut impl Iterator<Item = Case<P>>) -> Vec<Case<P>> {
+fn take_file<P: AnyPuzzle>(cases: &mut impl Iterator<Item = Case<P>>) -> Vec<Case<P>> {
     take_cells(cases, FILE_CASES, FILE_CELLS)
 }
 
 /// Each side at either end of its range, each parameter too, on an open grid and in a maze.
-fn corners<P: AnyPuzzle>(puzzle: &PuzzleRef<P>, seed: u64) -> impl Iterator<Item = Case<P>> {
+fn cases_at_the_limits<P: AnyPuzzle>(
+    puzzle: &PuzzleRef<P>,
+    seed: u64,
+) -> impl Iterator<Item = Case<P>> {
     let (min, max) = (puzzle.shape().min_side, puzzle.shape().max_side);
     let sizes = [
         (max, max),

@@ -11,7 +11,7 @@ use rand_pcg::rand_core::Rng;
 #[derive(Debug)]
 pub(crate) struct Random<'a> {
     bytes: Unstructured<'a>,
-    random: Pcg64Mcg,
+    generator: Pcg64Mcg,
 }
 
 impl<'a> Random<'a> {
@@ -19,7 +19,7 @@ impl<'a> Random<'a> {
     pub(crate) fn seeded(seed: u64, index: u64) -> Self {
         let state =
             u128::from(scramble(seed)) << 64 | u128::from(scramble(index ^ scramble(!seed)));
-        Self { bytes: Unstructured::new(&[]), random: Pcg64Mcg::new(state) }
+        Self { bytes: Unstructured::new(&[]), generator: Pcg64Mcg::new(state) }
     }
 
     pub(crate) fn from_bytes(bytes: &'a [u8]) -> Self {
@@ -37,7 +37,7 @@ impl<'a> Random<'a> {
         assert!(bound > 0, "there is nothing to choose from");
         let bound = bound as u64;
         if self.bytes.is_empty() {
-            return ((u128::from(self.random.next_u64()) * u128::from(bound)) >> 64) as usize;
+            return ((u128::from(self.generator.next_u64()) * u128::from(bound)) >> 64) as usize;
         }
         self.bytes.int_in_range(0..=bound - 1).unwrap_or(0) as usize
     }

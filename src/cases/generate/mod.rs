@@ -100,7 +100,7 @@ impl<P: AnyPuzzle> Generator<P> {
                     (self.puzzle.name(), crate::support::text::quoted(name), names.join(", "));
                 GeneratorError(format!("{puzzle} has no family {name}; it has {names}"))
             })?;
-        Self { families: vec![family], ..self }.fitted()
+        Self { families: vec![family], ..self }.without_unfit_families()
     }
 
     /// Only this size, which may be beyond the contest's.
@@ -122,15 +122,15 @@ impl<P: AnyPuzzle> Generator<P> {
                 markers.len()
             )));
         }
-        Self { size: Some(size), ..self }.fitted()
+        Self { size: Some(size), ..self }.without_unfit_families()
     }
 
     /// The champions have one size, so any other rules them out.
-    fn fitted(self) -> Result<Self, GeneratorError> {
+    fn without_unfit_families(self) -> Result<Self, GeneratorError> {
         let side = self.puzzle.shape().max_side;
         let fits = self.size.is_none_or(|size| size == Size { height: side, width: side });
         Some(if fits { self } else { self.without_champions() })
-            .filter(|fitted| !fitted.families.is_empty())
+            .filter(|generator| !generator.families.is_empty())
             .ok_or_else(|| {
                 GeneratorError(format!("the family `extreme` has only the size {side}x{side}"))
             })

@@ -10,7 +10,7 @@ const TITLES: [&str; 6] =
 
 /// The file of `cases` with some of the changes that the reader promises to see through.
 pub(crate) fn resaved<P: AnyPuzzle>(cases: &[Case<P>], random: &mut Random<'_>) -> Vec<u8> {
-    let [has_title, lacks_count, is_lower_case, has_ellipses, is_spaced, is_ragged] =
+    let [has_title, lacks_count, is_lower_case, has_ellipses, is_spaced, has_margins] =
         [(); 6].map(|()| random.one_in(3));
     let mut lines = Vec::from_iter(has_title.then(|| random.pick(&TITLES).to_owned()));
     lines.extend((!lacks_count || cases.is_empty()).then(|| cases.len().to_string()));
@@ -31,7 +31,7 @@ pub(crate) fn resaved<P: AnyPuzzle>(cases: &[Case<P>], random: &mut Random<'_>) 
 
     let ending = random.pick(&["\n", "\r\n", "\r"]);
     let mut margin = || {
-        if is_ragged && random.one_in(2) {
+        if has_margins && random.one_in(2) {
             random.pick(&BLANKS).to_owned() + random.pick(&["", ending])
         } else {
             String::new()

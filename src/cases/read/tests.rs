@@ -221,9 +221,9 @@ fn a_fast_path_and_the_reader_hand_over_in_step() {
     let path = puzzle::<Path>();
     let text = "3\n1 2\nSE\n1 2\nSE 1 2 S?";
     let mut reader = Reader::new(&path, text.as_bytes(), text.len()).unwrap();
-    let (clean, due) = reader.clean_text().unwrap();
+    let (buffered, due) = reader.clean_text().unwrap();
     assert_eq!(
-        (due, clean.len(), clean.last()),
+        (due, buffered.len(), buffered.last()),
         (3, reader.source().buffered() + crate::model::LOOKAHEAD, Some(&0))
     );
     let mut reader_after = Reader::new(&path, text.as_bytes(), text.len()).unwrap();
@@ -284,7 +284,7 @@ fn the_offset_ends_with_a_last_line_that_has_no_line_feed() {
 }
 
 #[test]
-fn files_are_disguised_in_every_encoding() {
+fn files_are_resaved_in_every_encoding() {
     let files: Vec<_> =
         (0..40).map(|index| resaved::<Path>(&[], &mut Random::seeded(1, index))).collect();
     for mark in [&b"\xef\xbb\xbf"[..], b"\xff\xfe", b"\xfe\xff", b"0"] {

@@ -54,7 +54,8 @@ pub(super) fn cases<P: AnyPuzzle>(
     if random.one_in(RARELY) {
         // A seed is short, and so can stand for a case whose text the fuzzer has no room for.
         let seed: Vec<_> = (0..12).map(|_| random.below(256) as u8).collect();
-        return is_worth(cells(&FuzzCases::new(puzzle, &seed)), FREE_CELLS, random).then_some(seed);
+        return is_passed_on(inner_cells(&FuzzCases::new(puzzle, &seed)), FREE_CELLS, random)
+            .then_some(seed);
     }
     let mut cases = puzzle.parse_cases(input).unwrap_or_default();
     if cases.is_empty() {
@@ -66,14 +67,14 @@ pub(super) fn cases<P: AnyPuzzle>(
     }
     // Each case of the mutant is an edit of the one before, so none has been checked already.
     let mut case = cases.swap_remove(random.below(cases.len()));
-    if !is_worth(cells(std::slice::from_ref(&case)), FREE_CELLS, random) {
+    if !is_passed_on(inner_cells(std::slice::from_ref(&case)), FREE_CELLS, random) {
         return None;
     }
     let (mut edits, mut spent) = (Vec::new(), 0);
     let count = if random.one_in(64) { MOST_CASES } else { EDITS };
     while edits.len() < count && spent < count * 2 * FREE_CELLS {
         edit(&mut case, random);
-        spent += cells(std::slice::from_ref(&case));
+        spent += inner_cells(std::slice::from_ref(&case));
         edits.push(case.clone());
     }
     Some(print_cases(&edits).into_bytes())
@@ -91,15 +92,15 @@ pub(super) fn cases_or_recipe<P: AnyPuzzle>(
         _ => return cases(puzzle, input, random),
     };
     let cost = recipe.cost();
-    (cost <= MOST_RECIPE_CELLS && is_worth(cost, FREE_RECIPE_CELLS, random))
+    (cost <= MOST_RECIPE_CELLS && is_passed_on(cost, FREE_RECIPE_CELLS, random))
         .then(|| recipe.to_string().into_bytes())
 }
 
-fn is_worth(cost: usize, free: usize, random: &mut Random<'_>) -> bool {
+fn is_passed_on(cost: usize, free: usize, random: &mut Random<'_>) -> bool {
     random.below(cost.max(1)) < free
 }
 
-fn cells<P: AnyPuzzle>(cases: &[Case<P>]) -> usize {
+fn inner_cells<P: AnyPuzzle>(cases: &[Case<P>]) -> usize {
     let inside = |case: &Case<P>| {
         let (Size { height, width }, rims) = (case.grid().size(), 2 * case.shape().rim());
         (height - rims) * (width - rims)
