@@ -8,7 +8,7 @@ use crate::cases::generate::Generator;
 use crate::model::{AnyPuzzle, Case, Measure, PuzzleRef, Size};
 use crate::support::random::Random;
 
-/// Generated cases, of which the best is where a climb starts.
+/// A climb starts from the best of this many generated cases.
 const STARTS: u64 = 600;
 
 /// A measure, with the parameters at which it is climbed.
@@ -40,7 +40,7 @@ impl<'a, P: AnyPuzzle> Target<'a, P> {
         format!("{}{values}: {}", self.measure.name, (self.measure.score)(case))
     }
 
-    /// The best case met in `percent` of the measure's usual steps.
+    /// Climbs for `percent` of the measure's usual steps, and returns the best case that it met.
     pub(crate) fn climb(&self, seed: u64, percent: u64) -> Case<P> {
         let Measure { score, steps, heat, .. } = *self.measure;
         let steps = steps * percent / 100;
@@ -75,7 +75,8 @@ impl<'a, P: AnyPuzzle> Target<'a, P> {
     }
 }
 
-/// The cells in each level of a plain search, up to the level of the goal. Empty if there is no way.
+/// The number of cells in each level of a breadth-first search, up to the level of the goal. It is
+/// empty if there is no way.
 pub(crate) fn cell_levels<P: AnyPuzzle>(case: &Case<P>) -> Vec<u32> {
     case.grid().distances(case.markers()[0], case.shape().wall).levels_up_to(case.markers()[1])
 }

@@ -19,15 +19,17 @@ pub(crate) struct Sweep<P> {
     puzzle: PuzzleRef<P>,
 }
 
+/// The part of a sweep whose grids have one size.
 struct OneSize {
     size: Size,
-    /// `u128::MAX` if there are more.
+    /// The number of candidates, which saturates at `u128::MAX`.
     candidates: u128,
     /// Where a marker may stand. It is listed when it is first needed.
     places: OnceLock<Vec<Pos>>,
 }
 
 impl<P: AnyPuzzle> Sweep<P> {
+    /// The sweep of all grids with at most this many cells.
     pub(crate) fn up_to(puzzle: &PuzzleRef<P>, cells: usize) -> Self {
         let sides = puzzle.shape().min_side..=puzzle.shape().max_side.min(cells);
         let mut sizes: Vec<_> = (sides.clone())
@@ -107,7 +109,8 @@ fn candidates(shape: &Shape, size: Size) -> u128 {
     placings.chain(values).fold(fillings, u128::saturating_mul)
 }
 
-/// Reads `index` as digits of mixed radix, one for each choice.
+/// Builds the candidate of `size` with this `index`, which is read as a mixed-radix number with one
+/// digit for each choice. `None` if two markers are side by side in an enclosing border.
 fn candidate<P: AnyPuzzle>(
     puzzle: &PuzzleRef<P>,
     size: Size,

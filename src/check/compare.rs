@@ -7,24 +7,26 @@ use crate::model::{AnyPuzzle, Case, Engine, Failure, Refusal, Role};
 /// A case with more cells is never checked thoroughly, since each further engine takes seconds.
 pub(super) const MOST_THOROUGH_CELLS: usize = 1 << 18;
 
-/// Which cases of a file are checked thoroughly.
+/// Which cases of a file get a *thorough* check.
 ///
 /// Every case meets each independent engine, and each kernel of the first engine on the widest
 /// instruction set. A thorough check adds the narrower instruction sets and the reserve, and asks the
 /// laws of the references too. It takes about four times as long.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Rigour {
-    /// All of them.
+    /// Every case is checked thoroughly.
     Full,
-    /// One in seventeen, where the file's first case has this number in a longer run.
+    /// One case in seventeen is checked thoroughly. The number is that of the file's first case in
+    /// a longer run.
     Sampled(u64),
-    /// The same, and only those are held to the laws. What a law makes of a case is mostly in the
-    /// sweep too, where it meets the references themselves.
+    /// As `Sampled`, but only the sampled cases are held to the laws. The cases that a law derives
+    /// are mostly in the sweep too, where they meet the references anyway.
     Sweep(u64),
 }
 
 impl Rigour {
-    /// A prime, so that it keeps step with no digit of a sweep.
+    /// The sampling interval is a prime, so that it keeps step with no digit of a sweep's
+    /// numbering.
     const ONE_IN: u64 = 17;
 
     pub(super) fn is_thorough(self, index: usize, cells: usize) -> bool {
@@ -58,6 +60,8 @@ impl<A> Agreement<A> {
     }
 }
 
+/// Whether an engine in this role is run on a case. `lacks_an_opinion` says that another engine has
+/// found the case too large.
 pub(super) fn is_asked(role: Role, is_thorough: bool, lacks_an_opinion: bool) -> bool {
     match role {
         Role::Independent | Role::Variant => true,
@@ -68,6 +72,7 @@ pub(super) fn is_asked(role: Role, is_thorough: bool, lacks_an_opinion: bool) ->
 
 pub(super) type Outcome<P> = Result<<P as AnyPuzzle>::Answer, Failure>;
 
+/// Runs `engine` on `case`, and turns a panic into a failure.
 pub(super) fn outcome<P: AnyPuzzle>(engine: &Engine<P>, case: &Case<P>) -> Outcome<P> {
     caught(|| (engine.solve)(case)).map_err(Failure::Panicked)?
 }
@@ -78,7 +83,8 @@ pub(super) fn outcome_text<A: ToString>(outcome: &Result<A, Failure>) -> String 
 }
 
 impl<P: AnyPuzzle> Check<P> {
-    /// Runs the engines on one case. A complaint calls it case 0.
+    /// Runs the engines on one case, and complains unless they agree. The complaint's case index is
+    /// 0, for the caller to correct.
     pub(super) fn compare(
         &self,
         case: &Case<P>,

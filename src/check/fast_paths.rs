@@ -64,7 +64,7 @@ impl File {
 
     /// Feeds `fast_path` the text, and starts it again after each case that it leaves.
     ///
-    /// An error is the index of a case, and what the fast_path said from there on.
+    /// An error is the index of a case, and what the fast path said from there on.
     pub(super) fn check(&self, fast_path: &FastPath) -> Result<(), (usize, String)> {
         let (cases, mut next) = (self.starts.len() - 1, 0);
         while next < cases {
@@ -73,7 +73,7 @@ impl File {
                 caught(|| fast_path(&self.input.as_bytes()[start.bytes..], u64::MAX, &mut output))
                     .map_err(|panic| (next, panic))?;
 
-            // A case without an answer is one that the fast_path should have left.
+            // A case without an answer is one that the fast path should have left.
             let taken = (next..cases).take(progress.cases as usize);
             let end =
                 next + taken.take_while(|&case| !self.answers(case, case + 1).is_empty()).count();

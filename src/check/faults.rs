@@ -1,13 +1,14 @@
 //! Plausible wrong solvers, and how soon generated cases catch them.
 //!
-//! They test the tests, they give `stress` names for what it finds, and `export` must reject them.
+//! They measure the generator's strength, and `stress` uses them to name a program's mistake. The
+//! test set that `export` writes must reject each of them.
 
 use super::FILE_CASES;
 use crate::cases::shrink::shrink;
 use crate::model::{AnyPuzzle, Case, Fault, PuzzleRef};
 
 impl<P: AnyPuzzle> Fault<P> {
-    /// The smallest file that it still fails on.
+    /// Shrinks `cases` to a small file that this solver still answers wrongly.
     pub(crate) fn shrunk(&self, cases: Vec<Case<P>>) -> Vec<Case<P>> {
         shrink(cases, |cases| {
             self.first_miss(cases, &cases[0].puzzle().fastest().answers(cases)).is_some()
@@ -17,9 +18,9 @@ impl<P: AnyPuzzle> Fault<P> {
 
 /// Where a fault was first caught.
 pub(crate) struct Catch<P> {
-    /// The cases tried, the last included.
+    /// How many cases were tried, including the one that caught the fault.
     pub(crate) cases: u64,
-    /// The file that ends with the last of them.
+    /// The file of that case, up to and including it.
     pub(crate) file: Vec<Case<P>>,
 }
 

@@ -38,10 +38,11 @@ pub struct Finding<P> {
 /// Where a finding belongs as a regression.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Keep {
-    /// In the corpus of `gridproof corpus add`, since only engines that the program has took part.
+    /// It can be added with `gridproof corpus add`, since only the program's own engines took part.
     ByCommand,
+    /// It belongs in a folder of the user's, for `Check::corpus`.
     InOwnCorpus,
-    /// It shows no wrong answer, but that nothing could be checked.
+    /// It is no regression: it shows no wrong answer, only that nothing could be checked.
     Nowhere,
 }
 
@@ -63,6 +64,7 @@ impl<P: AnyPuzzle> Finding<P> {
         }
     }
 
+    /// A finding which says that a check could not be made, so that this does not pass for success.
     pub(super) fn of_nothing_checked(
         puzzle: &PuzzleRef<P>,
         cases: Vec<Case<P>>,

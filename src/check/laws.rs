@@ -8,8 +8,11 @@ use super::{Agreement, Check, Complaint};
 use crate::model::{AnyPuzzle, Case, Engine, Failure, Refusal, Role};
 
 impl<P: AnyPuzzle> Check<P> {
-    /// The first engine is always asked, since it is the fastest and the least plain. It may also
-    /// be built on a law, and then only the references put that law to the test.
+    /// Checks the puzzle's laws on a case whose answer the engines agree on.
+    ///
+    /// The first engine is always asked, since it is the fastest and the least plain. A thorough
+    /// check asks the references too: the first engine may be built on a law, and then only they
+    /// put that law to the test.
     pub(super) fn obeys_laws(
         &self,
         case: &Case<P>,
@@ -28,8 +31,10 @@ impl<P: AnyPuzzle> Check<P> {
         })
     }
 
-    /// When a law breaks on a right answer, the wrong one is to a case that the law made up. That
-    /// case is the better finding.
+    /// Looks among the cases that the laws derive from `case` for one on which the engines fail.
+    ///
+    /// When a law breaks on a right answer, the wrong answer is to such a case, which makes the
+    /// better finding.
     pub(super) fn failing_related_case(&self, case: &Case<P>) -> Option<(Vec<Case<P>>, Complaint)> {
         let answer = self.compare(case, false).ok()?.answer?;
         let asked = RefCell::new(Vec::new());

@@ -41,7 +41,7 @@ use crate::support::text::{counted, grouped};
 /// Generated cases are checked this many to a file, so that state left from one shows in the next.
 pub(crate) const FILE_CASES: u64 = 20;
 
-/// A sweep's cases are tiny, so a file of them is longer.
+/// The candidates in one file of a sweep. Its cases are tiny, so its files are longer.
 pub(crate) const SWEEP_FILE_CANDIDATES: u64 = 200;
 
 /// How long a large failure is shrunk. A small one is shrunk until no step helps.
@@ -60,7 +60,9 @@ pub struct Check<P: AnyPuzzle> {
     puzzle: PuzzleRef<P>,
     /// The puzzle's own engines, then the solvers that were added.
     engines: Vec<Engine<P>>,
+    /// How many of `engines` are the puzzle's own.
     own_engines: usize,
+    /// The limits of the cases that are generated, and that the added solvers are given.
     limits: Limits,
 }
 
@@ -205,7 +207,7 @@ impl<P: AnyPuzzle> Check<P> {
         self.examine(cases, rigour).map_err(|complaint| self.shrunk(cases.to_vec(), complaint))
     }
 
-    /// The finding for `cases`, of which [`examine`](Self::examine) has made `complaint`.
+    /// Shrinks `cases`, on which [`examine`](Self::examine) gave `complaint`, into a finding.
     pub(crate) fn shrunk(&self, cases: Vec<Case<P>>, complaint: Complaint) -> Finding<P> {
         let deadline = Instant::now() + LARGE_SHRINK_TIME;
         let (cases, mut complaint) =

@@ -15,7 +15,7 @@ use crate::model::{
 };
 use crate::support::parallel;
 
-/// What stands for the known answer in a report.
+/// The label of the known answer in a report.
 const KNOWN: &str = "the recipe";
 
 /// A file of a recipe is answered on this many threads, which do not divide its chunks evenly.
@@ -36,7 +36,8 @@ impl<P: AnyPuzzle> Check<P> {
             .map_err(|miss| self.shrunk_recipe(recipe.clone(), miss))
     }
 
-    /// The indices of the engines that are held to `recipe`. The references would take too long.
+    /// The indices of the engines that are held to `recipe`. The references are left out, because
+    /// they would take too long.
     pub(crate) fn engines_for(&self, recipe: &Recipe<P>, rigour: Rigour) -> Vec<usize> {
         let is_thorough = rigour.is_thorough(0, recipe.cost());
         let is_tested = |&index: &usize| match self.engines[index].role {
@@ -90,7 +91,7 @@ impl<P: AnyPuzzle> Check<P> {
         parallel::collect(threads, engines.len() as u64, examine).into_iter().collect()
     }
 
-    /// The finding for `recipe`, which has given `miss`.
+    /// Shrinks `recipe`, which failed with `miss`, into a finding.
     pub(crate) fn shrunk_recipe(&self, recipe: Recipe<P>, miss: Miss) -> Finding<P> {
         let (engine, mut complaint) = match miss {
             Miss::SmallCases(complaint) => return self.shrunk(recipe.cases().to_vec(), complaint),
@@ -124,6 +125,7 @@ impl<P: AnyPuzzle> Check<P> {
 
 const WRONG_ANSWER: &str = "an engine expect_same from a known answer";
 
+/// Complains of the case with this index unless `engine` has given the known text.
 fn expect_same<P: AnyPuzzle>(
     engine: &Engine<P>,
     case: usize,
@@ -137,7 +139,7 @@ fn expect_same<P: AnyPuzzle>(
     Err(Complaint { case, reason: WRONG_ANSWER.to_owned(), answers })
 }
 
-/// The recipe's file, without a copy of each repeated case.
+/// The text of the recipe's file, built without cloning the repeated cases.
 fn text<P: AnyPuzzle>(recipe: &Recipe<P>, large: &Case<P>) -> String {
     let once: String = recipe.cases().iter().map(Case::to_string).collect();
     let mut text = format!("{}\n", recipe.cases().len() * recipe.repeats() + 1);
@@ -171,11 +173,12 @@ fn check_file<P: AnyPuzzle>(
             return expect_same(engine, case, known.to_owned(), given.to_owned());
         }
     }
-    // Only an error would show a user that the fast path has lost count of the lines.
+    // The count of lines is checked too, since a wrong one would show only in an error message.
     let lines = memchr::memchr_iter(b'\n', text.as_bytes()).count();
     expect_same(engine, 0, format!("{lines} lines"), format!("{} lines", lines_read.unwrap_or(0)))
 }
 
+/// Holds `engine` to the known answers of `searches` on the map of `case`, if it takes searches.
 fn check_searches<P: AnyPuzzle>(
     engine: &Engine<P>,
     case: &Case<P>,

@@ -12,7 +12,8 @@ use crate::cases::shrink::Shrinker;
 use crate::model::{AnyPuzzle, Case, Puzzle};
 use crate::support::random::Random;
 
-/// Enough bytes for every cell of a small grid. Larger ones grow from a few.
+/// The most bytes that one case takes. They decide every cell of a small grid, and a larger grid
+/// grows from a seed among them.
 const MOST_BYTES: usize = 160;
 
 /// Cases shrink as grids: smaller, emptier, and always legal. Shrinking keeps within the runner's
@@ -62,7 +63,7 @@ impl<P: AnyPuzzle> ValueTree for CaseTree<P> {
         self.proposal.as_deref().unwrap_or(self.shrinker.best())[0].clone()
     }
 
-    /// The current case fails.
+    /// Proposes a simpler case. proptest calls this when the current case fails.
     fn simplify(&mut self) -> bool {
         if let Some(failing) = self.proposal.take() {
             self.shrinker.accept(failing);
@@ -72,7 +73,8 @@ impl<P: AnyPuzzle> ValueTree for CaseTree<P> {
         self.proposal.is_some()
     }
 
-    /// The current case passes. When proposals run out, the best case becomes current again.
+    /// Proposes another case. proptest calls this when the current case passes. When proposals run
+    /// out, the best case becomes current again.
     fn complicate(&mut self) -> bool {
         let was_proposal = self.proposal.is_some();
         if was_proposal {

@@ -18,10 +18,12 @@ const LONG_FILE: (usize, usize) = (2000, 140_000);
 const SET_CELLS: usize = 1_600_000;
 const SET_FILES: usize = 99;
 
-/// The smallest cases are so quick that one file takes all of them.
+/// The most candidates in the sweep of the smallest cases. They are so quick that one file takes
+/// all of them.
 const SWEEP_CANDIDATES: u64 = 3000;
 
-/// A seed that misses a fault for this long would be a flaw of the generator.
+/// How many generated cases are tried to catch each catalogued fault. To miss one for this long
+/// would be a flaw of the generator.
 const HUNT_CASES: u64 = 200_000;
 
 pub(crate) struct TestFile<P> {
@@ -77,11 +79,12 @@ pub(crate) fn plan<P: AnyPuzzle>(
     set.files
 }
 
+/// A test set while it is being put together.
 struct Set<'a, P> {
     puzzle: &'a PuzzleRef<P>,
     files: Vec<TestFile<P>>,
     seed: u64,
-    /// Generated cases so far, so that none comes twice.
+    /// How many cases have been generated, so that no index is used twice.
     drawn: u64,
 }
 
@@ -95,19 +98,21 @@ impl<P: AnyPuzzle> Set<'_, P> {
         generator.case(self.seed, HUNT_CASES + self.drawn)
     }
 
-    /// As many files as `cases` need.
+    /// Adds as many files as `cases` need.
     fn add(&mut self, name: &str, mut cases: impl Iterator<Item = Case<P>>) {
         while let file @ [_, ..] = &take_file(&mut cases)[..] {
             self.add_file(name, file.to_vec());
         }
     }
 
+    /// Adds one file of new cases from `generator`.
     fn add_generated_file(&mut self, name: &str, generator: &Generator<P>) {
         let cases = take_file(&mut std::iter::repeat_with(|| self.draw(generator)));
         self.add_file(name, cases);
     }
 
-    /// Files for what survives from case to case: a visited set, a stamp in a byte, an input buffer.
+    /// Adds files that expose state which a program carries from case to case: a visited set, a
+    /// stamp in a byte, an input buffer.
     fn add_stale_state_files(&mut self, generator: &Generator<P>) {
         // The champion of the most states leaves its mark on every cell.
         let Some(full) = champions(self.puzzle).last().map(|(_, case)| case()) else { return };
@@ -135,7 +140,8 @@ impl<P: AnyPuzzle> Set<'_, P> {
         self.add_file("many-cases", cases);
     }
 
-    /// Small cases of shrinking sizes follow, to show what the others have left behind.
+    /// Adds `cases` as one file. Three ever smaller cases are appended, to expose what the others
+    /// have left in a program's arrays.
     fn add_file(&mut self, name: &str, mut cases: Vec<Case<P>>) {
         let shape = self.puzzle.shape();
         let side = |more: usize| shape.max_side.min(shape.min_side + more);
@@ -149,12 +155,12 @@ impl<P: AnyPuzzle> Set<'_, P> {
     }
 }
 
-/// The cases of one file.
+/// Takes as many cases as make one file.
 fn take_file<P: AnyPuzzle>(cases: &mut impl Iterator<Item = Case<P>>) -> Vec<Case<P>> {
     take_cells(cases, FILE_CASES, FILE_CELLS)
 }
 
-/// Each side at either end of its range, each parameter too, on an open grid and in a maze.
+/// Cases with each side and parameter at either end of its range, on an open grid and in a maze.
 fn cases_at_the_limits<P: AnyPuzzle>(
     puzzle: &PuzzleRef<P>,
     seed: u64,
@@ -185,7 +191,8 @@ fn cases_at_the_limits<P: AnyPuzzle>(
     })
 }
 
-/// A solver's weakness may lie in one direction.
+/// `case` as it is, with its markers exchanged, mirrored and transposed, since a solver may be weak
+/// in only one direction.
 fn symmetries<P: AnyPuzzle>(case: Case<P>) -> impl Iterator<Item = Case<P>> {
     let changes: [fn(&Grid) -> Grid; 2] = [Grid::mirrored, Grid::transposed];
     let changed = changes.map(|change| case.with_grid(change(case.grid())));

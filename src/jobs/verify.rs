@@ -16,7 +16,7 @@ use crate::model::layout::broken_promise;
 use crate::model::{AnyPuzzle, Case, ErrorKind, InputError};
 use crate::support::parallel;
 
-/// Part `index` of `count`, from 0.
+/// One of `count` disjoint parts of a run. It takes every `count`th job, from job `index` on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Shard {
     pub(crate) index: u64,
@@ -84,17 +84,18 @@ enum Stop<Fault> {
     Fault(Fault),
 }
 
-/// How a check is run.
+/// A check, with the threads, shard and deadline of a long run of it.
 pub(crate) struct Campaign<'a, P: AnyPuzzle> {
     pub(crate) check: &'a Check<P>,
     pub(crate) threads: usize,
     pub(crate) shard: Shard,
     pub(crate) deadline: Option<Instant>,
-    /// Told how many files are done, and of how many.
+    /// This is called with the number of jobs that are done, and their total.
     pub(crate) progress: &'a dyn Fn(u64, u64),
 }
 
 impl<P: AnyPuzzle> Campaign<'_, P> {
+    /// Replays this shard's part of the puzzle's own corpus.
     pub(crate) fn corpus(&self, tally: &mut Tally) -> Result<(), CorpusError<P>> {
         let entries = corpus::embedded(self.check.puzzle())?;
         for own in 0..self.shard.share(entries.len() as u64) {
@@ -106,7 +107,7 @@ impl<P: AnyPuzzle> Campaign<'_, P> {
         Ok(())
     }
 
-    /// `sweep` has fewer than 2⁶⁴ candidates.
+    /// Checks this shard's part of `sweep`, which must have fewer than 2⁶⁴ candidates.
     pub(crate) fn sweep(&self, sweep: &Sweep<P>, tally: &mut Tally) -> Result<(), Finding<P>> {
         let result = self.files(
             sweep.candidates() as u64,
@@ -118,6 +119,7 @@ impl<P: AnyPuzzle> Campaign<'_, P> {
             .map_err(|finding| finding.found_in(format!("the sweep up to {} cells", sweep.cells())))
     }
 
+    /// Checks this shard's part of the first `cases` cases of this seed.
     pub(crate) fn generated(
         &self,
         seed: u64,
@@ -156,8 +158,8 @@ impl<P: AnyPuzzle> Campaign<'_, P> {
         })
     }
 
-    /// Checks the recipes that reach the limits of `solve`. If it has to be quick, the longest
-    /// routes go only to the kernel that the first engine chooses.
+    /// Checks this shard's part of the [landmarks](Recipe::landmarks). If `is_quick`, the longest
+    /// routes go only to the first engine, and not to its variants.
     pub(crate) fn landmarks(&self, is_quick: bool, tally: &mut Tally) -> Result<(), Finding<P>> {
         let Self { check, threads, shard, .. } = *self;
         let recipes = Recipe::landmarks(check.puzzle());
@@ -208,7 +210,7 @@ impl<P: AnyPuzzle> Campaign<'_, P> {
         Ok(results.into_iter().collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect())
     }
 
-    /// Checks the cases among `items`, this many items to a file.
+    /// Checks the cases that `case` gives for `0..items`, with `per_file` items to a file.
     fn files(
         &self,
         items: u64,

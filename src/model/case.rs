@@ -70,7 +70,8 @@ impl<P: AnyPuzzle> Case<P> {
         Ok(case)
     }
 
-    /// For callers that know the parts to be well-formed, as readers do from a [`Layout`].
+    /// Builds a case without checking it. The caller knows the parts to be well-formed, as a reader
+    /// does from its [`Layout`].
     pub(crate) fn from_checked(
         puzzle: &PuzzleRef<P>,
         grid: Grid,
@@ -140,7 +141,8 @@ impl<P: AnyPuzzle> Case<P> {
         self.with_parameters(&parameters)
     }
 
-    /// The same grid with each other value of each parameter, or with the first hundred.
+    /// The legal cases that differ from this one in a single parameter. Only the first hundred
+    /// values of each parameter are tried.
     pub(crate) fn with_other_parameters(&self) -> Vec<Self> {
         let mut cases = Vec::new();
         for (index, parameter) in self.shape().parameters().iter().enumerate() {
@@ -154,7 +156,7 @@ impl<P: AnyPuzzle> Case<P> {
         cases
     }
 
-    /// Makes an open cell a wall, or a wall an open cell. The caller keeps off an enclosing border.
+    /// Makes an open cell a wall, or a wall an open cell. `pos` must not be in an enclosing border.
     pub(crate) fn flip(&mut self, pos: Pos) {
         let Shape { open, wall, .. } = *self.shape();
         let cell = &mut self.grid[pos];
@@ -195,6 +197,7 @@ impl<P: AnyPuzzle> Case<P> {
             .try_for_each(|(field, value)| layout::in_range(field, value, limits).map(drop))
     }
 
+    /// The numbers of the case's first line, in the order in which they are written.
     pub(crate) fn header(&self) -> impl Iterator<Item = u64> {
         let sides = self.shape().sides_of(self.grid.size()).map(|side| side as u64);
         sides.into_iter().chain(self.parameters.iter().copied().map(u64::from))
@@ -220,7 +223,7 @@ pub(crate) fn count_cells<P>(cases: &[Case<P>]) -> usize {
     cases.iter().map(|case| case.grid.size().area()).sum()
 }
 
-/// The next cases, until there are `most` of them or they have `cells`.
+/// Takes cases until there are `most` of them, or until together they have at least `cells`.
 pub(crate) fn take_cells<P: AnyPuzzle>(
     cases: &mut impl Iterator<Item = Case<P>>,
     most: usize,
@@ -244,14 +247,14 @@ impl<P: AnyPuzzle> fmt::Display for Case<P> {
     }
 }
 
-/// The judge's format too, because proptest and cargo-fuzz show a failing input with `Debug`.
+/// This prints the judge's format, since proptest and cargo-fuzz show a failing input with `Debug`.
 impl<P: AnyPuzzle> fmt::Debug for Case<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "\n{self}")
     }
 }
 
-// Deriving these would ask the same of `P`, which is only a name.
+// Deriving these would ask the same of `P`, of which a case holds no value.
 impl<P> Clone for Case<P> {
     fn clone(&self) -> Self {
         let Self { grid, parameters, markers, puzzle } = self;

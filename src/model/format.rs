@@ -1,4 +1,5 @@
-//! How a puzzle that is written in Rust states its [`Shape`](super::Shape), as a constant.
+//! The public builders with which a puzzle states its format as a constant. Inside the crate a
+//! [`Format`] becomes a [`Shape`](super::Shape), and a [`Parameter`] a [`Field`](super::Field).
 
 use super::MAX_SIDE;
 
@@ -104,7 +105,8 @@ impl Format {
         self.name
     }
 
-    /// The reader tells a header from a row by its digits, and skips white space between cells.
+    /// Panics if a symbol is used twice, or is a digit or invisible: the reader tells a header from
+    /// a row by its digits, and skips white space between cells.
     const fn with_checked_symbols(self) -> Self {
         const fn claim(taken: &mut [bool; 128], symbol: u8) {
             let is_fit = symbol.is_ascii_graphic() && !symbol.is_ascii_digit();

@@ -7,7 +7,7 @@ use smallvec::{SmallVec, smallvec};
 use crate::model::{ErrorKind, Field, InputError, Limits, Pos, Shape, Size};
 use crate::support::text::{grouped, inert};
 
-/// Follows one case's rows.
+/// Checks the rows of one case in turn, and remembers where its markers stand.
 pub(crate) struct Layout<'a> {
     shape: &'a Shape,
     size: Size,
@@ -94,12 +94,13 @@ impl<'a> Layout<'a> {
     }
 }
 
+/// A marker as messages name it: its name, and then its symbol.
 fn named(shape: &Shape, marker: usize) -> String {
     let (symbol, name) = &shape.markers[marker];
     format!("{name} `{}`", char::from(*symbol))
 }
 
-/// The error for a character that is no cell of `format`.
+/// The error for a character that is no symbol of `shape`.
 pub(crate) fn stray(shape: &Shape, character: char) -> InputError {
     let symbols: Vec<_> = shape.symbols().map(|symbol| format!("`{}`", symbol as char)).collect();
     let code = match character {

@@ -4,6 +4,8 @@
 //! are written, and [`puzzle`] holds all else that a puzzle supplies. Nothing here draws, reads or
 //! solves a case.
 //!
+//! A *marker* is a symbol that stands exactly once in every case, such as the start or the goal.
+//!
 //! This folder uses `support`. It also names `cases::generate::Draw`, which the released
 //! [`Puzzle::generate`] takes.
 

@@ -144,8 +144,8 @@ impl Field {
 /// Which limits a case is held to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Limits {
-    /// The statement's.
+    /// The limits of the contest's statement.
     Contest,
-    /// The engines'.
+    /// The wider limits up to which cases are still read and solved.
     Beyond,
 }

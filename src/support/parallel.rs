@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, mpsc};
 use std::thread;
 
-/// How many results a thread may be ahead of the one that is awaited.
+/// How many finished results of one thread may wait for their turn.
 const LEAD: usize = 8;
 
 /// Runs jobs `0..jobs` and gives each result to `commit` in that order, until it fails.

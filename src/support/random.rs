@@ -4,10 +4,10 @@ use arbitrary::Unstructured;
 use rand_pcg::Pcg64Mcg;
 use rand_pcg::rand_core::Rng;
 
-/// Choices from a fuzzer's bytes while they last, and from a seeded generator after that.
+/// A source of choices: a fuzzer's bytes while they last, and a seeded generator after that.
 ///
-/// A generator that starves drifts to one tiny case, and these random never starve. A plain seed
-/// brings no bytes, so its cases do not depend on how `arbitrary` decodes them.
+/// The choices never run out, because a case generator that is starved of them drifts to one tiny
+/// case. A plain seed brings no bytes, so its cases do not depend on how `arbitrary` decodes them.
 #[derive(Debug)]
 pub(crate) struct Random<'a> {
     bytes: Unstructured<'a>,
@@ -15,19 +15,22 @@ pub(crate) struct Random<'a> {
 }
 
 impl<'a> Random<'a> {
-    /// The random for item number `index` of a seeded run.
+    /// The choices for item number `index` of the run with this `seed`.
     pub(crate) fn seeded(seed: u64, index: u64) -> Self {
         let state =
             u128::from(scramble(seed)) << 64 | u128::from(scramble(index ^ scramble(!seed)));
         Self { bytes: Unstructured::new(&[]), generator: Pcg64Mcg::new(state) }
     }
 
+    /// Choices that are decoded from `bytes`, and then drawn from a generator seeded with their
+    /// hash.
     pub(crate) fn from_bytes(bytes: &'a [u8]) -> Self {
         let seed = bytes.iter().fold(0, |hash, &byte| scramble(hash ^ u64::from(byte)));
         Self { bytes: Unstructured::new(bytes), ..Self::seeded(seed, 0) }
     }
 
-    /// Random for bulk work, which would use up a fuzzer's bytes to no purpose.
+    /// A separate source, seeded with one choice of this one. It is for bulk work, which would use
+    /// up a fuzzer's bytes to no purpose.
     pub(crate) fn fork(&mut self) -> Random<'static> {
         Random::seeded(self.below(1 << 31) as u64, 0)
     }

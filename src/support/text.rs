@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 
 use thousands::Separable;
 
-/// A stand-in for any character that a terminal would obey instead of showing.
+/// Replaces a character that a terminal would obey with one that it shows. Others are unchanged.
 pub(crate) fn inert(character: char) -> char {
     match character {
         '\t' => ' ',
@@ -14,7 +14,7 @@ pub(crate) fn inert(character: char) -> char {
     }
 }
 
-/// Somebody's text, in backticks and short enough for a message.
+/// Untrusted text in backticks, safe to print and short enough for a message.
 pub(crate) fn quoted(text: &str) -> String {
     format!("`{}`", clipped(text, 24))
 }
@@ -25,7 +25,7 @@ fn clipped(text: &str, most: usize) -> String {
         + if characters.next().is_some() { "…" } else { "" }
 }
 
-/// `1 row`, `2 rows`, `1,000 rows`.
+/// A count with its noun: `1 row`, `2 rows`, `1,000 rows`.
 pub(crate) fn counted(count: impl TryInto<u128>, noun: &str) -> String {
     let count = count.try_into().unwrap_or(u128::MAX);
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })

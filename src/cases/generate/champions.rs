@@ -4,7 +4,9 @@ use super::uniform::any_parameters;
 use crate::model::{AnyPuzzle, Case, PuzzleRef};
 use crate::support::random::Random;
 
-/// A table of champions has a blank line between them, and each has a title line.
+/// The title of each of the puzzle's champions, with a function that parses its case.
+///
+/// In the puzzle's table, each champion is a title line and a case, and blank lines part them.
 pub(crate) fn champions<P: AnyPuzzle>(
     puzzle: &PuzzleRef<P>,
 ) -> impl Iterator<Item = (&'static str, impl Fn() -> Case<P>)> {
@@ -14,7 +16,8 @@ pub(crate) fn champions<P: AnyPuzzle>(
         .map(move |(title, text)| (title, move || read(text).expect("a test reads every champion")))
 }
 
-/// A solver's weakness may lie in one direction or at one P.
+/// A random champion after up to twelve random changes, since a solver may be weak only in one
+/// direction or at one value of a parameter.
 pub(super) fn variation<P: AnyPuzzle>(puzzle: &PuzzleRef<P>, random: &mut Random<'_>) -> Case<P> {
     let (_, champion) = champions(puzzle)
         .nth(random.below(champions(puzzle).count()))
@@ -26,6 +29,7 @@ pub(super) fn variation<P: AnyPuzzle>(puzzle: &PuzzleRef<P>, random: &mut Random
     case
 }
 
+/// `case` after one random change. `None` if that change gives no well-formed case.
 fn varied<P: AnyPuzzle>(case: &Case<P>, random: &mut Random<'_>) -> Option<Case<P>> {
     let grid = case.grid();
     match random.below(6) {

@@ -16,6 +16,8 @@ pub(super) enum Constraint {
     Extreme,
 }
 
+/// A *family* is a named kind of generated case: a choice of wall patterns, and perhaps a
+/// constraint on the size, the parameters or the route.
 #[derive(Debug)]
 pub(crate) struct Family {
     pub(crate) name: &'static str,
@@ -37,10 +39,12 @@ const ANY: &[Terrain] = &[
     Terrain::Rooms,
 ];
 
+/// A family that fixes only its terrain.
 const fn plain(name: &'static str, about: &'static str, terrains: &'static [Terrain]) -> Family {
     Family { name, about, terrains, constraint: Constraint::None }
 }
 
+/// A family that takes any terrain, and fixes something else.
 const fn constrained(name: &'static str, about: &'static str, constraint: Constraint) -> Family {
     Family { name, about, terrains: ANY, constraint }
 }

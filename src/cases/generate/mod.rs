@@ -125,7 +125,8 @@ impl<P: AnyPuzzle> Generator<P> {
         Self { size: Some(size), ..self }.without_unfit_families()
     }
 
-    /// The champions have one size, so any other rules them out.
+    /// Drops the family `extreme` if a size is set that its champions do not have. It fails if no
+    /// family is left.
     fn without_unfit_families(self) -> Result<Self, GeneratorError> {
         let side = self.puzzle.shape().max_side;
         let fits = self.size.is_none_or(|size| size == Size { height: side, width: side });
@@ -150,6 +151,7 @@ impl<P: AnyPuzzle> Generator<P> {
         self.draw(Random::seeded(seed, index))
     }
 
+    /// Draws one case, taking every choice from `random`.
     pub(crate) fn draw(&self, mut random: Random<'_>) -> Case<P> {
         let shape = self.puzzle.shape();
         let family = random.pick(&self.families);

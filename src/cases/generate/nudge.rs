@@ -1,4 +1,4 @@
-//! A small random change to a case, for those who search near one that is known.
+//! A small random change to a case, for searches in the neighbourhood of a known one.
 
 use crate::model::{AnyPuzzle, Case, Pos};
 use crate::support::random::Random;

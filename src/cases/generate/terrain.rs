@@ -9,7 +9,7 @@ const WALL: u8 = 1;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Terrain {
     Open,
-    /// Each cell is a wall with one chance, drawn between these percentages.
+    /// Every cell is a wall with the same chance, which is drawn between these percentages.
     Noise(usize, usize),
     Maze,
     /// A maze with some walls knocked through.

@@ -3,7 +3,7 @@
 use crate::model::{AnyPuzzle, Case, Field, Grid, Pos, PuzzleRef, Shape, Size};
 use crate::support::random::Random;
 
-/// Sides, parameters and markers drawn uniformly, and 30% walls.
+/// A legal case whose sides, parameters and markers are drawn uniformly, with 30% walls.
 pub(crate) fn uniform_case<P: AnyPuzzle>(puzzle: &PuzzleRef<P>, seed: u64, index: u64) -> Case<P> {
     let (shape, mut random) = (puzzle.shape(), Random::seeded(seed, index));
     let [height, width] = [(); 2].map(|()| random.between(shape.min_side.max(2), shape.max_side));

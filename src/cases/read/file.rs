@@ -13,7 +13,7 @@ pub(crate) trait RandomAccess: Sync {
     /// The bytes that were still to be read when it was opened. `None` for a pipe.
     fn extent(&self) -> Option<Range<u64>>;
 
-    /// Afterwards the input's own position is unspecified.
+    /// Reads from `offset` on. Afterwards the input's own position is unspecified.
     fn read_at(&self, buffer: &mut [u8], offset: u64) -> io::Result<usize>;
 
     /// Sets the position from which ordinary reading goes on.

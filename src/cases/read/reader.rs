@@ -36,7 +36,8 @@ impl<P: AnyPuzzle> Located<P> {
     }
 }
 
-/// The header's own text is gone by the time that its case is found wanting.
+/// The place of a header line. Its text is rebuilt from `numbers`, because the reader has moved on
+/// by the time that a fault of the whole case shows.
 fn header_place(line: u64, numbers: impl Iterator<Item = u64>) -> Place {
     let text = numbers.map(|number| number.to_string()).collect::<Vec<_>>().join(" ");
     Place::new(line, &text, 0..text.len())
@@ -92,7 +93,8 @@ impl<'a, P: AnyPuzzle> Reader<'a, P> {
         &self.tokens.source
     }
 
-    /// The text at hand and the cases still due, if the next case starts a line.
+    /// What a fast path needs: the buffered text, and the number of cases still due. `None` unless
+    /// the next case starts a line.
     pub(crate) fn clean_text(&self) -> Option<(&[u8], u64)> {
         let due = self.count.as_ref().map_or(u64::MAX, |(count, _)| count - self.cases);
         self.tokens.is_between_lines().then(|| (self.tokens.source.padded(), due))
@@ -107,7 +109,7 @@ impl<'a, P: AnyPuzzle> Reader<'a, P> {
     /// Reads any title, and the count if there is one.
     fn opening(&mut self) -> Result<(), InputError> {
         self.tokens.begin()?;
-        // Its steps would pass for a title, and its small cases for the whole.
+        // A recipe is refused, or its steps would pass for a title and its small cases for the file.
         if self.tokens.rest().starts_with(RECIPE_MARK) {
             let message =
                 "this is a recipe; `gridproof generate PUZZLE --recipe FILE` prints its cases";
@@ -261,7 +263,8 @@ impl<'a, P: AnyPuzzle> Reader<'a, P> {
         InputError::new(ErrorKind::RaggedRow, message).at(self.tokens.place(length))
     }
 
-    /// Pasted line numbers break the first case in many ways, so name the cause instead.
+    /// Replaces an error in the first case with one that blames pasted line numbers, if the file
+    /// seems to have them. They break that case in many misleading ways.
     fn diagnosed(&mut self, error: InputError) -> InputError {
         let early = self.cases == 0 && !matches!(error.kind(), ErrorKind::Io | ErrorKind::Binary);
         match early.then(|| self.tokens.line_numbers()).flatten() {

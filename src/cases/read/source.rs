@@ -10,7 +10,8 @@ use super::repair::Repair;
 use crate::model::{ErrorKind, InputError, LOOKAHEAD, Place};
 use crate::support::text::grouped;
 
-/// Room for the widest row with wide spaces between its cells, and still within the L2 cache.
+/// The most bytes in the window. That holds the widest row with wide spaces between its cells, and
+/// still fits the L2 cache.
 const BUFFER: usize = 256 << 10;
 
 /// A line, and the LF, CRLF or CR that ends it, which the last line may lack.
@@ -100,6 +101,7 @@ impl<'a> Source<'a> {
         Ok(())
     }
 
+    /// The error for a line that does not fit the window.
     fn endless_line(&self) -> InputError {
         let line = self.lines + 1;
         refuse_binary(&self.buffer[..self.end], line).err().unwrap_or_else(|| {

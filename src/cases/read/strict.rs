@@ -78,6 +78,7 @@ pub(crate) fn validate<P: AnyPuzzle>(
     Ok(file.cases)
 }
 
+/// The state of the validation of one file.
 struct File<'a, P> {
     puzzle: &'a PuzzleRef<P>,
     shape: &'a Shape,
@@ -113,7 +114,7 @@ impl<P: AnyPuzzle> File<'_, P> {
         });
     }
 
-    /// False if the rest of the file can no longer be told apart.
+    /// Checks one line. It returns false if the cases that follow can no longer be told apart.
     fn take_line(&mut self, text: &str) -> bool {
         let content = text.trim_matches(is_blank);
         if content.is_empty() {
@@ -186,6 +187,7 @@ impl<P: AnyPuzzle> File<'_, P> {
         numbers.into_iter().collect()
     }
 
+    /// Starts a case at its header line. It returns false if the header gives no usable size.
     fn open_case(&mut self, content: &str, indent: usize) -> bool {
         let Some(header) = self.numbers(content, indent, &self.shape.header) else {
             return false;
@@ -237,7 +239,8 @@ impl<P: AnyPuzzle> File<'_, P> {
         }
     }
 
-    /// The rules that only a whole case shows are broken at its header.
+    /// Ends the open case, and checks the rules that need all of it. Their violations are reported
+    /// at its header.
     fn close_case(&mut self) {
         let Some(OpenCase { line, size, parameters, layout, rows, cells }) = &self.open else {
             return;

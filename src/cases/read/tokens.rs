@@ -183,7 +183,8 @@ pub(super) fn is_blank(character: char) -> bool {
     character.is_whitespace() || matches!(character, '\u{200b}' | '\u{2060}' | '\u{feff}')
 }
 
-/// UTF-8 if it is; else Windows-1252, as far as a case can use it.
+/// Decodes a line into `text`: as UTF-8 if it is valid, and otherwise as Windows-1252, as far as a
+/// case can use that.
 fn decode(bytes: &[u8], text: &mut String) {
     text.clear();
     match str::from_utf8(bytes) {

@@ -12,7 +12,7 @@ impl<P: AnyPuzzle> Recipe<P> {
         Size { height: side(height, 0), width: side(width, 1) }
     }
 
-    /// If the recipe has a corridor, the body's start is at its top left.
+    /// Builds the body. If the recipe has a corridor, the body's start is at its top left.
     pub(super) fn body(&self) -> Grid {
         let (grid, markers) = stretched(self.core(), self.steps.stretch);
         if self.steps.tile == [1, 1] && self.steps.corridor[0] == 0 {

@@ -16,8 +16,9 @@ pub(crate) struct Built<P> {
     /// Where the body's top left cell lies.
     offset: Pos,
     corridor: Corridor,
-    /// A cell of each lane, with its steps to the start in the body.
+    /// One cell of each leg of the corridor, with the steps from it to the body's start.
     milestones: Vec<(Pos, u32)>,
+    /// How many searches the recipe asks for.
     searches: usize,
 }
 
@@ -35,7 +36,7 @@ impl<P: AnyPuzzle> Recipe<P> {
         }
     }
 
-    /// The corridor above the body, before they are turned and padded.
+    /// The size of the corridor and the body below it, before they are turned and padded.
     fn upright_size(&self) -> Size {
         let (corridor, body) =
             (Corridor::size(self.steps.corridor, self.shape().rim()), self.body_size());
@@ -60,6 +61,7 @@ impl<P: AnyPuzzle> Recipe<P> {
         small.cloned().chain([self.build().case]).collect()
     }
 
+    /// Builds the large case.
     pub(crate) fn build(&self) -> Built<P> {
         let (&Shape { open, wall, enclosed, ref markers, .. }, turn) = (self.shape(), self.turn());
         let body = self.core().with_grid(turn.grid(&self.body())).expect("the body is well-formed");
@@ -100,13 +102,15 @@ impl<P: AnyPuzzle> Recipe<P> {
 }
 
 impl<P: AnyPuzzle> Built<P> {
-    /// The answer, from the body's and the corridor's length.
+    /// The large case's answer, computed from the body and the corridor without searching the
+    /// whole.
     pub(crate) fn answer(&self) -> Result<P::Answer, Refusal> {
         let after_corridor = self.body.puzzle().after_corridor.expect("the puzzle has recipes");
         after_corridor(&self.corridor.legs().collect::<Vec<_>>(), &self.body)
     }
 
-    /// Searches among the cells of the body and the corridor. Asking for fewer gives the first ones.
+    /// The recipe's searches between cells of the body and the corridor, with their known answers.
+    /// A recipe that asks for fewer gets a prefix of the same list, which lets their number shrink.
     pub(crate) fn searches(&self) -> Vec<Search> {
         let (body, wall, mut random) =
             (self.body.grid(), self.body.shape().wall, Random::seeded(0, 0));

@@ -66,12 +66,13 @@ impl Corridor {
         }
     }
 
-    /// Where such a corridor starts. The last lane leads left, so an odd number start on the right.
+    /// Where such a corridor starts. The last lane leads left, so a corridor with an odd number of
+    /// lanes starts on the right.
     pub(super) fn start([lane_count, width, _]: [usize; 3], rim: usize) -> Pos {
         Pos { row: 0, col: rim + lane_count % 2 * width.saturating_sub(1) }
     }
 
-    /// The steps, in order, a stretch at a time.
+    /// The corridor's steps in order, cut into *legs*: the entrance, each lane, and the exit.
     pub(crate) fn legs(&self) -> impl Iterator<Item = &[Heading]> {
         let lanes = (0..self.lane_count).map(|lane| {
             &self.lanes[(self.lane_count - lane) % 2][if lane == 0 { self.pitch } else { 0 }..]
@@ -96,7 +97,8 @@ impl Corridor {
     }
 }
 
-/// A wave takes two rows of each column, and a wall lies between two lanes.
+/// The rows from one lane to the next. A lane takes one row of each column, or two if it has waves,
+/// and a wall lies between two lanes.
 pub(super) fn pitch(wave: usize) -> usize {
     if wave == 0 { 2 } else { 3 }
 }

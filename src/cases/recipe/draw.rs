@@ -6,7 +6,7 @@ use crate::cases::generate::Generator;
 use crate::model::{AnyPuzzle, Case, MAX_SIDE, Puzzle, PuzzleRef, Size, count_cells};
 use crate::support::random::Random;
 
-/// The text of the recipe that this seed gives, for the properties.
+/// The text of the recipe that this seed gives, for this repository's property tests.
 pub fn generated_recipe<P: Puzzle>(seed: u64) -> String {
     Recipe::generated(&PuzzleRef::<P>::of_type(), seed, 0).to_string()
 }
@@ -30,7 +30,7 @@ impl<P: AnyPuzzle> Recipe<P> {
             return Self::new(cases, steps).expect("contest cases make a recipe");
         }
 
-        // The room to fill is as often thin as square, and each step takes what it likes of it.
+        // `room` is the height and width that the steps may fill. It is as often thin as square.
         let height = random.any_magnitude(1, MAX_SIDE.min(cells));
         let room = [height, (cells / height).min(MAX_SIDE)];
         let core = generator.draw(random.fork());
@@ -65,7 +65,7 @@ impl<P: AnyPuzzle> Recipe<P> {
         let parameters: Vec<_> = (puzzle.shape().parameters().iter())
             .map(|parameter| {
                 let (least, limit) = (parameter.min as usize, parameter.limit as usize);
-                // A parameter tells only if the route is long enough to meet it a few times.
+                // A period affects the answer only if it comes round a few times along the route.
                 let most = if random.one_in(8) { limit } else { (route / 2).clamp(least, limit) };
                 random.any_magnitude(least, most) as u32
             })
@@ -74,6 +74,7 @@ impl<P: AnyPuzzle> Recipe<P> {
         Self::new(vec![core], recipe.steps).expect("each step keeps within the longest side")
     }
 
+    /// Pads the case by random amounts, up to about `most_cells` in all.
     fn pad_up_to(&mut self, random: &mut Random<'_>, most_cells: usize) {
         let first = random.below(2);
         for axis in [first, 1 - first] {
@@ -85,7 +86,7 @@ impl<P: AnyPuzzle> Recipe<P> {
         }
     }
 
-    /// The recipes that reach each limit of `solve`, the dearest first.
+    /// The *landmarks*: fixed recipes that reach each limit of `solve`, the costliest first.
     pub(crate) fn landmarks(puzzle: &PuzzleRef<P>) -> Vec<Self> {
         let none = Steps::NONE;
         let noise = Self::pattern(puzzle, "random", 12, 13);

@@ -35,9 +35,10 @@ use crate::support::text::grouped;
 /// The most cells in the repeated cases of a long file.
 const MOST_REPEATED_CELLS: usize = 1 << 26;
 
-/// An input file in few words: some small cases, repeated, and then the last of them enlarged.
+/// A short description of an input file: some small cases, repeated, and then the last of them
+/// enlarged.
 pub(crate) struct Recipe<P> {
-    /// They are legal, and there is at least one.
+    /// The small cases. They are legal, and there is at least one.
     cases: Vec<Case<P>>,
     steps: Steps,
 }
@@ -65,7 +66,7 @@ pub(crate) struct Steps {
 type Line<'a> = (&'static str, [usize; 2], &'a mut [usize]);
 
 impl Steps {
-    /// Every number at its least, which changes nothing.
+    /// The steps that change nothing: every number is at its least.
     const NONE: Self = Self {
         stretch: [1; 2],
         tile: [1; 2],
@@ -149,7 +150,7 @@ impl<P: AnyPuzzle> Recipe<P> {
         count_cells(&self.cases).saturating_mul(self.repeats())
     }
 
-    /// About the time that a check takes, as a number of cells.
+    /// Estimates the time that checking the recipe takes, as a number of cells to search.
     pub(crate) fn cost(&self) -> usize {
         let searched = self.body_size().area() + self.corridor().steps() as usize;
         let passes = 1 + self.steps.searches[0] / 2;

@@ -91,7 +91,7 @@ impl<P: AnyPuzzle> Shrinker<P> {
         proposals
     }
 
-    /// Makes one of the latest proposals the next again.
+    /// Goes back to `proposal`, one of the latest batch, so that it is proposed next.
     pub(crate) fn rewind_to(&mut self, proposal: &Proposal<P>) {
         self.next = proposal.step;
     }

@@ -5,21 +5,26 @@ use std::ops::Range;
 use crate::cases::sweep::Sweep;
 use crate::model::{AnyPuzzle, Case, Grid, Pos, PuzzleRef, Shape, Size};
 
-/// The kinds of step, those that gain most first.
+/// The kinds of shrinking step. [`PASSES`] tries those that gain most first.
 #[derive(Clone, Copy)]
 pub(super) enum Pass {
-    /// A long file has too many ways to lose cases, so at first only those near its ends are tried.
+    /// Drops cases near the ends of the file. A long file has too many ways to lose cases to try
+    /// them all at first.
     DropEnds,
-    /// For faults that need many earlier cases, but none in particular.
+    /// Replaces cases with the smallest one, for faults that need many earlier cases but none in
+    /// particular.
     BlankCases,
+    /// Drops rows or columns.
     DropLines,
+    /// Opens cells.
     Clear,
     Parameters,
     MoveMarkers,
     DropCases,
-    /// Two changes at once, for files where each alone loses the failure.
+    /// Makes two edits at once, for files where each alone loses the failure.
     Combined,
-    /// Every tiny case in place of a larger one, for a failure that no edit can lead there.
+    /// Tries every tiny case in place of a larger one, since edits may not lead to the one that
+    /// fails.
     Smallest,
 }
 
@@ -108,7 +113,7 @@ fn tiny<P: AnyPuzzle>(puzzle: &PuzzleRef<P>) -> impl Iterator<Item = Case<P>> + 
     Sweep::within(puzzle, 3000).into_cases()
 }
 
-/// Rows and columns, the most at once first.
+/// The edits that drop rows or columns, the largest drops first.
 fn line_drops<P: AnyPuzzle>(case: &Case<P>) -> Vec<Edit> {
     let size = case.grid().size();
     let rows = halvings(size.height).map(|rows| (rows.len(), Edit::DropRows(rows)));
@@ -118,7 +123,7 @@ fn line_drops<P: AnyPuzzle>(case: &Case<P>) -> Vec<Edit> {
     edits.into_iter().map(|(_, edit)| edit).collect()
 }
 
-/// A bound on one pass, which only long files and grids beyond the contests' reach.
+/// The most steps in one pass. Only long files, and grids beyond the contests' limits, reach it.
 const MOST_STEPS: usize = 1 << 15;
 
 /// `0..length` whole, then in halves, quarters and so on down to single items.
@@ -153,8 +158,8 @@ fn marker_moves<P: AnyPuzzle>(case: &Case<P>) -> impl Iterator<Item = Edit> {
     })
 }
 
-/// A line dropped together with a lower parameter. On a small grid also a line dropped with one
-/// across it, and a marker moved together with a lower parameter.
+/// The pairs of edits to try: a row or column dropped, and a parameter lowered. A small grid also
+/// has a row dropped with a column, and a marker moved with a parameter lowered.
 fn combined<P: AnyPuzzle>(case: &Case<P>) -> impl Iterator<Item = (Edit, Edit)> {
     let size = case.grid().size();
     let rows = (0..size.height).map(|row| Edit::DropRows(row..row + 1));
@@ -222,7 +227,8 @@ impl Edit {
     }
 }
 
-/// Markers in the dropped rows move to a row beside the gap, so that they block no step.
+/// `grid` without `rows`, or `None` if they cannot go. An enclosing border stays. Markers in the
+/// dropped rows move to a row beside the gap, so that they do not prevent the drop.
 fn without_rows(shape: &Shape, grid: &Grid, rows: &Range<usize>) -> Option<Grid> {
     let border = usize::from(shape.enclosed);
     let rows = rows.start.max(border)..rows.end.min(grid.size().height - border);
@@ -246,6 +252,8 @@ fn without_rows(shape: &Shape, grid: &Grid, rows: &Range<usize>) -> Option<Grid>
     Some(kept)
 }
 
+/// `grid` with `cells` opened, except for markers and an enclosing border. `None` if that changes
+/// nothing.
 fn cleared(shape: &Shape, grid: &Grid, cells: &Range<usize>) -> Option<Grid> {
     let size = grid.size();
     let mut changes =

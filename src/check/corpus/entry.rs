@@ -26,7 +26,7 @@ pub(super) enum Expected {
     Refusal(String),
 }
 
-/// What has passed.
+/// What was checked when an entry replayed without a fault.
 pub(crate) enum Replay<A> {
     Cases(Vec<Agreement<A>>),
     /// A recipe, on the engines with these indices.
@@ -34,7 +34,7 @@ pub(crate) enum Replay<A> {
 }
 
 impl<A> Replay<A> {
-    /// A recipe counts as one case.
+    /// The number of cases that were checked. A recipe counts as one.
     pub(crate) fn cases(&self) -> usize {
         match self {
             Self::Cases(agreements) => agreements.len(),
@@ -108,7 +108,8 @@ impl Entry {
     }
 }
 
-/// One answer for each of `cases`, with single spaces between its tokens.
+/// Splits `text` into answers with single spaces between their tokens. It fails unless there are as
+/// many as `cases`.
 pub(crate) fn answer_lines(text: &str, cases: usize) -> Result<Vec<String>, String> {
     let tidy = |line: &str| line.split_whitespace().collect::<Vec<_>>().join(" ");
     let lines: Vec<_> =

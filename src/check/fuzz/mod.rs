@@ -15,10 +15,10 @@ use crate::cases::generate::Generator;
 use crate::model::{AnyPuzzle, Case, Limits, Puzzle, PuzzleRef, print_cases};
 use crate::support::random::Random;
 
-/// Text whose cells × parameters pass this would keep the reference engines busy for seconds.
+/// A case with more [`states`] than this would keep the reference engines busy for seconds.
 const STATE_BUDGET: u64 = 70_000;
 
-/// Enough cases to fill every lane of a kernel, and to refill some.
+/// The most cases in a generated file: enough to fill every lane of a kernel, and to refill some.
 const MOST_CASES: usize = 40;
 
 /// The input of a differential fuzz target.
@@ -78,10 +78,12 @@ impl<P: AnyPuzzle> fmt::Debug for FuzzCases<P> {
     }
 }
 
+/// Whether the engines take `case`, and are quick enough on it for a fuzzer.
 fn is_affordable<P: AnyPuzzle>(case: &Case<P>) -> bool {
     case.within(case.puzzle().engine_limits).is_ok() && states(case) <= STATE_BUDGET
 }
 
+/// Generates a file from any bytes. The first sets the number of cases, which share the rest.
 fn generated<P: AnyPuzzle>(puzzle: &PuzzleRef<P>, bytes: &[u8]) -> Vec<Case<P>> {
     let (&first, bytes) = bytes.split_first().unwrap_or((&0, &[]));
     // Mostly one case, since the fuzzer gets furthest with quick runs.
@@ -96,7 +98,8 @@ fn generated<P: AnyPuzzle>(puzzle: &PuzzleRef<P>, bytes: &[u8]) -> Vec<Case<P>> 
     (0..count).map(|index| generator.draw(Random::from_bytes(own(index)))).collect()
 }
 
-/// A parameter counts only up to a few times the area, where the references cut it off.
+/// Estimates the states that a reference searches, as cells × parameters. A parameter counts only
+/// up to three times the area, where the references cut it off.
 fn states<P: AnyPuzzle>(case: &Case<P>) -> u64 {
     let area = case.grid().size().area() as u64;
     case.parameters()

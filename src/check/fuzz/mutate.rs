@@ -13,16 +13,18 @@ use crate::support::random::Random;
 /// A mutant of a case with no more cells than this, inside any border, is always passed on.
 const FREE_CELLS: usize = 16;
 
-/// The same for a recipe, whose cells no reference has to search.
+/// A recipe that costs no more than this is always passed on. No reference has to search its cells,
+/// so the bound is higher.
 const FREE_RECIPE_CELLS: usize = 60_000;
 
-/// The fuzzer spends as long on an input as a few small cases take, so a mutant has this many.
+/// A mutant has up to this many cases, because the fuzzer's own work on an input takes as long as
+/// checking a few small ones.
 const EDITS: usize = 20;
 
-/// One mutant in this many is made from a seed, and one is a recipe.
+/// One mutant in this many is a seed for the generator, and about as many are new recipes.
 const RARELY: usize = 32;
 
-/// The dearest recipe that the fuzzer checks. It takes a few seconds.
+/// The highest cost of a recipe that the fuzzer checks. Such a recipe takes a few seconds.
 pub(super) const MOST_RECIPE_CELLS: usize = 1 << 22;
 
 /// Replaces `data[..size]` with the first mutant that fits `max_size`, and returns its size.
@@ -35,7 +37,7 @@ pub(super) fn in_place(
 ) -> usize {
     let (mut random, room) = (Random::seeded(seed.into(), 0), max_size.min(data.len()));
     let fits = |mutant: &Vec<u8>| mutant.len() <= room;
-    // An input that is too dear to be worked on gives way to a new one.
+    // An input that is too costly to be worked on gives way to a new one.
     let inputs = [&data[..size], &[], &[], &[]];
     let Some(mutant) = inputs.iter().find_map(|input| mutant(input, &mut random).filter(fits))
     else {
@@ -45,7 +47,7 @@ pub(super) fn in_place(
     mutant.len()
 }
 
-/// A mutant for a target that takes case files and seeds. `None` if the one drawn is too dear.
+/// A mutant for a target that takes case files and seeds. `None` if the one drawn is too costly.
 pub(super) fn cases<P: AnyPuzzle>(
     puzzle: &PuzzleRef<P>,
     input: &[u8],
@@ -96,10 +98,13 @@ pub(super) fn cases_or_recipe<P: AnyPuzzle>(
         .then(|| recipe.to_string().into_bytes())
 }
 
+/// Decides whether a mutant goes to the fuzzer: always up to a cost of `free`, and with a chance of
+/// `free / cost` above it.
 fn is_passed_on(cost: usize, free: usize, random: &mut Random<'_>) -> bool {
     random.below(cost.max(1)) < free
 }
 
+/// The cells of all `cases`, without any enclosing borders.
 fn inner_cells<P: AnyPuzzle>(cases: &[Case<P>]) -> usize {
     let inside = |case: &Case<P>| {
         let (Size { height, width }, rims) = (case.grid().size(), 2 * case.shape().rim());
@@ -120,8 +125,9 @@ fn edited_recipe<P: AnyPuzzle>(recipe: &Recipe<P>, random: &mut Random<'_>) -> O
     Recipe::new(cases, steps).ok()
 }
 
+/// Makes one random edit to `case`, unless sixteen tries give none that is fit to check.
 fn edit<P: AnyPuzzle>(case: &mut Case<P>, random: &mut Random<'_>) {
-    // An illegal case is of a little use, since every engine must refuse it.
+    // An illegal case is let through now and then, since every engine must refuse it.
     let may_be_illegal = random.one_in(64);
     let is_fit =
         |new: &Case<P>| new != case && is_affordable(new) && (may_be_illegal || new.is_legal());

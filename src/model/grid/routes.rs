@@ -3,8 +3,8 @@
 use super::{Grid, Pos};
 
 impl Grid {
-    /// For replays: whether `route` goes from `from` to its first visit of `to` by four-way steps
-    /// between walls, and has this many squares.
+    /// Checks that `route` has this many squares, and goes from `from` to its first visit of `to`
+    /// by four-way steps between walls. An error says what the route does wrong.
     pub(crate) fn check_route(
         &self,
         route: &[Pos],
@@ -100,7 +100,7 @@ impl Distances {
     const UNSEEN: u32 = u32::MAX - 1;
     const WALL: u32 = u32::MAX;
 
-    /// `None` if there is no way to `pos`.
+    /// The fewest steps to `pos`, or `None` if there is no way to it.
     pub(crate) fn to(&self, pos: Pos) -> Option<u32> {
         Some(self.steps[(pos.row + 1) * self.stride + pos.col])
             .filter(|&steps| steps < Self::UNSEEN)

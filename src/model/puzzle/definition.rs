@@ -16,13 +16,14 @@ type Engines<P> = dyn Fn() -> Vec<Engine<P>> + Send + Sync;
 type FindRoutes<P> =
     dyn Fn(&Case<P>, &<P as AnyPuzzle>::Answer) -> Result<Vec<Route>, String> + Send + Sync;
 
-/// The answer to a case if its start lay at the end of a corridor with these stretches of steps.
+/// Computes the answer that a case would have if a corridor led to its start. The corridor is given
+/// as its steps, a stretch at a time.
 type AfterCorridor<P> = fn(&[&[Heading]], &Case<P>) -> Result<<P as AnyPuzzle>::Answer, Refusal>;
 
 /// How a puzzle's cases are generated, answered and explained.
 ///
 /// Only the first two fields are needed. Each command does what it can without the others, and asks
-/// for nothing but them: no code tells a built-in puzzle from any other.
+/// for nothing but these fields: no code tells a built-in puzzle from any other.
 pub struct Definition<P: AnyPuzzle> {
     /// Builds a legal grid from the choices that are drawn.
     pub(crate) generate: Box<Generate>,
@@ -39,19 +40,21 @@ pub struct Definition<P: AnyPuzzle> {
     pub(crate) corpus: Vec<CorpusFile>,
     /// A name for each number in an answer.
     pub(crate) answer_parts: Vec<String>,
-    /// What is printed in their place when the goal is out of reach, if it can be.
+    /// What is printed as the answer when the goal is out of reach. `None` if it never is.
     pub(crate) no_way: Option<String>,
     pub(crate) find_routes: Option<Box<FindRoutes<P>>>,
     /// The catalogue of plausible wrong solvers.
     pub(crate) faults: Vec<Fault<P>>,
     pub(crate) measures: Vec<Measure<P>>,
-    /// The cases that score highest on the measures, as `gridproof extremes` prints them.
+    /// The *champions*: the cases with the highest known score on each measure, as `gridproof
+    /// extremes` prints them.
     pub(crate) champions: &'static str,
     /// Answers the scenarios of a Moving AI map.
     pub(crate) scenarios: Option<ScenarioSolver<P>>,
-    /// The arithmetic of recipes.
+    /// Gives a recipe its known answer. A puzzle without it has no recipes.
     pub(crate) after_corridor: Option<AfterCorridor<P>>,
-    /// The most steps of a recipe's corridor through which a quick check sends every kernel.
+    /// In a quick check, a recipe whose corridor has more steps than this goes to the first engine
+    /// alone, and not to its variants.
     pub(crate) longest_quick_corridor: u32,
 }
 
@@ -99,10 +102,11 @@ pub(crate) struct CorpusFile {
 /// extremes` searches for the cases with the most of it.
 pub(crate) struct Measure<P> {
     pub(crate) name: &'static str,
-    /// Zero for a case whose goal is out of reach.
+    /// Scores a case. A case whose goal is out of reach scores zero.
     pub(crate) score: fn(&Case<P>) -> u32,
-    /// The steps of that search.
+    /// How many steps the search for a champion takes.
     pub(crate) steps: u64,
-    /// At first, a step that loses `d` is taken with a chance of (`heat` / 1000)^`d`. It cools to 0.
+    /// The search's starting temperature, which cools to 0. At first, a step that loses `d` points
+    /// is taken with a chance of (`heat` / 1000)^`d`.
     pub(crate) heat: u64,
 }

@@ -23,6 +23,7 @@ pub enum Refusal {
 }
 
 impl Refusal {
+    /// Refuses a case as too large if its `states` exceed `limit`.
     pub(crate) fn past(limit: u64, states: u64) -> Result<(), Self> {
         if states > limit { Err(Self::TooLarge { states, limit }) } else { Ok(()) }
     }
@@ -59,7 +60,7 @@ impl Progress {
     }
 }
 
-/// An engine's fast path, from text straight to text.
+/// An engine's *fast path*, which goes from input text to output text without building a [`Case`].
 ///
 /// It takes up to the given number of cases from the start of the text and appends their
 /// answers. It stops before the first case that is not byte for byte the judge's format, or is
@@ -78,13 +79,16 @@ pub(crate) type Searches = dyn Fn(&Grid, &[[Pos; 2]]) -> Vec<Option<u32>> + Send
 /// What an engine's answer is worth to a cross-check, and so when it is asked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
-    /// An opinion of its own, asked of every case.
+    /// The engine is an independent solver, and is asked about every case.
     Independent,
-    /// An opinion of its own, for the cases that are too large for the other references.
+    /// The engine is an independent solver that stands in when a case is too large for another. A
+    /// thorough check asks it too.
     Reserve,
-    /// The first engine, forced into one of its kernels. It is checked, but is no second opinion.
+    /// The engine is a *variant*: the first engine, forced into one of its kernels. It is checked,
+    /// but does not count as a second opinion.
     Variant,
-    /// A variant on one of the machine's narrower instruction sets.
+    /// The engine is a variant on one of the machine's narrower instruction sets. Only a thorough
+    /// check asks it.
     NarrowVariant,
 }
 
@@ -126,7 +130,7 @@ impl<P: AnyPuzzle> Engine<P> {
         Self::boxed(name, Box::new(solve))
     }
 
-    /// For legal cases that the engine is known to take.
+    /// Answers legal cases that the engine is known to take, and panics if it fails on one.
     pub(crate) fn answers(&self, cases: &[Case<P>]) -> Vec<P::Answer> {
         let answer = |case| {
             (self.solve)(case)
@@ -177,7 +181,7 @@ impl<P: AnyPuzzle> Case<P> {
         })
     }
 
-    /// What the fastest engine makes of the case.
+    /// The fastest engine's answer, or why it gives none.
     pub(crate) fn outcome(&self) -> Result<P::Answer, Failure> {
         (self.puzzle().fastest().solve)(self)
     }

@@ -8,7 +8,7 @@ type SolveFile<P> = dyn Fn(&[Case<P>]) -> Vec<<P as AnyPuzzle>::Answer> + Send +
 /// One wrong solver.
 pub(crate) struct Fault<P: AnyPuzzle> {
     pub(crate) name: String,
-    /// What it does wrong, in one sentence.
+    /// What the solver does wrong, in one sentence.
     pub(crate) mistake: String,
     /// Answers a whole file, since some mistakes carry over from one case to the next.
     /// The cases are legal, and within the contest's limits.
@@ -24,7 +24,7 @@ impl<P: AnyPuzzle> Fault<P> {
         Self { name: name.to_owned(), mistake: mistake.to_owned(), solve: Box::new(solve) }
     }
 
-    /// The index of the first case that it answers wrongly.
+    /// The index of the first case on which the solver differs from the right `answers`.
     pub(crate) fn first_miss(&self, cases: &[Case<P>], answers: &[P::Answer]) -> Option<usize> {
         (self.solve)(cases).iter().zip(answers).position(|(given, right)| given != right)
     }

@@ -13,13 +13,15 @@ use crate::model::Shape;
 /// A shared reference to a puzzle's [`Shape`] and, through `Deref`, its [`Definition`].
 pub(crate) struct PuzzleRef<P>(Arc<Shared<dyn Unbounded<P>>>);
 
-/// Threads change the reference count with every case, so this keeps out of its cache line.
+/// What a [`PuzzleRef`] points to. It is aligned away from the reference count's cache line,
+/// because threads change that count with every case.
 #[repr(align(128))]
 struct Shared<D: ?Sized> {
     shape: Shape,
     rest: D,
 }
 
+/// The parts of a puzzle whose types need the bound `P: AnyPuzzle`.
 struct Rest<P: AnyPuzzle> {
     definition: Definition<P>,
     /// Building the engines takes longer than a small search, so the first one is kept.
@@ -63,7 +65,7 @@ impl<P: AnyPuzzle> PuzzleRef<P> {
         Self(Arc::new(Shared { shape, rest }))
     }
 
-    /// New engines, the fastest first.
+    /// Builds a fresh set of the puzzle's engines, the fastest first.
     pub(crate) fn engines(&self) -> Vec<Engine<P>> {
         (self.engines)()
     }

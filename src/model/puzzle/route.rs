@@ -10,7 +10,7 @@ pub(crate) struct Route {
     pub(crate) title: String,
     /// Where the walker is at the start, and after each step.
     pub(crate) squares: Vec<Pos>,
-    /// One for each square, if there is more to say of a step than where it ends. Otherwise empty.
+    /// The details of each step, one for each square. It is empty if the squares say it all.
     pub(crate) steps: Vec<Step>,
 }
 

@@ -1,4 +1,4 @@
-//! The way in for a puzzle that can answer many questions about one map.
+//! The interface of a puzzle that answers *scenarios*: many pairs of start and goal on one map.
 
 use std::io;
 use std::io::{Read, Write};
@@ -9,6 +9,7 @@ use crate::model::{AnyPuzzle, Engine, InputError};
 /// Writes one answer for each scenario.
 pub(crate) type ScenarioSolver<P> = fn(ScenarioJob<'_, P>) -> Result<(), ScenarioError>;
 
+/// The inputs, settings and output of one run of a [`ScenarioSolver`].
 pub(crate) struct ScenarioJob<'a, P: AnyPuzzle> {
     pub(crate) map: &'a mut dyn Read,
     pub(crate) scenarios: &'a mut dyn Read,
@@ -31,6 +32,7 @@ pub(crate) enum SolveError {
     Engine(u64, Failure),
 }
 
+/// Why a [`ScenarioJob`] failed, by the file that was being worked on.
 #[derive(Debug)]
 pub(crate) enum ScenarioError {
     Map(InputError),
