@@ -4,7 +4,7 @@
 //! | --- | --- |
 //! | [`compare`], [`laws`], [`fast_paths`] | hold the engines to one another, to the laws and to their own fast paths |
 //! | [`recipes`] | holds the first engine to the known answers of large cases |
-//! | [`finding`] | reports what is wrong |
+//! | [`report`] | says what is wrong |
 //! | [`corpus`] | replays stored regressions |
 //! | [`faults`] | shows that generated cases catch the catalogued wrong solvers |
 //! | [`strategy`], [`fuzz`] | are the bridges to proptest and libFuzzer |
@@ -15,11 +15,11 @@ mod compare;
 pub(crate) mod corpus;
 mod fast_paths;
 pub(crate) mod faults;
-mod finding;
 pub(crate) mod fuzz;
 mod laws;
 mod panics;
 mod recipes;
+mod report;
 mod strategy;
 #[cfg(test)]
 mod tests;
@@ -29,9 +29,9 @@ use std::time::{Duration, Instant};
 
 use self::compare::MOST_THOROUGH_CELLS;
 pub(crate) use self::compare::{Agreement, Rigour};
-pub(crate) use self::finding::Complaint;
-pub use self::finding::Finding;
-use self::finding::Keep;
+pub(crate) use self::report::Complaint;
+pub use self::report::Finding;
+use self::report::Keep;
 use crate::cases::generate::Generator;
 use crate::cases::shrink::Shrinker;
 use crate::cases::sweep::Sweep;

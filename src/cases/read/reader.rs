@@ -95,7 +95,7 @@ impl<'a, P: AnyPuzzle> Reader<'a, P> {
 
     /// What a fast path needs: the buffered text, and the number of cases still due. `None` unless
     /// the next case starts a line.
-    pub(crate) fn clean_text(&self) -> Option<(&[u8], u64)> {
+    pub(crate) fn text_for_fast_path(&self) -> Option<(&[u8], u64)> {
         let due = self.count.as_ref().map_or(u64::MAX, |(count, _)| count - self.cases);
         self.tokens.is_between_lines().then(|| (self.tokens.source.padded(), due))
     }

@@ -221,7 +221,7 @@ fn a_fast_path_and_the_reader_hand_over_in_step() {
     let path = puzzle::<Path>();
     let text = "3\n1 2\nSE\n1 2\nSE 1 2 S?";
     let mut reader = Reader::new(&path, text.as_bytes(), text.len()).unwrap();
-    let (buffered, due) = reader.clean_text().unwrap();
+    let (buffered, due) = reader.text_for_fast_path().unwrap();
     assert_eq!(
         (due, buffered.len(), buffered.last()),
         (3, reader.source().buffered() + crate::model::LOOKAHEAD, Some(&0))
@@ -229,7 +229,7 @@ fn a_fast_path_and_the_reader_hand_over_in_step() {
     let mut reader_after = Reader::new(&path, text.as_bytes(), text.len()).unwrap();
     reader_after.next_case().unwrap();
     assert_eq!(
-        (reader_after.source().offset(), reader_after.clean_text().map(|(_, due)| due)),
+        (reader_after.source().offset(), reader_after.text_for_fast_path().map(|(_, due)| due)),
         (Some(9), Some(2))
     );
 
@@ -306,6 +306,6 @@ fn a_fast_path_gets_no_text_within_a_line_or_after_a_control_z() {
     for text in ["2\n1 2\nSE 1 2\nSE\n", "2\n1 2\nSE\x1a\n1 2\nSE\n"] {
         let mut reader = Reader::new(&path, text.as_bytes(), text.len()).unwrap();
         reader.next_case().unwrap();
-        assert_eq!(reader.clean_text(), None, "{text:?}");
+        assert_eq!(reader.text_for_fast_path(), None, "{text:?}");
     }
 }

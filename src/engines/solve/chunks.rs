@@ -37,7 +37,7 @@ pub(super) fn solve<P: AnyPuzzle>(
     output: &mut dyn Write,
 ) -> Result<(), SolveError> {
     let (Some(extent), Some(offset), Some((_, mut due))) =
-        (input.extent(), reader.source().offset(), reader.clean_text())
+        (input.extent(), reader.source().offset(), reader.text_for_fast_path())
     else {
         return Ok(());
     };

@@ -54,7 +54,7 @@ impl<P: AnyPuzzle> Run<'_, P> {
         }
         let mut answers = Vec::new();
         loop {
-            if let (Some(fast_path), Some((text, due))) = (fast_path, reader.clean_text()) {
+            if let (Some(fast_path), Some((text, due))) = (fast_path, reader.text_for_fast_path()) {
                 reader.skip(fast_path(text, due, &mut answers));
             }
             // With nothing buffered, the next read may wait for a person or a slow pipe.
