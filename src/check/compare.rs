@@ -134,9 +134,11 @@ impl<P: AnyPuzzle> Check<P> {
             return Err(complaint("the engines disagree".to_owned()));
         }
         let independent = outcomes.iter().filter(|(engine, _)| !engine.role.is_variant()).count();
+        let missing =
+            absent.iter().filter(|&&(index, _)| !engines[index].role.is_variant()).count();
         Ok(Agreement {
             answer: agreed.flatten().filter(|_| is_legal).cloned(),
-            is_confirmed: independent.saturating_sub(absent.len()) >= independent.clamp(1, 2),
+            is_confirmed: independent - missing >= independent.clamp(1, 2),
             absent,
             is_thorough,
         })

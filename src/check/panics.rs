@@ -1,9 +1,7 @@
 //! Turning an engine's panic into a value.
 
 use std::cell::Cell;
-use std::panic::{
-    AssertUnwindSafe, {self},
-};
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::Once;
 
 thread_local! {
@@ -16,6 +14,10 @@ thread_local! {
 /// Shrinking repeats a panic hundreds of times, and libFuzzer's hook would abort at the first.
 /// So our hook wraps the previous one, and passes on only the panics that we are not catching.
 pub(crate) fn caught<T>(work: impl FnOnce() -> T) -> Result<T, String> {
+    // Where a panic ends the process, nothing could be made of its message, so it is left to be printed.
+    if cfg!(panic = "abort") {
+        return Ok(work());
+    }
     static HOOK: Once = Once::new();
     HOOK.call_once(|| {
         let previous = panic::take_hook();

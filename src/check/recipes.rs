@@ -11,7 +11,7 @@ use crate::cases::recipe::{Recipe, Search};
 use crate::cases::shrink::shrink_recipe;
 use crate::engines::solve::answer_file;
 use crate::model::{
-    AnyPuzzle, Case, Engine, Failure, Limits, PuzzleRef, Role, count_cells, print_answers,
+    AnyPuzzle, Case, Engine, Failure, Limits, PuzzleRef, Role, Size, count_cells, print_answers,
 };
 use crate::support::parallel;
 
@@ -40,8 +40,11 @@ impl<P: AnyPuzzle> Check<P> {
     /// they would take too long.
     pub(crate) fn engines_for(&self, recipe: &Recipe<P>, rigour: Rigour) -> Vec<usize> {
         let is_thorough = rigour.is_thorough(0, recipe.cost());
+        let Size { height, width } = recipe.size();
+        let is_within_limits = recipe.cases().iter().all(|case| case.within(self.limits).is_ok())
+            && (self.limits == Limits::Beyond || height.max(width) <= self.puzzle.shape().max_side);
         let is_tested = |&index: &usize| match self.engines[index].role {
-            _ if index >= self.own_engines => self.limits == Limits::Beyond,
+            _ if index >= self.own_engines => is_within_limits,
             Role::Independent | Role::Reserve => index == 0,
             _ if recipe.repeats() > 0 && self.engines[index].fast_path.is_some() => true,
             variant => is_asked(variant, is_thorough, false),
@@ -123,7 +126,7 @@ impl<P: AnyPuzzle> Check<P> {
     }
 }
 
-const WRONG_ANSWER: &str = "an engine expect_same from a known answer";
+const WRONG_ANSWER: &str = "an engine differs from a known answer";
 
 /// Complains of the case with this index unless `engine` has given the known text.
 fn expect_same<P: AnyPuzzle>(

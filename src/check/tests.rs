@@ -390,3 +390,20 @@ fn a_recipe_finds_a_late_search_and_a_late_case_that_are_wrong() {
         .recipe(&recipe("repeat 999", "2 2 1\n@$\n.."), Rigour::Full);
     assert!(finding.unwrap_err().to_string().contains(" lines\n"));
 }
+
+#[test]
+fn an_added_solver_meets_a_recipe_that_is_within_its_limits() {
+    let check = Check::<Path>::new().solver("gloomy", |_| Steps(None));
+    check.recipe(&recipe("pad 0 0 0 98", "1 2\nSE"), Rigour::Full).unwrap_err();
+    check.recipe(&recipe("pad 0 0 0 99", "1 2\nSE"), Rigour::Full).unwrap();
+}
+
+#[test]
+fn a_corpus_case_that_no_engine_takes_is_not_taken_for_one_without_a_way() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a.in"), "1\n1 2\nSE\n").unwrap();
+    std::fs::write(folder.path().join("a.err"), "unreachable").unwrap();
+    let small = Engine::<Path>::new("small", |_| Err(Refusal::past(1, 2).unwrap_err()));
+    let error = Check::with_engines(vec![small]).corpus(folder.path()).unwrap_err().to_string();
+    assert!(error.contains("a.in: no engine can take this case"), "{error}");
+}

@@ -1,9 +1,7 @@
 //! Results to standard output; notes and progress to standard error.
 
 use std::fmt::Display;
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
 use std::time::Duration;
 
 use anstream::stream::RawStream;

@@ -5,9 +5,7 @@ use std::path::{Path, PathBuf};
 
 use rustc_hash::FxBuildHasher;
 
-use super::console::{
-    BAD, {self},
-};
+use super::console::{self, BAD};
 use super::error::{Error, file_name};
 use super::files::create_all;
 use super::reading::{read_bytes, read_cases};

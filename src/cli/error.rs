@@ -15,6 +15,8 @@ pub(super) enum Error {
     Input(String, InputError, Option<String>),
     /// Standard output failed.
     Output(io::Error),
+    /// Ctrl-C came before there was anything to show.
+    Interrupted,
     Other(String),
 }
 
@@ -31,6 +33,7 @@ impl Error {
                 return Outcome::Fine;
             }
             Self::Output(error) => plain(format!("cannot write the output: {error}")),
+            Self::Interrupted => plain("interrupted".to_owned()),
             Self::Other(message) => plain(message.clone()),
             Self::Input(name, error, hint) => {
                 let place = error.place.as_deref().filter(|place| !place.excerpt.is_empty());

@@ -1,18 +1,16 @@
 //! `gridproof explain`.
 
-use std::io::{
-    Write, {self},
-};
-use std::path::PathBuf;
+use std::io::{self, BufWriter, Seek, Write};
+use std::path::{Path, PathBuf};
 
 use super::error::{Error, file_name};
 use super::reading::{Stop, with_reader};
 use super::{Entry, Outcome, console, files};
 use crate::cases::read::{Located, Reader};
-use crate::jobs::explain::page::Page;
+use crate::jobs::explain::page::{Heading, Page};
 use crate::jobs::explain::{Explanation, explain, text};
 use crate::model::layout::broken_promise;
-use crate::model::{AnyPuzzle, Failure, PuzzleRef};
+use crate::model::{AnyPuzzle, Failure, PuzzleRef, Route};
 
 /// Draw the best route, step by step
 #[derive(Debug, clap::Args)]
@@ -28,52 +26,82 @@ pub(super) struct Args {
     html: Option<PathBuf>,
 }
 
+/// Browsers take long to open a page of more bytes, or fail to.
+const LARGE_PAGE: u64 = 100 << 20;
+
 pub(super) fn run<P: AnyPuzzle>(puzzle: &PuzzleRef<P>, args: &Args) -> Result<Outcome, Error> {
-    files::check_target(args.html.as_deref(), &[&args.file])?;
-    let mut page = args
-        .html
-        .as_ref()
-        .map(|_| Page::new(format!("{}: {}", puzzle.name(), file_name(&args.file))));
-    with_reader(puzzle, &args.file, |_, reader| explain_all(puzzle, reader, page.as_mut()))?;
-    if let Some((path, page)) = args.html.as_ref().zip(page) {
-        files::replace(path, &page.html())?;
-        console::print(format_args!("wrote {}", file_name(path)))?;
+    match &args.html {
+        Some(path) => write_page(puzzle, &args.file, path)?,
+        None => with_reader(puzzle, &args.file, |_, reader| explain_all(reader, print))?,
     }
     Ok(Outcome::Fine)
 }
 
+fn print<P: AnyPuzzle>(
+    located: &Located<P>,
+    label: &str,
+    routes: Option<&[Route]>,
+) -> Result<(), Error> {
+    let gap = if located.number == 1 { "" } else { "\n" };
+    let no_route = if routes.is_some_and(<[_]>::is_empty) {
+        "no route: the goal is out of reach\n"
+    } else {
+        ""
+    };
+    let drawing = text::full(&located.case, routes.unwrap_or_default());
+    Ok(writeln!(io::stdout(), "{gap}{label}\n\n{no_route}{}", drawing.trim_end())?)
+}
+
+fn write_page<P: AnyPuzzle>(puzzle: &PuzzleRef<P>, input: &Path, path: &Path) -> Result<(), Error> {
+    files::check_targets(&[Some(path)], &[input])?;
+    let unwritten = |error| files::cannot_write(path, &error);
+    let heading =
+        Heading { title: format!("{}: {}", puzzle.name(), file_name(input)), ..Heading::default() };
+    // The page grows in a file with no name, which leaves nothing behind however we end.
+    let draft = BufWriter::new(tempfile::tempfile().map_err(unwritten)?);
+    let mut page = Page::begin(draft, &heading).map_err(unwritten)?;
+    with_reader(puzzle, input, |_, reader| {
+        explain_all(reader, |located, label, routes| {
+            page.add(label, &located.case, routes).map_err(unwritten)
+        })
+    })?;
+    let mut draft = page.finish().and_then(|draft| Ok(draft.into_inner()?)).map_err(unwritten)?;
+    let bytes = draft
+        .stream_position()
+        .and_then(|bytes| draft.rewind().map(|()| bytes))
+        .map_err(unwritten)?;
+    files::replace(path, draft)?;
+    if bytes > LARGE_PAGE {
+        console::note(format_args!(
+            "the page has {} MB, which may be too much for a browser",
+            bytes >> 20
+        ));
+    }
+    Ok(console::print(format_args!("wrote {}", file_name(path)))?)
+}
+
+/// Gives `show` each case with its label and its routes.
 fn explain_all<P: AnyPuzzle>(
-    puzzle: &PuzzleRef<P>,
     reader: &mut Reader<'_, P>,
-    mut page: Option<&mut Page>,
+    mut show: impl FnMut(&Located<P>, &str, Option<&[Route]>) -> Result<(), Error>,
 ) -> Result<(), Stop> {
     while let Some(located) = reader.next_case()? {
         let Located { case, number, .. } = &located;
         let Explanation { answer, routes } = match explain(case) {
             Ok(explanation) => explanation,
             Err(Failure::Refused(_)) => {
-                return Err(located.blame(broken_promise(puzzle.shape())).into());
+                return Err(located.blame(broken_promise(case.shape())).into());
             }
             Err(failure) => {
                 let message = format!("gridproof is at fault in case {number}: {failure}");
                 return Err(Error::Other(message).into());
             }
         };
-        let header = (puzzle.shape().header.iter())
+        let header = (case.shape().header.iter())
             .zip(case.header())
             .map(|(field, value)| format!("{} {value}", field.name));
         let label = format!("Case {number} ({}): {answer}", header.collect::<Vec<_>>().join(", "));
-        if let Some(page) = &mut page {
-            page.add(label, case, routes);
-            continue;
-        }
-        let drawing = match routes.as_deref() {
-            None => case.grid().to_string(),
-            Some([]) => format!("no route: the goal is out of reach\n{}", case.grid()),
-            Some(routes) => text::full(case, routes),
-        };
-        let gap = if *number == 1 { "" } else { "\n" };
-        writeln!(io::stdout(), "{gap}{label}\n\n{}", drawing.trim_end()).map_err(Error::Output)?;
+        show(&located, &label, routes.as_deref())?;
     }
     Ok(())
 }

@@ -5,9 +5,7 @@ use std::io::ErrorKind;
 use std::path::PathBuf;
 
 use super::args::cores;
-use super::console::{
-    BAD, {self},
-};
+use super::console::{self, BAD};
 use super::error::{Error, file_name};
 use super::files::{cannot_write, create_all};
 use super::{Entry, Outcome};

@@ -10,9 +10,7 @@ use crate::cases::generate::{Generator, uniform_case};
 use crate::check::faults::hunt;
 use crate::model::{AnyPuzzle, Case, Fault, PuzzleRef, print_answers};
 use crate::support::parallel;
-use crate::support::text::{
-    grouped, quoted, {self},
-};
+use crate::support::text::{self, grouped, quoted};
 
 const SEEDS: u64 = 20;
 

@@ -1,8 +1,6 @@
 //! `gridproof generate`.
 
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use super::args::cores;

@@ -22,6 +22,7 @@ mod verify;
 
 use std::process::ExitCode;
 
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{CommandFactory, Parser};
 
 use self::error::Error;
@@ -104,12 +105,26 @@ enum Outcome {
 
 /// Runs the program with the process's arguments.
 pub fn main() -> ExitCode {
-    let result = match Command::parse() {
+    let result = match Command::try_parse().unwrap_or_else(|error| with_a_hint(error).exit()) {
         Command::Verify(args) => verify::run(&args),
         Command::ForOnePuzzle(command) => command.puzzle().run(&command),
         Command::Completions { shell } => completions(shell),
     };
     ExitCode::from(result.unwrap_or_else(Error::report) as u8)
+}
+
+/// clap calls the second word of `stress corn python3 x.py` unexpected, and does not say why.
+fn with_a_hint(mut error: clap::Error) -> clap::Error {
+    let is_stress = std::env::args_os().nth(1).is_some_and(|command| command == "stress");
+    let is_a_stray_word =
+        matches!(error.kind(), ErrorKind::UnknownArgument | ErrorKind::ArgumentConflict)
+            && !std::env::args_os().any(|word| word == "--")
+            && error.get(ContextKind::SuggestedArg).is_none();
+    if is_stress && is_a_stray_word {
+        let hint = "a command with arguments goes after `--`, as in `gridproof stress corn -- python3 maze.py`";
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![hint.into()]));
+    }
+    error
 }
 
 fn completions(shell: clap_complete::Shell) -> Result<Outcome, Error> {

@@ -1,8 +1,6 @@
 //! Opening a user's file of cases, with notes on what was repaired.
 
-use std::io::{
-    Read, {self},
-};
+use std::io::{self, Read};
 use std::path::Path;
 
 use super::error::{Error, file_name};

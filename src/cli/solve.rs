@@ -4,11 +4,12 @@ use std::io;
 use std::path::PathBuf;
 
 use super::args::Threads;
-use super::error::Error;
+use super::error::{Error, file_name};
 use super::reading::{Stop, open, with_reader};
 use super::{Entry, Outcome, console};
 use crate::engines::solve::answer_file;
 use crate::model::{AnyPuzzle, PuzzleRef, ScenarioError, ScenarioJob, SolveError};
+use crate::support::text::counted;
 
 /// Print exactly what the judge expects
 #[derive(Debug, clap::Args)]
@@ -49,7 +50,15 @@ pub(super) fn run<P: AnyPuzzle>(puzzle: &PuzzleRef<P>, args: &Args) -> Result<Ou
     let (map, scenarios) = (&mut open(&args.file)?.file, &mut open(scen)?.file);
     let reference = (rank > 0).then_some(engine);
     match solve(ScenarioJob { map, scenarios, reference, threads, output }) {
-        Ok(()) => Ok(Outcome::Fine),
+        Ok(0) => Ok(Outcome::Fine),
+        Ok(blocked) => {
+            let scenarios = counted(blocked, "scenario");
+            console::note(format_args!(
+                "{}: a blocked start or goal gave -1 in {scenarios}",
+                file_name(scen)
+            ));
+            Ok(Outcome::Fine)
+        }
         Err(ScenarioError::Map(error)) => Err(Error::input(&args.file, error)),
         Err(ScenarioError::Scenarios(error)) => {
             outcome(Err(error)).map_err(|stop| stop.in_file(scen))

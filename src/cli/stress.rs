@@ -3,21 +3,23 @@
 use std::borrow::Cow;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::process::ExitStatus;
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
+use std::{io, thread};
 
 use clap::ArgGroup;
 use serde::Serialize;
 
-use super::console::{
-    BAD, GOOD, {self},
-};
+use super::console::{self, BAD, GOOD};
 use super::error::{Error, file_name};
 use super::reading::read_contest_cases;
-use super::{Entry, Outcome, args, files, signals};
-use crate::jobs::explain::page::Page;
+use super::signals::Deferral;
+use super::{Entry, Outcome, args, files};
+use crate::jobs::explain::page::{Heading, Page};
 use crate::jobs::explain::{Explanation, explain};
 use crate::jobs::stress::{Phase, Program, Stress, StressError, StressReport, Verdict};
-use crate::model::{AnyPuzzle, PuzzleRef};
+use crate::model::{AnyPuzzle, Case, PuzzleRef};
 use crate::support::text::{counted, shown};
 
 /// The most of a program's output that goes into JSON.
@@ -87,29 +89,26 @@ fn bytes(text: &str) -> Result<u64, &'static str> {
 }
 
 pub(super) fn run<P: AnyPuzzle>(puzzle: &PuzzleRef<P>, args: &Args) -> Result<Outcome, Error> {
-    let own_files: Vec<&Path> = (args.program.iter().chain(&args.input).map(PathBuf::as_path))
-        .chain(args.command.iter().map(Path::new))
-        .collect();
-    files::check_target(args.save.as_deref(), &own_files)?;
-    files::check_target(args.html.as_deref(), &own_files)?;
-    let input = args
-        .input
-        .as_deref()
-        .map(|path| read_contest_cases(puzzle, path))
-        .transpose()?
-        .unwrap_or_default();
+    // From here on Ctrl-C must leave time to end the program, and to print the best so far.
+    let deferral = Deferral::new()?;
     let stress = Stress::of(puzzle).seed(args.seed).time(args.time).shrink_time(args.shrink_time);
-    let report = hunt(args, &stress.timeout(args.timeout).memory(args.memory).input(input))
-        .map_err(|error| Error::Other(explained(args, &error)))?;
+    let stress = stress.timeout(args.timeout).memory(args.memory);
+    let nothing_yet = stress.interrupted();
+    let report = match hunt(puzzle, args, stress, &deferral) {
+        Err(Error::Interrupted) => nothing_yet,
+        report => report?,
+    };
 
     // The report comes first, so that a file that cannot be written does not lose it.
     let printed = console::print(if args.json { json(args, &report) } else { text(&report) });
     if let Some((path, details)) = args.save.as_ref().zip(report.details()) {
-        files::replace(path, &details.input)?;
+        files::replace(path, details.input.as_bytes())?;
         console::note(format_args!("saved the input as {}", file_name(path)));
     }
-    if let Some(path) = &args.html {
-        files::replace(path, &page(puzzle, &report).html())?;
+    // A test that never began has nothing that is worth more than the page that may be there.
+    if let Some(path) = args.html.as_ref().filter(|_| report.tried() > 0) {
+        let page = page(puzzle, &report).map_err(|error| files::cannot_write(path, &error))?;
+        files::replace(path, page.as_slice())?;
         console::note(format_args!("wrote {}", file_name(path)));
     }
     printed?;
@@ -120,26 +119,58 @@ pub(super) fn run<P: AnyPuzzle>(puzzle: &PuzzleRef<P>, args: &Args) -> Result<Ou
     })
 }
 
-fn hunt<P: AnyPuzzle>(args: &Args, stress: &Stress<P>) -> Result<StressReport<P>, StressError> {
-    let interrupted = signals::interruption().map_err(StressError::Io)?;
-    if !cfg!(target_os = "linux") {
-        console::note("memory is watched only on Linux");
-    }
+fn hunt<P: AnyPuzzle>(
+    puzzle: &PuzzleRef<P>,
+    args: &Args,
+    stress: Stress<P>,
+    deferral: &Deferral,
+) -> Result<StressReport<P>, Error> {
+    let reads: Vec<&Path> = (args.program.iter().chain(&args.input).map(PathBuf::as_path))
+        .chain(args.command.iter().map(Path::new))
+        .collect();
+    files::check_targets(&[args.save.as_deref(), args.html.as_deref()], &reads)?;
+    let input =
+        args.input.clone().map(|path| read_input(puzzle.clone(), path, deferral)).transpose()?;
+
     let spinner = console::spinner("building");
     let program = match &args.program {
-        Some(path) => Program::build(path, args.sanitize, &interrupted)?,
-        None => Program::command(&args.command[0], &args.command[1..]),
+        Some(path) => Program::build(path, args.sanitize, deferral.flag()),
+        None => Ok(Program::command(&args.command[0], &args.command[1..])),
     };
-    stress.run_watched(&program, &interrupted, &|phase| match phase {
+    let watch = |phase| match phase {
         Phase::Hunting(tried) => spinner.set_message(format!("{} tried", counted(tried, "case"))),
         Phase::Shrinking => {
             spinner.set_message("shrinking a failure (Ctrl-C shows the best so far)")
         }
         Phase::Probing => spinner.set_message("probing"),
-    })
+    };
+    let stress = stress.input(input.unwrap_or_default());
+    program.and_then(|program| stress.run_watched(&program, deferral.flag(), &watch)).map_err(
+        |error| match error {
+            StressError::Interrupted => Error::Interrupted,
+            error => Error::Other(explained(args, &error)),
+        },
+    )
 }
 
-/// With a hint, if it is `PROGRAM` itself that cannot be run.
+/// A terminal or a pipe may keep a reader waiting, so it gets a thread that Ctrl-C can leave behind.
+fn read_input<P: AnyPuzzle>(
+    puzzle: PuzzleRef<P>,
+    path: PathBuf,
+    deferral: &Deferral,
+) -> Result<Vec<Case<P>>, Error> {
+    let (sender, receiver) = mpsc::channel();
+    thread::spawn(move || sender.send(read_contest_cases(&puzzle, &path)).is_ok());
+    loop {
+        match receiver.recv_timeout(Duration::from_millis(10)) {
+            Ok(cases) => return cases,
+            Err(RecvTimeoutError::Timeout) if !deferral.is_interrupted() => {}
+            Err(_) => return Err(Error::Interrupted),
+        }
+    }
+}
+
+/// The error with a hint, if it is `PROGRAM` itself that cannot be run.
 fn explained(args: &Args, error: &StressError) -> String {
     match (error, args.program.as_deref().and_then(Path::file_name)) {
         (StressError::Start { program, .. }, Some(name)) if Path::new(program).ends_with(name) => {
@@ -165,6 +196,7 @@ struct Json<'a> {
     cases: u64,
     seed: u64,
     interrupted: bool,
+    remarks: Vec<String>,
     #[serde(flatten)]
     failure: Option<JsonFailure<'a>>,
 }
@@ -178,7 +210,8 @@ struct JsonFailure<'a> {
     unstable: bool,
     minimal: bool,
     mistake: Option<&'a str>,
-    remarks: Vec<String>,
+    signal: Option<i32>,
+    exit_code: Option<i32>,
     command: String,
 }
 
@@ -195,7 +228,8 @@ fn json<P: AnyPuzzle>(args: &Args, report: &StressReport<P>) -> String {
             unstable: !details.is_stable,
             minimal: details.is_minimal,
             mistake: details.mistake,
-            remarks: details.remarks,
+            signal: details.status.and_then(signal),
+            exit_code: details.status.and_then(|status| status.code()),
             command: repeat_command(),
         }
     });
@@ -204,21 +238,31 @@ fn json<P: AnyPuzzle>(args: &Args, report: &StressReport<P>) -> String {
         cases: report.tried(),
         seed: args.seed,
         interrupted: report.was_interrupted,
+        remarks: report.remarks(),
         failure,
     })
 }
 
-fn page<P: AnyPuzzle>(puzzle: &PuzzleRef<P>, report: &StressReport<P>) -> Page {
-    let mut page = Page::new(format!("{}, {}", puzzle.name(), report.headline()));
-    if let Some(details) = report.details() {
-        page.sections = details.sections();
-        page.sections.push(("To repeat".to_owned(), repeat_command()));
-        if let Ok(Explanation { answer, routes }) = explain(details.culprit) {
-            page.add(format!("Expected: {answer}"), details.culprit, routes);
-        }
-        page.remarks = details.remarks;
+/// The signal that a process died of.
+fn signal(_status: ExitStatus) -> Option<i32> {
+    #[cfg(unix)]
+    return std::os::unix::process::ExitStatusExt::signal(&_status);
+    #[cfg(not(unix))]
+    return None;
+}
+
+fn page<P: AnyPuzzle>(puzzle: &PuzzleRef<P>, report: &StressReport<P>) -> io::Result<Vec<u8>> {
+    let (details, title) = (report.details(), format!("{}, {}", puzzle.name(), report.headline()));
+    let mut sections = details.as_ref().map(|details| details.sections()).unwrap_or_default();
+    sections.extend(details.is_some().then(|| ("To repeat".to_owned(), repeat_command())));
+    let mut page =
+        Page::begin(Vec::new(), &Heading { title, remarks: report.remarks(), sections })?;
+    if let Some(details) = details
+        && let Ok(Explanation { answer, routes }) = explain(details.culprit)
+    {
+        page.add(&format!("Expected: {answer}"), details.culprit, routes.as_deref())?;
     }
-    page
+    page.finish()
 }
 
 /// Our own arguments, quoted for a POSIX shell, with the seed spelled out.

@@ -2,9 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::console::{
-    BAD, GOOD, {self},
-};
+use super::console::{self, BAD, GOOD};
 use super::error::{Error, file_name};
 use super::{Entry, Outcome};
 use crate::cases::read::InputFile;

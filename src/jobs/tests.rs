@@ -10,6 +10,8 @@ use crate::cases::read::{MemoryFile, Reader};
 use crate::cases::sweep::Sweep;
 use crate::check::Check;
 use crate::engines::solve::answer_file;
+#[cfg(unix)]
+use crate::model::Refusal;
 use crate::model::{
     AnyPuzzle, Case, CorpusFile, Definition, Engine, Fault, Format, PuzzleRef, Route, Shape, Step,
     sealed,
@@ -93,8 +95,8 @@ fn a_puzzle_with_no_optional_part_is_verified_explained_and_exported() {
 fn the_optional_parts_need_no_built_in_puzzle() {
     let (shape, basic) = census("hashes", b'#', 5);
     let stand_still = |case: &Case<Census>, _: &usize| {
-        let steps = vec![Step { action: "count".into(), panel: None }];
-        Ok(vec![Route { title: "at rest".to_owned(), squares: vec![case.marker(b'S')], steps }])
+        let visit = (case.marker(b'S'), Some(Step { action: "count".into(), panel: None }));
+        Ok(vec![Route::new("at rest".to_owned(), move || [visit.clone()].into_iter())])
     };
     let definition = Definition {
         corpus: vec![CorpusFile {
@@ -124,4 +126,40 @@ fn a_program_is_stressed_against_such_a_puzzle() {
         1,
         "{report}"
     );
+}
+
+/// Prints a right answer to each case of a census of `x`, and fails on any without one.
+#[cfg(unix)]
+const COUNTS_CROSSES: &str = r#"NR > 1 && /^[0-9]/ { rows = $1; n = 0; next }
+    NR > 1 { n += gsub(/x/, ""); if (--rows == 0) { if (n == 0) exit 1; print n } }"#;
+
+#[test]
+#[cfg(unix)]
+fn a_program_is_given_no_case_that_is_illegal_or_too_large_for_the_engine() {
+    let has_a_cross = |case: &Case<Census>| case.grid().cells().contains(&b'x');
+    let (shape, basic) = census("crosses", b'x', 9);
+    let illegal = Definition { is_legal: Box::new(has_a_cross), ..basic };
+    let (_, basic) = census("crosses", b'x', 9);
+    let count =
+        |case: &Case<Census>| case.grid().cells().iter().filter(|&&cell| cell == b'x').count();
+    let refusing = move |case: &Case<Census>| {
+        Refusal::past(0, u64::from(!has_a_cross(case))).map(|()| count(case))
+    };
+    let too_large =
+        Definition { engines: Box::new(move || vec![Engine::new("small", refusing)]), ..basic };
+
+    let program = crate::Program::command("awk", [COUNTS_CROSSES]);
+    for definition in [illegal, too_large] {
+        let stress = crate::Stress::of(&PuzzleRef::new(shape.clone(), definition));
+        let report =
+            stress.time(std::time::Duration::from_millis(200)).run(&program).unwrap().to_string();
+        assert!(
+            report.starts_with("ok: ") && report.contains("The program was not given "),
+            "{report}"
+        );
+    }
+
+    let hopeless = Definition { is_legal: Box::new(|_| false), ..census("crosses", b'x', 9).1 };
+    let error = crate::Stress::of(&PuzzleRef::new(shape, hopeless)).run(&program).unwrap_err();
+    assert!(error.to_string().contains("its generated cases are all illegal"), "{error}");
 }

@@ -8,9 +8,7 @@ use std::time::Instant;
 use crate::cases::read::Located;
 use crate::cases::recipe::Recipe;
 use crate::cases::sweep::Sweep;
-use crate::check::corpus::{
-    CorpusError, Replay, {self},
-};
+use crate::check::corpus::{self, CorpusError, Replay};
 use crate::check::{Agreement, Check, FILE_CASES, Finding, Rigour, SWEEP_FILE_CANDIDATES};
 use crate::model::layout::broken_promise;
 use crate::model::{AnyPuzzle, Case, ErrorKind, InputError};
@@ -150,10 +148,11 @@ impl<P: AnyPuzzle> Campaign<'_, P> {
             check
                 .examine_recipe(&recipe, &engines, 1)
                 .map(|()| engines)
-                .map_err(|miss| (recipe, miss))
+                .map_err(|miss| (index, miss))
         };
         let result = self.run(count, examine, |tally, engines| tally.add_recipe(&engines), tally);
-        result.map_err(|(recipe, miss)| {
+        result.map_err(|(index, miss)| {
+            let recipe = Recipe::generated(check.puzzle(), seed, index);
             check.shrunk_recipe(recipe, miss).found_in(format!("the recipes of seed {seed}"))
         })
     }

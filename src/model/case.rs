@@ -1,16 +1,12 @@
 //! One case of a puzzle: all that the engines share.
 
-use std::fmt::{
-    Write, {self},
-};
+use std::fmt::{self, Write};
 use std::hash::{BuildHasher, Hash, Hasher};
 
 use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
-use crate::model::layout::{
-    Layout, {self},
-};
+use crate::model::layout::{self, Layout};
 use crate::model::{AnyPuzzle, ErrorKind, Grid, InputError, Limits, Pos, Puzzle, PuzzleRef, Shape};
 use crate::support::text::counted;
 

@@ -154,3 +154,13 @@ fn scenarios_are_answered_by_every_engine_and_errors_name_their_file() {
         .refused("a.scen: line 1, column 1: a Moving AI map begins");
     folder.gridproof("solve corn a.map --scen a.scen").refused("corn has no scenarios");
 }
+
+#[test]
+fn scenarios_with_a_blocked_end_are_counted_in_a_note() {
+    let folder = Folder::new();
+    folder.write("a.map", "type octile\nheight 1\nwidth 4\nmap\nWW.T\n");
+    folder.write("a.scen", "0 a 0 0 1 0 1\n0 a 0 0 2 0 2\n0 a 2 0 3 0 1\n");
+    let run = folder.gridproof("solve path a.map --scen a.scen");
+    assert_eq!(run.stderr, "note: a.scen: a blocked start or goal gave -1 in 1 scenario\n");
+    assert_eq!(run.ok(), "1\n-1\n-1\n");
+}

@@ -1,9 +1,7 @@
 //! A named file, standard input, or a file in memory.
 
 use std::fs::File;
-use std::io::{
-    Cursor, Read, Seek, SeekFrom, {self},
-};
+use std::io::{self, Cursor, Read, Seek, SeekFrom};
 use std::ops::Range;
 use std::path::Path;
 use std::sync::{Mutex, MutexGuard};

@@ -7,9 +7,7 @@ use super::RECIPE_MARK;
 use super::repair::{Repair, Repairs};
 use super::source::Source;
 use super::tokens::{Tokens, is_blank};
-use crate::model::layout::{
-    Layout, {self},
-};
+use crate::model::layout::{self, Layout};
 use crate::model::{
     AnyPuzzle, Case, ErrorKind, Field, Grid, InputError, Place, Pos, Progress, PuzzleRef, Shape,
     Size,
@@ -129,6 +127,11 @@ impl<'a, P: AnyPuzzle> Reader<'a, P> {
             == self.shape.header.len()
         {
             self.tokens.note(Repair::MissingCount);
+        } else if self.tokens.words().all(|word| !is_numeric(word)) && !self.is_title() {
+            let names: Vec<_> = self.shape.header.iter().map(|field| &*field.name).collect();
+            let message =
+                format!("the rows of a case need its size line above them: {}", names.join(", "));
+            return Err(self.tokens.error(ErrorKind::NotANumber, message));
         } else {
             let place = self.tokens.place(self.tokens.word().len());
             self.count = Some((self.tokens.number(&COUNT)?.into(), place));

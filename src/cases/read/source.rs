@@ -1,8 +1,6 @@
 //! A byte stream as lines, in bounded memory.
 
-use std::io::{
-    Read, {self},
-};
+use std::io::{self, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 

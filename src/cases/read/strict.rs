@@ -4,12 +4,8 @@ use std::io::Read;
 use std::ops::Range;
 
 use super::source::Source;
-use super::tokens::{
-    is_blank, {self},
-};
-use crate::model::layout::{
-    Layout, {self},
-};
+use super::tokens::{self, is_blank};
+use crate::model::layout::{self, Layout};
 use crate::model::{
     AnyPuzzle, Case, ErrorKind, Field, Grid, InputError, Limits, Place, PuzzleRef, Shape, Size,
 };

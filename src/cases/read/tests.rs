@@ -1,8 +1,6 @@
 //! What the reader forgives, and what it refuses.
 
-use std::io::{
-    Read, {self},
-};
+use std::io::{self, Read};
 
 use super::*;
 use crate::model::Puzzle;
@@ -85,7 +83,7 @@ fn each_refusal_says_where_and_why() {
         ("-1\n", "line 1, column 1: expected a whole number for the count of cases, found `-1`"),
         (
             "@$\n..\n",
-            "line 1, column 1: expected a whole number for the count of cases, found `@$`",
+            "line 1, column 1: the rows of a case need its size line above them: height, width, P",
         ),
         (
             "99999999999999999999\n",

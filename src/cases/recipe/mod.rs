@@ -35,6 +35,9 @@ use crate::support::text::grouped;
 /// The most cells in the repeated cases of a long file.
 const MOST_REPEATED_CELLS: usize = 1 << 26;
 
+/// The highest [cost](Recipe::cost). It allows a dozen searches on the largest map, and a minute or two.
+const MOST_COST: usize = 1 << 29;
+
 /// A short description of an input file: some small cases, repeated, and then the last of them
 /// enlarged.
 pub(crate) struct Recipe<P> {
@@ -120,6 +123,9 @@ impl<P: AnyPuzzle> Recipe<P> {
         if recipe.repeated_cells() > MOST_REPEATED_CELLS {
             let most = grouped(MOST_REPEATED_CELLS as u64);
             return refuse(&format!("the recipe repeats more than {most} cells"));
+        }
+        if recipe.cost() > MOST_COST {
+            return refuse("the recipe has too many searches for a map of its size");
         }
         Ok(recipe)
     }

@@ -93,6 +93,14 @@ fn a_bad_recipe_is_refused_with_its_place() {
             "gridproof recipe 1\nstrech 1 2",
             "line 2, column 1: a recipe has no step `strech`; it has",
         ),
+        (
+            "gridproof recipe 1\n# long\ntile 9 9\n1\n1 2\nSE",
+            "line 2, column 1: a recipe has no step `#`",
+        ),
+        (
+            "gridproof recipe 1\ntile 999 999\nsearches 9999\n1\n1 2\nSE",
+            "the recipe has too many searches",
+        ),
         ("gridproof recipe 1\npad 1 2", "line 2, column 1: `pad` takes 4 numbers"),
         ("gridproof recipe 1\nturn 1\nturn 2", "line 3, column 1: a second `turn`"),
         ("gridproof recipe 1\nturn 8", "line 2, column 6: turn must be from 0 to 7"),

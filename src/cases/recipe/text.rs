@@ -37,7 +37,7 @@ impl<P: AnyPuzzle> Recipe<P> {
         tokens.number(&Field::new("the recipe's version", 1, VERSION))?;
 
         let (mut steps, mut seen) = (Steps::NONE, Vec::new());
-        while tokens.advance()? && tokens.word().starts_with(char::is_alphabetic) {
+        while tokens.advance()? && !tokens.word().bytes().all(|byte| byte.is_ascii_digit()) {
             read_step(&mut tokens, &mut steps, &mut seen)?;
         }
         if tokens.rest().is_empty() {

@@ -71,6 +71,11 @@ impl Entry {
         };
         let finding = |finding: Finding<P>| CorpusError::from(finding.found_in(self.name.clone()));
         let agreements = check.agreements(&cases, Rigour::Full).map_err(finding)?;
+        // A stored answer is a second opinion, but a case that no engine takes has not even a first.
+        if let Some(untaken) = agreements.iter().find(|it| !it.is_confirmed && it.answer.is_none())
+        {
+            return Err(CorpusError::file(&self.name, check.why_unconfirmed(untaken)));
+        }
         let answers: Option<Vec<_>> =
             agreements.iter().map(|agreement| agreement.answer.as_ref()).collect();
         let Some(answers) = answers else {

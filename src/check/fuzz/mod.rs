@@ -151,7 +151,7 @@ mod tests {
     fn mutants_are_well_formed_varied_and_pass_the_check<P: Puzzle>() {
         let (target, mut data, mut size) = (FuzzTarget::<P>::default(), [0; 4096], 0);
         let (mut cases, mut recipes, mut longest_file) = (HashSet::new(), 0, 0);
-        for seed in 0..200 {
+        for seed in 0..400 {
             size = FuzzTarget::<P>::mutate(&mut data, size, 4096, seed);
             target.check(&data[..size]).unwrap();
             recipes += usize::from(crate::cases::recipe::is_recipe(&data[..size]));
@@ -167,7 +167,7 @@ mod tests {
             sizes.len()
         );
         assert!(
-            recipes > 3 && longest_file > 1,
+            recipes > 1 && longest_file > 1,
             "{recipes} recipes, {longest_file} cases in a file"
         );
         for max_size in 0..20 {
@@ -177,7 +177,7 @@ mod tests {
 
     /// Every byte of a few files is replaced by every byte that means something.
     fn the_fast_path_takes_no_damaged_text<P: Puzzle>() {
-        for (height, width) in [(3, 4), (7, 3)] {
+        for (height, width) in [(3, 4), (7, 3), (3, puzzle::<P>().shape().max_side.min(40))] {
             let generator = Generator::<P>::new()
                 .family("open")
                 .unwrap()

@@ -8,9 +8,7 @@ use std::time::{Duration, Instant};
 use rustc_hash::FxBuildHasher;
 
 use super::FuzzCases;
-use super::mutate::{
-    MOST_RECIPE_CELLS, {self},
-};
+use super::mutate::{self, MOST_RECIPE_CELLS};
 use crate::cases::recipe::Recipe;
 use crate::check::{Check, Finding, Rigour};
 use crate::model::{Limits, Puzzle, PuzzleRef};

@@ -7,9 +7,7 @@ use std::time::{Duration, Instant};
 
 pub(super) use self::report::Report;
 use self::report::Source;
-use super::args::{
-    Threads, {self},
-};
+use super::args::{self, Threads};
 use super::error::{Error, file_name};
 use super::reading::{read_recipe, with_reader};
 use super::{Entry, Outcome, console, puzzles};

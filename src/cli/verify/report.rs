@@ -10,9 +10,7 @@ use crate::check::corpus::CorpusError;
 use crate::cli::console::{BAD, GOOD};
 use crate::jobs::verify::{Shard, Tally};
 use crate::model::{AnyPuzzle, Engine, Role, print_cases};
-use crate::support::text::{
-    counted, grouped, {self},
-};
+use crate::support::text::{self, counted, grouped};
 
 /// What has been checked so far, and the first fault. Its fields are those of `--json`, which
 /// `docs/commands.md` defines and programs rely on.

@@ -4,9 +4,7 @@
 //! what came before. Answers are written in order. As soon as the fast path fails to answer a whole
 //! chunk, the ordinary reader takes over.
 
-use std::io::{
-    Write, {self},
-};
+use std::io::{self, Write};
 
 use crate::cases::read::{RandomAccess, Reader};
 use crate::model::{AnyPuzzle, FastPath, InputError, LOOKAHEAD, Progress, SolveError};

@@ -1,9 +1,10 @@
 // Steps and plays through the routes in the page's block of JSON. Text goes in only as text.
 
-/** @typedef {[action: string, buttons: string[], cursor: number, hasRotated: boolean]} Step */
-/** @typedef {{title: string, squares: number[], steps: Step[]}} Route */
+/** @typedef {{action: string, buttons: string[], cursor: number, hasRotated: boolean}} Step */
+/** @typedef {{title: string, squares: number[], steps: number[]}} Route */
 /** @typedef {{label: string, rows: string[], open: string, wall: string, routes: Route[] | null}} Case */
-/** @typedef {{title: string, remarks: string[], sections: [string, string][], cases: Case[]}} Data */
+/** @typedef {{title: string, remarks: string[], sections: [string, string][]}} Heading */
+/** @typedef {{heading: Heading, cases: Case[], steps: Step[]}} Data */
 
 const COLOURS = { open: "#f6f8fa", wall: "#39414a", trail: "#79b0ff", walker: "#1f6feb", text: "#b3261e" };
 
@@ -33,6 +34,8 @@ const playButton = byId("play", HTMLButtonElement);
 /** The cells, drawn once for each case. */
 const floor = document.createElement("canvas");
 let cellSize = 1;
+/** The canvas pixels in one pixel of the screen, about. */
+let pixel = 1;
 let timer = 0;
 
 /** @type {() => Case} */
@@ -55,6 +58,8 @@ function chooseCase() {
   cellSize = Math.max(1, Math.min(64, Math.floor(560 / Math.max(rows.length, rows[0].length))));
   canvas.width = floor.width = rows[0].length * cellSize;
   canvas.height = floor.height = rows.length * cellSize;
+  // A large grid is shown smaller than its canvas, so the walker is drawn larger to stay visible.
+  pixel = Math.max(1, Math.max(canvas.width, canvas.height) / 560);
   const pen = penOf(floor);
   const gap = cellSize >= 8 ? 1 : 0;
   pen.fillStyle = "#d8dee4";
@@ -88,7 +93,7 @@ function show(step) {
   pen.drawImage(floor, 0, 0);
   const route = currentRoute();
   const at = slider.valueAsNumber;
-  const [action, buttons = [], cursor, hasRotated] = route?.steps[at] ?? [];
+  const { action, buttons = [], cursor, hasRotated } = data.steps[route?.steps[at] ?? -1] ?? {};
   byId("panel", HTMLElement).replaceChildren(
     ...buttons.map((name, slot) => element("span", name, slot === cursor ? "cursor" : "")),
   );
@@ -112,9 +117,9 @@ function show(step) {
   pen.stroke();
   pen.restore();
   pen.strokeStyle = COLOURS.walker;
-  pen.lineWidth = Math.max(2.5, cellSize * 0.09);
+  pen.lineWidth = Math.max(2.5 * pixel, cellSize * 0.09);
   pen.beginPath();
-  pen.arc(...centre(route.squares[at]), Math.max(4, cellSize * 0.42), 0, 2 * Math.PI);
+  pen.arc(...centre(route.squares[at]), Math.max(4 * pixel, cellSize * 0.42), 0, 2 * Math.PI);
   pen.stroke();
 }
 
@@ -170,10 +175,10 @@ slider.addEventListener("input", () => jump(slider.valueAsNumber));
 caseChoice.addEventListener("change", chooseCase);
 routeChoice.addEventListener("change", chooseRoute);
 
-document.title = byId("title", HTMLElement).textContent = data.title;
-byId("remarks", HTMLElement).append(...data.remarks.map((remark) => element("p", remark)));
+document.title = byId("title", HTMLElement).textContent = data.heading.title;
+byId("remarks", HTMLElement).append(...data.heading.remarks.map((remark) => element("p", remark)));
 byId("sections", HTMLElement).append(
-  ...data.sections.flatMap(([title, text]) => [element("h2", title), element("pre", text || "(nothing)")]),
+  ...data.heading.sections.flatMap(([title, text]) => [element("h2", title), element("pre", text || "(nothing)")]),
 );
 for (const { label } of data.cases) caseChoice.append(element("option", label));
 byId("player", HTMLElement).hidden = data.cases.length === 0;

@@ -1,88 +1,152 @@
-//! Routes as one self-contained web page.
+//! Routes as one self-contained web page, written a case at a time.
 //!
 //! All that varies is one block of JSON, which the script puts into the page as text. So nothing
-//! that a user or a program wrote is ever read as markup.
+//! that a user or a program wrote is ever read as markup. `page.js` declares the same types as here.
 
 use std::borrow::Cow;
+use std::cell::RefCell;
+use std::io::{self, Write};
 
-use serde::Serialize;
+use rustc_hash::FxHashMap;
+use serde::{Serialize, Serializer};
 
 use crate::model::{AnyPuzzle, Case, Route, Step};
 
-/// The data of a page. `page.js` declares the same types.
+/// What a page shows besides its cases.
 #[derive(Default, Serialize)]
-pub(crate) struct Page {
+pub(crate) struct Heading {
     pub(crate) title: String,
     pub(crate) remarks: Vec<String>,
     /// Titles and preformatted texts.
     pub(crate) sections: Vec<(String, String)>,
-    cases: Vec<PageCase>,
+}
+
+/// A page that is being written to `W`.
+pub(crate) struct Page<W> {
+    output: W,
+    has_cases: bool,
+    /// The number of each distinct step. Routes have few kinds of step, so the page lists those once.
+    steps: RefCell<FxHashMap<Step, usize>>,
 }
 
 #[derive(Serialize)]
-struct PageCase {
-    label: String,
-    rows: Vec<String>,
+struct PageCase<'a, R> {
+    label: &'a str,
+    rows: Vec<Cow<'a, str>>,
     open: char,
     wall: char,
     /// Null if the puzzle cannot find routes.
-    routes: Option<Vec<PageRoute>>,
+    routes: Option<Vec<R>>,
 }
 
 #[derive(Serialize)]
-struct PageRoute {
-    title: String,
+struct PageRoute<'a, S, T> {
+    title: &'a str,
     /// Cells by their numbers in reading order.
-    squares: Vec<usize>,
-    steps: Vec<PageStep>,
+    squares: S,
+    /// For each square the number of its step, or nothing.
+    steps: T,
 }
 
-/// The action, the panel's buttons, the cursor's slot and whether the panel has rotated. A page may
-/// have a million steps, so the fields go without their names.
 #[derive(Serialize)]
-struct PageStep(Cow<'static, str>, &'static [&'static str], usize, bool);
+#[serde(rename_all = "camelCase")]
+struct PageStep {
+    action: Cow<'static, str>,
+    buttons: &'static [&'static str],
+    cursor: usize,
+    has_rotated: bool,
+}
 
-impl Page {
-    pub(crate) fn new(title: String) -> Self {
-        Self { title, ..Self::default() }
+/// A list that is serialized as it is made, and so is never held whole.
+struct Streamed<F>(F);
+
+impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Streamed<F> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0())
+    }
+}
+
+impl<W: Write> Page<W> {
+    pub(crate) fn begin(mut output: W, heading: &Heading) -> io::Result<Self> {
+        write!(output, "{}{{\"heading\":", frame().0)?;
+        write_json(&mut output, heading)?;
+        output.write_all(b",\"cases\":[")?;
+        Ok(Self { output, has_cases: false, steps: RefCell::default() })
     }
 
     pub(crate) fn add<P: AnyPuzzle>(
         &mut self,
-        label: String,
+        label: &str,
         case: &Case<P>,
-        routes: Option<Vec<Route>>,
-    ) {
-        let step = |Step { action, panel }| match panel {
-            Some(panel) => PageStep(action, panel.buttons, panel.cursor, panel.has_rotated),
-            None => PageStep(action, &[], 0, false),
+        routes: Option<&[Route]>,
+    ) -> io::Result<()> {
+        let width = case.grid().size().width;
+        let number = &|step| {
+            let mut steps = self.steps.borrow_mut();
+            let count = steps.len();
+            *steps.entry(step).or_insert(count)
         };
-        let route = |Route { title, squares, steps }| PageRoute {
-            title,
-            squares: squares
-                .iter()
-                .map(|pos| pos.row * case.grid().size().width + pos.col)
-                .collect(),
-            steps: steps.into_iter().map(step).collect(),
-        };
-        self.cases.push(PageCase {
-            label,
-            rows: case.grid().rows().map(|row| String::from_utf8_lossy(row).into_owned()).collect(),
-            open: case.shape().open.into(),
-            wall: case.shape().wall.into(),
-            routes: routes.map(|routes| routes.into_iter().map(route).collect()),
+        let routes = routes.map(|routes| {
+            Vec::from_iter(routes.iter().map(|route| PageRoute {
+                title: &route.title,
+                squares: Streamed(move || {
+                    route.visits().map(move |(pos, _)| pos.row * width + pos.col)
+                }),
+                steps: Streamed(move || route.visits().map_while(|(_, step)| step).map(number)),
+            }))
         });
+        let (rows, shape) =
+            (case.grid().rows().map(String::from_utf8_lossy).collect(), case.shape());
+        if std::mem::replace(&mut self.has_cases, true) {
+            self.output.write_all(b",")?;
+        }
+        write_json(
+            &mut self.output,
+            &PageCase { label, rows, open: shape.open.into(), wall: shape.wall.into(), routes },
+        )
     }
 
-    pub(crate) fn html(self) -> String {
-        let data = serde_json::to_string(&self).expect("a page has only text and numbers");
-        // Without a `<`, no text can end the script element or open a comment in it.
-        let data = data.replace('<', "\\u003c");
-        format!(
-            include_str!("page.html"),
-            style = include_str!("page.css"),
-            script = include_str!("page.js"),
-            data = data
-        )
+    /// Ends the page, and gives back what it was written to.
+    pub(crate) fn finish(mut self) -> io::Result<W> {
+        let mut steps = Vec::from_iter(self.steps.into_inner());
+        steps.sort_by_key(|&(_, number)| number);
+        let step = |(Step { action, panel }, _)| match panel {
+            Some(it) => PageStep {
+                action,
+                buttons: it.buttons,
+                cursor: it.cursor,
+                has_rotated: it.has_rotated,
+            },
+            None => PageStep { action, buttons: &[], cursor: 0, has_rotated: false },
+        };
+        self.output.write_all(b"],\"steps\":")?;
+        write_json(&mut self.output, &Vec::from_iter(steps.into_iter().map(step)))?;
+        write!(self.output, "}}{}", frame().1)?;
+        Ok(self.output)
+    }
+}
+
+/// The page's text before its data, and after it.
+fn frame() -> (String, String) {
+    let (style, script) = (include_str!("page.css"), include_str!("page.js"));
+    let page = format!(include_str!("page.html"), style = style, script = script, data = '\0');
+    let (before, after) = page.split_once('\0').expect("the page has a place for its data");
+    (before.to_owned(), after.to_owned())
+}
+
+fn write_json(output: &mut impl Write, value: &impl Serialize) -> io::Result<()> {
+    Ok(value.serialize(&mut serde_json::Serializer::with_formatter(output, WithoutTags))?)
+}
+
+/// Writes JSON with no `<`, so that no text can end the script element or open a comment in it.
+struct WithoutTags;
+
+impl serde_json::ser::Formatter for WithoutTags {
+    fn write_string_fragment<W: ?Sized + Write>(
+        &mut self,
+        output: &mut W,
+        text: &str,
+    ) -> io::Result<()> {
+        output.write_all(text.replace('<', "\\u003c").as_bytes())
     }
 }

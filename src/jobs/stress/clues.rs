@@ -13,6 +13,9 @@ const CHANCE: f64 = 1e-6;
 /// A condition that a larger share of the probes meets says too little.
 const WIDEST: f64 = 0.5;
 
+/// A remark on all probes needs this many that were drawn independently.
+const FEWEST_PROBES: usize = 20;
+
 /// One case, and how the program did on it.
 pub(super) struct Probe<P> {
     pub(super) case: Case<P>,
@@ -61,8 +64,12 @@ struct Condition {
 /// so only they are evidence for a clue, though any probe can refute one.
 pub(super) fn find<P: AnyPuzzle>(probes: &[Probe<P>], independent: Range<usize>) -> Vec<String> {
     let failures = probes.iter().filter(|probe| probe.failed).count();
-    if failures == probes.len() && failures > 1 {
-        return vec![format!("It fails on all {}.", counted(failures, "probe"))];
+    if failures == probes.len() {
+        // The neighbours of a failing case may well all fail, and that says nothing of other cases.
+        let is_telling = independent.len() >= FEWEST_PROBES;
+        return Vec::from_iter(
+            is_telling.then(|| format!("It fails on all {}.", counted(failures, "probe"))),
+        );
     }
     let evidence = probes[independent.clone()].iter().filter(|probe| probe.failed).count();
     let mut conditions = conditions(probes);
@@ -92,7 +99,7 @@ pub(super) fn find<P: AnyPuzzle>(probes: &[Probe<P>], independent: Range<usize>)
             "It fails only when {words}: on {failures} of {within}, and on none of {others} others."
         ));
     }
-    clues.extend(wrong_parts(probes).filter(|_| evidence >= 20));
+    clues.extend(wrong_parts(probes).filter(|_| evidence >= FEWEST_PROBES));
     clues
 }
 
@@ -157,6 +164,19 @@ mod tests {
     use super::*;
     use crate::Path;
     use crate::testing::case;
+
+    #[test]
+    fn failing_on_all_probes_takes_probes_that_are_no_neighbours_of_the_failure() {
+        let failed = || Probe::<Path> {
+            case: case("1 2\nSE"),
+            failed: true,
+            expected: "1".into(),
+            actual: None,
+        };
+        let probes: Vec<_> = std::iter::repeat_with(failed).take(100).collect();
+        assert_eq!(find(&probes, 99..100), Vec::<String>::new());
+        assert_eq!(find(&probes, 50..100), ["It fails on all 100 probes."]);
+    }
 
     /// Like a puzzle of another crate's, Path has no names for the parts of an answer.
     #[test]

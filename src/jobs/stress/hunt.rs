@@ -4,31 +4,36 @@ use std::time::{Duration, Instant};
 
 use super::judge::{Judge, Trial};
 use super::process::Ending;
-use super::schedule::{
-    Pace, {self},
-};
+use super::schedule::{self, Pace};
 use super::{StressError, Verdict, reduce};
 use crate::model::{AnyPuzzle, Case};
 
 /// A batch that takes this much longer than the program's start-up is cut into parts.
 const BATCH_TIME: Duration = Duration::from_millis(400);
 
-/// Many, since only the part that hangs has to be waited for.
+/// A batch that reaches a bound is cut into this many parts. Parts that pass are quick, and each cut
+/// waits once for the part that hangs, so a few cuts into many parts find it soonest.
 const PARTS: usize = 8;
 
-/// A hang that it takes more cases than this to reach is put down to the batch.
+/// A hang that needs more of our cases than this is put down to the size of the batch, since a judge
+/// may never send so many.
 const LONGEST_HANG: usize = 64;
 
 /// The same for memory and standard error, which add up from case to case in many right programs.
 const LONGEST_LEAK: usize = 4;
 
-/// The time for finding such a sequence.
+/// The time for finding a short sequence of cases that reaches the bound.
 const SEQUENCE_TIME: Duration = Duration::from_secs(4);
+
+/// A puzzle whose generator has given this many cases, and none that can be used, is given up.
+const MOST_WITHHELD: u64 = 10_000;
 
 pub(super) struct Hunt<'a, P: AnyPuzzle> {
     judge: &'a Judge<'a, P>,
     progress: &'a dyn Fn(u64),
     deadline: Option<Instant>,
+    /// Whether the file at hand is the user's own, whose size is no excuse.
+    is_users_file: bool,
     pub(super) tried: u64,
     /// The last batch that reached a bound which its parts do not explain: its cases, and how it ended.
     pub(super) excused: Option<(usize, Ending)>,
@@ -43,7 +48,7 @@ enum Outcome<P: AnyPuzzle> {
 impl<'a, P: AnyPuzzle> Hunt<'a, P> {
     /// `progress` is told how many cases have been tried.
     pub(super) fn new(judge: &'a Judge<'a, P>, progress: &'a dyn Fn(u64)) -> Self {
-        Self { judge, progress, deadline: None, tried: 0, excused: None }
+        Self { judge, progress, deadline: None, is_users_file: true, tried: 0, excused: None }
     }
 
     /// Tries all of `input`, and then the schedule until `time` is up.
@@ -57,7 +62,7 @@ impl<'a, P: AnyPuzzle> Hunt<'a, P> {
         if let Outcome::Failed(trial) = self.settle(input)? {
             return Ok(Some(trial));
         }
-        self.deadline = deadline;
+        (self.deadline, self.is_users_file) = (deadline, false);
         let puzzle = self.judge.puzzle;
         let (mut opening, mut cases, mut pace) = (
             schedule::opening(puzzle).into_iter(),
@@ -66,6 +71,11 @@ impl<'a, P: AnyPuzzle> Hunt<'a, P> {
         );
         // However short the time, no program is called right before it has run.
         while self.tried == 0 || !self.is_late() {
+            if self.tried == 0 && self.judge.withheld.get() > MOST_WITHHELD {
+                let reason =
+                    "its generated cases are all illegal, or too large for its first engine";
+                return Err(StressError::Engines(format!("{}: {reason}", puzzle.name())));
+            }
             let file = opening.next().unwrap_or_else(|| pace.take(&mut cases));
             match self.settle(&file)? {
                 Outcome::Failed(trial) => return Ok(Some(trial)),
@@ -83,6 +93,7 @@ impl<'a, P: AnyPuzzle> Hunt<'a, P> {
         self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 
+    /// Runs `file`, in parts if it reaches a bound as a whole.
     fn settle(&mut self, file: &[Case<P>]) -> Result<Outcome<P>, StressError> {
         let short_limit = self.judge.short_limit(BATCH_TIME);
         let trial = match file {
@@ -93,7 +104,7 @@ impl<'a, P: AnyPuzzle> Hunt<'a, P> {
         if file.len() > 1 && trial.hit_a_bound() {
             return self.settle_in_parts(trial, short_limit);
         }
-        self.tried += file.len() as u64;
+        self.tried += trial.cases.len() as u64;
         (self.progress)(self.tried);
         let work = trial.run.elapsed.saturating_sub(self.judge.start_up());
         Ok(if trial.passed() { Outcome::Passed(work) } else { Outcome::Failed(trial) })
@@ -124,6 +135,9 @@ impl<'a, P: AnyPuzzle> Hunt<'a, P> {
         let whole = self.judge.within(whole.cases, time)?;
         if !whole.hit_a_bound() {
             return Ok(if whole.passed() { Outcome::Passed(work) } else { Outcome::Failed(whole) });
+        }
+        if self.is_users_file {
+            return Ok(Outcome::Failed(whole));
         }
         let sequence = reduce::roughly(self.judge, &whole, Instant::now() + SEQUENCE_TIME, time)?;
         let longest = if whole.verdict == Verdict::Timeout { LONGEST_HANG } else { LONGEST_LEAK };

@@ -2,14 +2,12 @@
 
 use std::cell::Cell;
 use std::fmt;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use super::process::{
-    Bounds, Ending, Run, {self},
-};
+use super::process::{self, Bounds, Ending, Run};
 use super::{Program, StressError};
-use crate::model::{AnyPuzzle, Case, PuzzleRef, print_cases};
+use crate::model::{AnyPuzzle, Case, Failure, PuzzleRef, Refusal, print_cases};
 
 /// Standard output may be this much longer than a few times the right output.
 const OUTPUT_SLACK: usize = 1 << 20;
@@ -84,6 +82,7 @@ impl<P: AnyPuzzle> Trial<P> {
     }
 }
 
+/// Runs one program on files of cases, and compares its output with the first engine's answers.
 pub(super) struct Judge<'a, P: AnyPuzzle> {
     program: &'a Program,
     pub(super) puzzle: &'a PuzzleRef<P>,
@@ -92,6 +91,8 @@ pub(super) struct Judge<'a, P: AnyPuzzle> {
     stop: &'a AtomicBool,
     /// The quickest run that ended by itself, which is about the program's time to start.
     quickest: Cell<Option<Duration>>,
+    /// The cases that were kept from the program, as illegal or as too large for the first engine.
+    pub(super) withheld: Cell<u64>,
 }
 
 impl<'a, P: AnyPuzzle> Judge<'a, P> {
@@ -102,9 +103,27 @@ impl<'a, P: AnyPuzzle> Judge<'a, P> {
         memory: u64,
         stop: &'a AtomicBool,
     ) -> Self {
-        Self { program, puzzle, timeout, memory, stop, quickest: Cell::new(None) }
+        Self {
+            program,
+            puzzle,
+            timeout,
+            memory,
+            stop,
+            quickest: Cell::new(None),
+            withheld: Cell::new(0),
+        }
     }
 
+    /// A judge of `program` with this one's limits.
+    pub(super) fn of_another<'b>(&'b self, program: &'b Program) -> Judge<'b, P> {
+        Judge::new(self.puzzle, program, self.timeout, self.memory, self.stop)
+    }
+
+    pub(super) fn check_for_interruption(&self) -> Result<(), StressError> {
+        if self.stop.load(Ordering::Relaxed) { Err(StressError::Interrupted) } else { Ok(()) }
+    }
+
+    /// About the time that the program takes before it does any work.
     pub(super) fn start_up(&self) -> Duration {
         self.quickest.get().unwrap_or_default()
     }
@@ -132,13 +151,43 @@ impl<'a, P: AnyPuzzle> Judge<'a, P> {
         }
     }
 
+    /// The cases that a program can be judged on, and the right line for each.
+    fn answerable(&self, cases: Vec<Case<P>>) -> Result<(Vec<Case<P>>, Vec<String>), StressError> {
+        let mut kept = (Vec::new(), Vec::new());
+        for case in cases {
+            match case.is_legal().then(|| case.outcome()) {
+                Some(Ok(answer)) => kept.extend([(case, answer.to_string())]),
+                None | Some(Err(Failure::Refused(Refusal::TooLarge { .. }))) => {
+                    self.withheld.update(|it| it + 1)
+                }
+                Some(Err(failure)) => {
+                    let (puzzle, engine) = (self.puzzle.name(), &self.puzzle.fastest().name);
+                    return Err(StressError::Engines(format!(
+                        "{puzzle}: for {engine}, {failure}{case:?}"
+                    )));
+                }
+            }
+        }
+        Ok(kept)
+    }
+
+    /// Runs the program on those of `cases` that it can be judged on, for at most `time`.
     pub(super) fn within(
         &self,
         cases: Vec<Case<P>>,
         time: Duration,
     ) -> Result<Trial<P>, StressError> {
-        let expected: Vec<_> =
-            self.puzzle.fastest().answers(&cases).iter().map(ToString::to_string).collect();
+        self.check_for_interruption()?;
+        let (cases, expected) = self.answerable(cases)?;
+        if cases.is_empty() {
+            return Ok(Trial {
+                cases,
+                expected,
+                run: Run::default(),
+                verdict: Verdict::Ok,
+                first_wrong: None,
+            });
+        }
         let output = OUTPUT_SLACK + 4 * expected.iter().map(|line| line.len() + 1).sum::<usize>();
         let bounds = Bounds { time, memory: self.memory, output };
         let run = process::run(

@@ -2,9 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::clues::{
-    Probe, {self},
-};
+use super::clues::{self, Probe};
 use super::judge::{Judge, Trial};
 use super::schedule::Pace;
 use super::{StressError, Verdict};
@@ -25,6 +23,7 @@ const FEWEST_FOR_A_MATCH: usize = 100;
 /// Other cases that are put before one that fails only after another.
 const PREDECESSORS: u64 = 120;
 
+/// How much longer than the start-up a run of probes may take.
 const RUN_TIME: Duration = Duration::from_millis(400);
 
 /// What probing has shown.
@@ -39,35 +38,28 @@ pub(super) struct Diagnosis {
 
 struct Prober<'a, P: AnyPuzzle> {
     judge: &'a Judge<'a, P>,
-    /// The time for one run. A probe that passes it has failed only if the fault is a hang.
+    /// The time for one run. A probe that takes longer shows nothing.
     short_limit: Duration,
-    verdict: Verdict,
     probes: Vec<Probe<P>>,
     /// The catalogued faults that have answered every file as the program did.
     suspects: Vec<&'a Fault<P>>,
 }
 
+/// Runs the program near `failure` and on generated cases until `deadline`, and says what that shows.
 pub(super) fn diagnose<P: AnyPuzzle>(
     judge: &Judge<'_, P>,
     failure: &Trial<P>,
     seed: u64,
     deadline: Instant,
 ) -> Result<Diagnosis, StressError> {
-    let short_limit = if failure.verdict == Verdict::Timeout {
-        judge.timeout
-    } else {
-        judge.short_limit(RUN_TIME)
-    };
+    let short_limit = judge.short_limit(RUN_TIME);
     let suspects = judge.puzzle.faults.iter().collect();
-    let mut prober =
-        Prober { judge, short_limit, verdict: failure.verdict, probes: Vec::new(), suspects };
+    let mut prober = Prober { judge, short_limit, probes: Vec::new(), suspects };
     prober.rule_out_suspects(failure);
 
     let generator = Generator::of(judge.puzzle);
     let time = deadline.saturating_duration_since(Instant::now());
     let clues = match &failure.cases[..] {
-        // Each failing probe would take the whole timeout, and a few show nothing.
-        _ if failure.verdict == Verdict::Timeout => Vec::new(),
         [case] => {
             prober.run(
                 case.with_other_parameters().into_iter().chain(variations(case, seed)),
@@ -117,14 +109,16 @@ impl<P: AnyPuzzle> Prober<'_, P> {
                 break;
             }
             let trial = self.judge.within(file, self.short_limit)?;
+            if trial.cases.is_empty() {
+                continue;
+            }
             let answers = trial.answers();
             let room = self.short_limit.saturating_sub(self.judge.start_up());
             if trial.verdict != Verdict::Timeout {
                 self.rule_out_suspects(&trial);
             }
             match (&answers, trial.cases.len()) {
-                (None, 1)
-                    if trial.verdict == Verdict::Timeout && self.verdict != Verdict::Timeout => {}
+                (None, 1) if trial.verdict == Verdict::Timeout => {}
                 (Some(_), _) | (None, 1) => {
                     self.probes.extend(
                         (0..trial.cases.len())
@@ -172,10 +166,11 @@ fn after_what<P: AnyPuzzle>(
     for index in (0..PREDECESSORS).take_while(|_| Instant::now() < deadline) {
         let any = Generator::of(judge.puzzle).case(seed, index);
         let before = if is_larger(&any) { same_size.case(seed, index) } else { any };
-        if !judge.within(vec![before, last.clone()], judge.short_limit(RUN_TIME))?.passed() {
+        let trial = judge.within(vec![before, last.clone()], judge.short_limit(RUN_TIME))?;
+        if !trial.passed() {
             return Ok(None);
         }
-        not_larger += 1;
+        not_larger += u64::from(trial.cases.len() == 2);
     }
     let passed = counted(not_larger, "grid");
     let clue = format!(

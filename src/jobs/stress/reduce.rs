@@ -8,7 +8,7 @@ use super::judge::{Judge, Trial};
 use super::process::Ending;
 use super::{StressError, Verdict};
 use crate::cases::shrink::{Proposal, Shrinker};
-use crate::model::{AnyPuzzle, Case};
+use crate::model::{AnyPuzzle, Case, count_cells};
 
 /// While a hang is shrunk, a run that takes this much longer than the start-up counts as one.
 const HANG_TIME: Duration = Duration::from_millis(60);
@@ -16,10 +16,14 @@ const HANG_TIME: Duration = Duration::from_millis(60);
 /// While anything else is shrunk, a run may take this much longer than the failure did.
 const SPARE_TIME: Duration = Duration::from_millis(500);
 
+/// This many slow runs that pass end a rough descent. Fewer could be the work of a busy machine.
+const SLOW_PASSES: usize = 3;
+
 /// The most cells in one run of proposals.
 const MOST_CELLS: usize = 1 << 19;
 
-/// Replaces `best` with ever smaller failures. Returns whether no step was left to try.
+/// Replaces `best` with ever smaller failures, each of which has failed under the real limits.
+/// Returns whether no step was left to try.
 pub(super) fn shrink<P: AnyPuzzle>(
     judge: &Judge<'_, P>,
     best: &mut Trial<P>,
@@ -34,30 +38,36 @@ pub(super) fn shrink<P: AnyPuzzle>(
             }
         }
     }
-    if best.verdict == Verdict::Timeout {
-        // A case that is merely slow can pass for a hang, so the result must meet the real timeout.
-        let Descent { smallest, is_done } =
-            descend(judge, best, deadline, judge.short_limit(HANG_TIME));
-        let Some(rough) = smallest else { return is_done };
-        match is_done.and_then(|is_done| Ok((is_done, judge.like(best, rough.cases.clone())?))) {
-            Ok((is_done, trial)) if trial.verdict == Verdict::Timeout => {
-                *best = trial;
-                return Ok(is_done);
+    let limit = match best.run.ending {
+        Ending::Time(_) | Ending::Stderr => {
+            // Waiting for the real limit at each step would allow only a few, so a short one leads the
+            // way. A case that is merely slow can pass for a hang under it, so its results are run again.
+            let confirming =
+                judge.timeout.min(deadline.saturating_duration_since(Instant::now()) / 2);
+            let suspects = descend(judge, best, deadline - confirming, rough_limit(judge, best));
+            let is_done = suspects.is_done?;
+            if suspects.failures.is_empty() && is_done {
+                return Ok(true);
             }
-            Ok(_) => {}
-            Err(error) => {
-                *best = rough;
-                return Err(error);
+            for (rank, suspect) in suspects.failures.into_iter().rev().enumerate() {
+                let trial = judge.like(best, suspect.cases)?;
+                if trial.verdict == best.verdict {
+                    *best = trial;
+                    if rank == 0 && is_done {
+                        return Ok(true);
+                    }
+                    break;
+                }
+                if Instant::now() >= deadline {
+                    return Ok(false);
+                }
             }
+            Limit::Real
         }
-    }
-    let time = match best.run.ending {
-        Ending::Time(time) => time,
-        Ending::Stderr => judge.short_limit(SPARE_TIME),
-        _ => best.run.elapsed * 2 + SPARE_TIME,
+        _ => Limit::Spare(best.run.elapsed * 2 + SPARE_TIME),
     };
-    let Descent { smallest, is_done } = descend(judge, best, deadline, time);
-    if let Some(trial) = smallest {
+    let Descent { mut failures, is_done } = descend(judge, best, deadline, limit);
+    if let Some(trial) = failures.pop() {
         *best = trial;
     }
     is_done
@@ -71,9 +81,26 @@ pub(super) fn roughly<P: AnyPuzzle>(
     time: Duration,
 ) -> Result<Vec<Case<P>>, StressError> {
     let time = if trial.verdict == Verdict::Timeout { judge.short_limit(HANG_TIME) } else { time };
-    let Descent { smallest, is_done } = descend(judge, trial, deadline, time);
+    let Descent { mut failures, is_done } = descend(judge, trial, deadline, Limit::Spare(time));
     is_done?;
-    Ok(smallest.map_or_else(|| trial.cases.clone(), |smallest| smallest.cases))
+    Ok(failures.pop().map_or_else(|| trial.cases.clone(), |smallest| smallest.cases))
+}
+
+/// How long each run of a descent may take.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Limit {
+    /// A time that the failure does not depend on.
+    Spare(Duration),
+    /// A short time that stands in for the real limit. The descent ends once proposals pass in
+    /// nearly as long, since that shows a slow program and not a hang.
+    Rough(Duration),
+    /// The real limit. Proposals are run one at a time, since together they could reach it.
+    Real,
+}
+
+fn rough_limit<P: AnyPuzzle>(judge: &Judge<'_, P>, failure: &Trial<P>) -> Limit {
+    let work = if failure.verdict == Verdict::Timeout { HANG_TIME } else { SPARE_TIME };
+    Limit::Rough(judge.short_limit(work))
 }
 
 /// Undefined behaviour shows now as a crash and now as a wrong answer, so those count as one.
@@ -82,43 +109,59 @@ fn is_same_fault<P: AnyPuzzle>(verdict: Verdict, trial: &Trial<P>) -> bool {
     trial.verdict == verdict || is_wrong(verdict) && is_wrong(trial.verdict)
 }
 
-/// How far [`descend`] got. An error does not lose the failure that was found before it.
+/// How far [`descend`] got. An error does not lose the failures that were found before it.
 struct Descent<P: AnyPuzzle> {
-    /// `None` if nothing smaller failed.
-    smallest: Option<Trial<P>>,
+    /// Each is smaller than the one before. Only a rough descent keeps more than the last.
+    failures: Vec<Trial<P>>,
     /// Whether no step was left to try.
     is_done: Result<bool, StressError>,
 }
 
-/// Looks for ever smaller files that fail as `from` did, and gives each run `time`.
+/// Looks for ever smaller files that fail as `from` did.
 fn descend<P: AnyPuzzle>(
     judge: &Judge<'_, P>,
     from: &Trial<P>,
     deadline: Instant,
-    time: Duration,
+    limit: Limit,
 ) -> Descent<P> {
-    let (mut shrinker, mut smallest, mut at_once) = (Shrinker::new(from.cases.clone()), None, 1);
+    let (mut shrinker, mut failures, mut at_once) =
+        (Shrinker::new(from.cases.clone()), Vec::new(), 1);
+    let mut slow_passes = 0;
     let is_done = loop {
-        if Instant::now() >= deadline {
+        if Instant::now() >= deadline || slow_passes == SLOW_PASSES {
             break Ok(false);
         }
-        let cells: usize = shrinker.best().iter().map(|case| case.grid().size().area()).sum();
-        let proposals = shrinker.propose_many(at_once.min(MOST_CELLS / cells + 1));
+        let most =
+            if limit == Limit::Real { 1 } else { MOST_CELLS / count_cells(shrinker.best()) + 1 };
+        let proposals = shrinker.propose_many(at_once.min(most));
         if proposals.is_empty() {
             break Ok(true);
         }
         let cases = proposals.iter().flat_map(|proposal| proposal.cases.clone()).collect();
-        let trial = match judge.within(cases, time) {
+        let (trial, time) = match limit {
+            Limit::Spare(time) | Limit::Rough(time) => (judge.within(cases, time), time),
+            Limit::Real => (judge.like(from, cases), judge.timeout),
+        };
+        let trial = match trial {
             Ok(trial) => trial,
             Err(error) => break Err(error),
         };
         at_once = match &proposals[..] {
             [_] if is_same_fault(from.verdict, &trial) => {
                 shrinker.accept(trial.cases.clone());
-                smallest = Some(trial);
+                if !matches!(limit, Limit::Rough(_)) {
+                    failures.clear();
+                }
+                failures.push(trial);
                 1
             }
-            [_] => 2,
+            [_] => {
+                let work = trial.run.elapsed.saturating_sub(judge.start_up() * 3 / 2);
+                let is_slow = matches!(limit, Limit::Rough(_))
+                    && work > (time.saturating_sub(judge.start_up())) / 3;
+                slow_passes += usize::from(is_slow);
+                2
+            }
             _ if trial.passed() && trial.run.elapsed < time / 3 => proposals.len() * 4,
             _ if trial.passed() => proposals.len(),
             _ => {
@@ -128,7 +171,7 @@ fn descend<P: AnyPuzzle>(
             }
         };
     };
-    Descent { smallest, is_done }
+    Descent { failures, is_done }
 }
 
 /// The proposal that holds case number `index` of a run of all `proposals`.

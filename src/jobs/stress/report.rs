@@ -1,8 +1,10 @@
 //! The outcome of a stress test, as values and as text.
 
 use std::fmt;
+use std::process::ExitStatus;
 
 use super::Verdict;
+use super::hints::hidden_in_output;
 use super::judge::Trial;
 use super::probe::Diagnosis;
 use super::process::Ending;
@@ -19,8 +21,8 @@ pub struct StressReport<P: AnyPuzzle> {
     pub(super) tried: u64,
     pub(super) seed: u64,
     pub(super) failure: Option<Failure<P>>,
-    /// A batch that reached a bound though its parts passed: its cases, and how it ended.
-    pub(super) excused: Option<(usize, Ending)>,
+    /// Sentences on the circumstances of the test, such as how the program was built.
+    pub(super) notes: Vec<String>,
     pub(crate) was_interrupted: bool,
 }
 
@@ -31,12 +33,20 @@ pub(super) struct Failure<P: AnyPuzzle> {
     /// False if shrinking stopped with steps left to try.
     pub(super) is_minimal: bool,
     pub(super) diagnosis: Diagnosis,
+    /// Sentences on causes that the input and the output do not show.
+    pub(super) hints: Vec<String>,
 }
 
 impl<P: AnyPuzzle> Failure<P> {
     /// As the hunt found it, before it is shrunk, repeated or probed.
     pub(super) fn new(trial: Trial<P>) -> Self {
-        Self { trial, is_stable: true, is_minimal: false, diagnosis: Diagnosis::default() }
+        Self {
+            trial,
+            is_stable: true,
+            is_minimal: false,
+            diagnosis: Diagnosis::default(),
+            hints: Vec::new(),
+        }
     }
 }
 
@@ -58,7 +68,7 @@ impl<P: AnyPuzzle> StressReport<P> {
 
     /// The facts of a failure, for other forms of the report.
     pub(crate) fn details(&self) -> Option<Details<'_, P>> {
-        let Failure { trial, is_stable, is_minimal, diagnosis } = self.failure.as_ref()?;
+        let Failure { trial, is_stable, is_minimal, diagnosis, .. } = self.failure.as_ref()?;
         let culprit = trial.first_wrong_answer().unwrap_or(trial.cases.len() - 1);
         Some(Details {
             input: print_cases(&trial.cases),
@@ -70,14 +80,18 @@ impl<P: AnyPuzzle> StressReport<P> {
             is_stable: *is_stable,
             is_minimal: *is_minimal,
             mistake: diagnosis.fault.as_ref().map(|(name, _)| name.as_str()),
-            remarks: self.remarks(self.failure.as_ref()?),
+            status: match trial.run.ending {
+                Ending::Failure(status) => Some(status),
+                _ => None,
+            },
         })
     }
 
-    fn remarks(
-        &self,
-        Failure { trial, is_stable, is_minimal, diagnosis }: &Failure<P>,
-    ) -> Vec<String> {
+    /// Every sentence of the report that follows its first line and its sections.
+    pub(crate) fn remarks(&self) -> Vec<String> {
+        let Some(Failure { trial, is_stable, is_minimal, diagnosis, hints }) = &self.failure else {
+            return self.notes.clone();
+        };
         let mut remarks = Vec::new();
         if trial.verdict != Verdict::WrongAnswer {
             remarks.push(format!("The program {}.", trial.run.ending));
@@ -97,6 +111,7 @@ impl<P: AnyPuzzle> StressReport<P> {
                 "It needs an earlier case: this sequence of {cases} fails, and no part of it does."
             ));
         }
+        remarks.extend(hidden_in_output(trial).into_iter().chain(hints.iter().cloned()));
         remarks.extend(diagnosis.clues.iter().cloned());
         if let Some((name, mistake)) = &diagnosis.fault {
             let probes = counted(diagnosis.probes, "probe");
@@ -104,6 +119,7 @@ impl<P: AnyPuzzle> StressReport<P> {
                 "On all {probes} it answers like the catalogued mistake `{name}`: {mistake}"
             ));
         }
+        remarks.extend(self.notes.iter().cloned());
         remarks
     }
 
@@ -120,6 +136,7 @@ impl<P: AnyPuzzle> StressReport<P> {
     }
 }
 
+/// The facts of a failure.
 pub(crate) struct Details<'a, P> {
     pub(crate) input: String,
     pub(crate) expected: String,
@@ -131,7 +148,8 @@ pub(crate) struct Details<'a, P> {
     pub(crate) is_stable: bool,
     pub(crate) is_minimal: bool,
     pub(crate) mistake: Option<&'a str>,
-    pub(crate) remarks: Vec<String>,
+    /// How a program that crashed ended.
+    pub(crate) status: Option<ExitStatus>,
 }
 
 impl<P: AnyPuzzle> Details<'_, P> {
@@ -163,7 +181,7 @@ impl<P: AnyPuzzle> Details<'_, P> {
         if !self.stderr.trim_ascii().is_empty() {
             sections.push((
                 "Standard error".to_owned(),
-                inert_lines(telling_end(self.stderr), SHOWN_LINES),
+                inert_lines(last_lines(self.stderr), SHOWN_LINES),
             ));
         }
         sections
@@ -171,7 +189,7 @@ impl<P: AnyPuzzle> Details<'_, P> {
 }
 
 /// The last lines. AddressSanitizer follows its summary with a dump, which is left out.
-fn telling_end(stderr: &[u8]) -> &[u8] {
+fn last_lines(stderr: &[u8]) -> &[u8] {
     let stderr = memchr::memmem::rfind(stderr, b"\nShadow bytes around")
         .map_or(stderr, |dump| &stderr[..dump])
         .trim_ascii_end();
@@ -184,10 +202,7 @@ impl<P: AnyPuzzle> fmt::Display for StressReport<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.headline())?;
         let Some(details) = self.details() else {
-            return self.excused.iter().try_for_each(|(cases, ending)| {
-                let cases = counted(*cases, "case");
-                write!(f, "\nOn one file of {cases} the program {ending}. Its parts passed, so that is put down to its size.")
-            });
+            return self.notes.iter().try_for_each(|note| write!(f, "\n{note}"));
         };
         writeln!(f)?;
         for (title, text) in details.sections() {
@@ -206,8 +221,9 @@ impl<P: AnyPuzzle> fmt::Display for StressReport<P> {
                 indented(&explain::text::brief(details.culprit, &routes))
             )?;
         }
-        if !details.remarks.is_empty() {
-            write!(f, "\n\n{}", details.remarks.join("\n"))?;
+        let remarks = self.remarks();
+        if !remarks.is_empty() {
+            write!(f, "\n\n{}", remarks.join("\n"))?;
         }
         Ok(())
     }

@@ -149,6 +149,10 @@ impl Grid {
         }
     }
 
+    pub(crate) fn map_cells(&mut self, new: impl Fn(u8) -> u8) {
+        self.cells.iter_mut().for_each(|cell| *cell = new(*cell));
+    }
+
     pub(crate) fn swap(&mut self, a: Pos, b: Pos) {
         (self[a], self[b]) = (self[b], self[a]);
     }

@@ -36,7 +36,9 @@ impl Grid {
             let steps = distances.to(pos)?.checked_sub(1)?;
             self.neighbours(pos).find(|&next| distances.to(next) == Some(steps))
         };
-        distances.to(from).map(|_| std::iter::successors(Some(from), nearer).collect())
+        let mut squares = Vec::with_capacity(distances.to(from)? as usize + 1);
+        squares.extend(std::iter::successors(Some(from), nearer));
+        Some(squares)
     }
 
     /// Whether four-way steps between walls lead from the first of `places` to all the others.

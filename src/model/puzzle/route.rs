@@ -1,21 +1,21 @@
 //! A route through a case, as a puzzle hands it over to be drawn.
 
 use std::borrow::Cow;
+use std::rc::Rc;
 
 use crate::model::Pos;
 
-/// One route through a case.
-#[derive(Debug)]
+/// Where the walker is at the start and after each step, with anything more that is to be said of it.
+type Visit = (Pos, Option<Step>);
+
+/// One route through a case. It can have a hundred million steps, so they are made as they are asked for.
 pub(crate) struct Route {
     pub(crate) title: String,
-    /// Where the walker is at the start, and after each step.
-    pub(crate) squares: Vec<Pos>,
-    /// The details of each step, one for each square. It is empty if the squares say it all.
-    pub(crate) steps: Vec<Step>,
+    visits: Box<dyn Fn() -> Box<dyn Iterator<Item = Visit>>>,
 }
 
 /// What happened in one step of a [`Route`].
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Step {
     pub(crate) action: Cow<'static, str>,
     /// The controls afterwards, in a puzzle that is steered from a panel.
@@ -23,7 +23,7 @@ pub(crate) struct Step {
 }
 
 /// A row of buttons, and a cursor on one of them.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Panel {
     pub(crate) buttons: &'static [&'static str],
     pub(crate) cursor: usize,
@@ -31,8 +31,24 @@ pub(crate) struct Panel {
 }
 
 impl Route {
+    /// `visits` gives the same each time that it is called.
+    pub(crate) fn new<I: Iterator<Item = Visit> + 'static>(
+        title: String,
+        visits: impl Fn() -> I + 'static,
+    ) -> Self {
+        Self { title, visits: Box::new(move || Box::new(visits())) }
+    }
+
     /// A route of plain steps from square to square.
     pub(crate) fn walk(title: String, squares: Vec<Pos>) -> Self {
-        Self { title, squares, steps: Vec::new() }
+        let squares = Rc::new(squares);
+        Self::new(title, move || {
+            let squares = Rc::clone(&squares);
+            (0..squares.len()).map(move |index| (squares[index], None))
+        })
+    }
+
+    pub(crate) fn visits(&self) -> impl Iterator<Item = Visit> + use<> {
+        (self.visits)()
     }
 }

@@ -6,8 +6,8 @@ use std::io::{Read, Write};
 use super::Failure;
 use crate::model::{AnyPuzzle, Engine, InputError};
 
-/// Writes one answer for each scenario.
-pub(crate) type ScenarioSolver<P> = fn(ScenarioJob<'_, P>) -> Result<(), ScenarioError>;
+/// Writes one answer for each scenario, and returns how many of them have a blocked end.
+pub(crate) type ScenarioSolver<P> = fn(ScenarioJob<'_, P>) -> Result<usize, ScenarioError>;
 
 /// The inputs, settings and output of one run of a [`ScenarioSolver`].
 pub(crate) struct ScenarioJob<'a, P: AnyPuzzle> {

@@ -9,7 +9,8 @@ pub(super) fn routes(case: &Case<Corn>, answer: &Walks) -> Result<Vec<Route>, St
         .grid()
         .shortest_path(case.marker(START), case.marker(EXIT), WALL)
         .ok_or("the exit is out of reach")?;
-    let [left, right] = naive::walks(case);
+    let [left, right] =
+        naive::walks(case, [answer.left, answer.right].map(|squares| squares as usize));
     let routes = [left, right, shortest];
     replay::check(case, answer, &routes)?;
     let route = |(name, squares): (&str, Vec<_>)| {

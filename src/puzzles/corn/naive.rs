@@ -47,7 +47,7 @@ pub(super) fn solve(case: &Case<Corn>) -> Result<(Walks, Squares), Refusal> {
     let (maze, start) = (case.grid(), case.marker(START));
     Refusal::past(STATE_LIMIT, maze.size().area() as u64 * 4)?;
     let shortest = shortest_path(maze, start).ok_or(Refusal::BrokenPromise)?;
-    let [left, right] = walks(case);
+    let [left, right] = walks(case, [maze.size().area(); 2]);
     let walks = Walks {
         left: left.len() as u32,
         right: right.len() as u32,
@@ -57,9 +57,13 @@ pub(super) fn solve(case: &Case<Corn>) -> Result<(Walks, Squares), Refusal> {
 }
 
 /// The left walk and the right. The exit is reachable, so following a wall ends there.
-pub(super) fn walks(case: &Case<Corn>) -> [Vec<Pos>; 2] {
+/// Each is given `room` for so many squares, since a walk that had to grow could take twice its memory.
+pub(super) fn walks(case: &Case<Corn>, room: [usize; 2]) -> [Vec<Pos>; 2] {
     let (maze, start) = (case.grid(), case.marker(START));
-    [walk(maze, start, Facing::left, Facing::right), walk(maze, start, Facing::right, Facing::left)]
+    [
+        walk(maze, start, Facing::left, Facing::right, room[0]),
+        walk(maze, start, Facing::right, Facing::left, room[1]),
+    ]
 }
 
 fn walk(
@@ -67,10 +71,11 @@ fn walk(
     start: Pos,
     to_wall: fn(Facing) -> Facing,
     from_wall: fn(Facing) -> Facing,
+    room: usize,
 ) -> Vec<Pos> {
     let inward = Facing::ALL.into_iter().find(|facing| facing.step(maze, start).is_some());
     let (mut here, mut facing) = (start, inward.expect("there is a way in"));
-    let mut squares = Vec::with_capacity(maze.size().area());
+    let mut squares = Vec::with_capacity(room);
     squares.push(start);
     while maze[here] != EXIT {
         facing = to_wall(facing);

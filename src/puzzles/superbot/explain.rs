@@ -1,7 +1,9 @@
 //! A best route for `explain`, on boards of any size.
 
 use std::collections::VecDeque;
+use std::rc::Rc;
 
+use super::replay::Moment;
 use super::{Action, Actions, DIAMOND, ROBOT, Seconds, Superbot, TRAP, replay};
 use crate::model::{Case, Panel, Pos, Route, Step};
 use crate::support::text::counted;
@@ -13,31 +15,42 @@ pub(super) fn routes(case: &Case<Superbot>, answer: &Seconds) -> Result<Vec<Rout
     let route = route(case);
     replay::check(case, answer, &route)?;
     let Some(actions) = route else { return Ok(Vec::new()) };
-    let moments = replay::moments(case, &actions);
-    let steps = moments.iter().enumerate().map(|(second, now)| {
-        let before = moments[second.saturating_sub(1)];
-        let action = match (
-            second.checked_sub(1).map(|index| actions[index]),
-            before.button(before.cursor).0,
-        ) {
-            (None, _) => "start",
-            (Some(Action::Wait), _) => "wait",
-            (Some(Action::CursorLeft), _) => "cursor left",
-            (Some(Action::CursorRight), _) => "cursor right",
-            (Some(Action::Press), "left") => "press left",
-            (Some(Action::Press), "right") => "press right",
-            (Some(Action::Press), "up") => "press up",
-            (Some(Action::Press), _) => "press down",
+    let (title, game) = (counted(actions.len(), "second"), Rc::new((case.clone(), actions)));
+    let visits = move || {
+        let game = Rc::clone(&game);
+        let start = Moment::start(&game.0);
+        let next = move |&(before, _): &(Moment, Step)| {
+            let (case, actions) = &*game;
+            let action = *actions.get(before.second)?;
+            let now = before.after(case, action);
+            Some((now, step(name(action, before), before, now)))
         };
-        let panel = Panel {
-            buttons: &PANEL[4 - now.rotations % 4..][..4],
-            cursor: now.cursor,
-            has_rotated: now.rotations != before.rotations,
-        };
-        Step { action: action.into(), panel: Some(panel) }
-    });
-    let squares = moments.iter().map(|moment| moment.robot).collect();
-    Ok(vec![Route { title: counted(actions.len(), "second"), squares, steps: steps.collect() }])
+        let first = (start, step("start", start, start));
+        std::iter::successors(Some(first), next).map(|(now, step)| (now.robot, Some(step)))
+    };
+    Ok(vec![Route::new(title, visits)])
+}
+
+/// What `action` is called when it is taken at this `moment`.
+fn name(action: Action, moment: Moment) -> &'static str {
+    match (action, moment.button().0) {
+        (Action::Wait, _) => "wait",
+        (Action::CursorLeft, _) => "cursor left",
+        (Action::CursorRight, _) => "cursor right",
+        (Action::Press, "left") => "press left",
+        (Action::Press, "right") => "press right",
+        (Action::Press, "up") => "press up",
+        (Action::Press, _) => "press down",
+    }
+}
+
+fn step(action: &'static str, before: Moment, now: Moment) -> Step {
+    let panel = Panel {
+        buttons: &PANEL[4 - now.rotations % 4..][..4],
+        cursor: now.cursor,
+        has_rotated: now.rotations != before.rotations,
+    };
+    Step { action: action.into(), panel: Some(panel) }
 }
 
 /// The reference engines keep the time in their states, and so refuse large boards. This search

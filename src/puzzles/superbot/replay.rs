@@ -12,38 +12,45 @@ const BUTTONS: [(&str, isize, isize); 4] =
 pub(super) struct Moment {
     pub(super) robot: Pos,
     pub(super) cursor: usize,
+    /// The seconds that have passed.
+    pub(super) second: usize,
     pub(super) rotations: usize,
 }
 
 impl Moment {
-    /// The button that has come round to `slot`.
-    pub(super) fn button(self, slot: usize) -> (&'static str, isize, isize) {
-        BUTTONS[(slot + 4 - self.rotations % 4) % 4]
+    pub(super) fn start(case: &Case<Superbot>) -> Self {
+        Self { robot: case.marker(ROBOT), cursor: 0, second: 0, rotations: 0 }
+    }
+
+    /// The button that has come round to the cursor.
+    pub(super) fn button(self) -> (&'static str, isize, isize) {
+        BUTTONS[(self.cursor + 4 - self.rotations % 4) % 4]
+    }
+
+    /// The game one second later.
+    pub(super) fn after(mut self, case: &Case<Superbot>, action: Action) -> Self {
+        let (_, down, right) = self.button();
+        let ahead = Pos {
+            row: self.robot.row.wrapping_add_signed(down),
+            col: self.robot.col.wrapping_add_signed(right),
+        };
+        match action {
+            Action::Press if !matches!(case.grid().get(ahead), None | Some(TRAP)) => {
+                self.robot = ahead
+            }
+            Action::Press | Action::Wait => {}
+            Action::CursorLeft => self.cursor = (self.cursor + 3) % 4,
+            Action::CursorRight => self.cursor = (self.cursor + 1) % 4,
+        }
+        self.second += 1;
+        Self { rotations: self.second / case.period() as usize, ..self }
     }
 }
 
 /// The start, and the moment after each action.
-pub(super) fn moments(case: &Case<Superbot>, actions: &[Action]) -> Vec<Moment> {
-    let mut now = Moment { robot: case.marker(ROBOT), cursor: 0, rotations: 0 };
-    let mut moments = vec![now];
-    for (second, action) in (1..).zip(actions) {
-        let (_, down, right) = now.button(now.cursor);
-        let ahead = Pos {
-            row: now.robot.row.wrapping_add_signed(down),
-            col: now.robot.col.wrapping_add_signed(right),
-        };
-        match action {
-            Action::Press if !matches!(case.grid().get(ahead), None | Some(TRAP)) => {
-                now.robot = ahead
-            }
-            Action::Press | Action::Wait => {}
-            Action::CursorLeft => now.cursor = (now.cursor + 3) % 4,
-            Action::CursorRight => now.cursor = (now.cursor + 1) % 4,
-        }
-        now.rotations = second / case.period() as usize;
-        moments.push(now);
-    }
-    moments
+fn moments(case: &Case<Superbot>, actions: &[Action]) -> impl Iterator<Item = Moment> {
+    let next = |now: &Moment| Some(now.after(case, *actions.get(now.second)?));
+    std::iter::successors(Some(Moment::start(case)), next)
 }
 
 /// Whether `route` first reaches the diamond after as many seconds as `answer` says.
@@ -53,8 +60,7 @@ pub(super) fn check(
     route: &Actions,
 ) -> Result<(), String> {
     let actions = route.as_deref().unwrap_or_default();
-    let arrival =
-        moments(case, actions).iter().position(|moment| moment.robot == case.marker(DIAMOND));
+    let arrival = moments(case, actions).position(|moment| moment.robot == case.marker(DIAMOND));
     let arrival = Seconds(arrival.map(|seconds| seconds as u32));
     if arrival == *answer && answer.0.unwrap_or(0) as usize == actions.len() {
         return Ok(());
@@ -89,6 +95,6 @@ mod tests {
     fn the_cursor_wraps_at_both_ends_of_the_panel() {
         let case = "2 2 1\n@.\n$.".parse().unwrap();
         let moments = moments(&case, &[CursorLeft, CursorLeft, CursorRight, CursorRight]);
-        assert_eq!(Vec::from_iter(moments.iter().map(|moment| moment.cursor)), [0, 3, 2, 3, 0]);
+        assert_eq!(Vec::from_iter(moments.map(|moment| moment.cursor)), [0, 3, 2, 3, 0]);
     }
 }

@@ -7,7 +7,10 @@ use crate::model::{ErrorKind, Field, Grid, InputError, MAX_SIDE, Size};
 use crate::puzzles::path::{OPEN, WALL};
 use crate::support::text::{counted, quoted};
 
-/// The grid, with only open cells and walls.
+/// A cell of water. It can be crossed, but no step leads from it to land or back.
+pub(super) const WATER: u8 = b'~';
+
+/// The grid, with only open cells, water and walls.
 pub(super) fn read(input: &mut dyn Read) -> Result<Grid, InputError> {
     let mut tokens = Tokens::new(input, usize::MAX)?;
     tokens.begin()?;
@@ -24,8 +27,10 @@ pub(super) fn read(input: &mut dyn Read) -> Result<Grid, InputError> {
         cells.extend(text.bytes().map(cell));
         if let Some(at) = memchr::memchr(0, &cells[start..]) {
             let stray = &text[at..text.ceil_char_boundary(at + 1)];
-            let message =
-                format!("stray character {}; `.GS` are open and `@OTW` are blocked", quoted(stray));
+            let message = format!(
+                "stray character {}; `.GSE` are land, `W` is water and `@OT` are blocked",
+                quoted(stray)
+            );
             return Err(InputError::new(ErrorKind::StrayCharacter, message)
                 .at(tokens.place_within(at..at + stray.len())));
         }
@@ -51,9 +56,11 @@ pub(super) fn read(input: &mut dyn Read) -> Result<Grid, InputError> {
 
 /// Zero for a byte that is no cell. There is no branch, so that a row compiles to vector code.
 fn cell(byte: u8) -> u8 {
+    let upper = byte.to_ascii_uppercase();
     let is_any =
-        |symbols: &[u8]| symbols.iter().fold(0, |any, &symbol| any + u8::from(byte == symbol));
-    is_any(b".GS") * OPEN + is_any(b"@OTW") * WALL
+        |symbols: &[u8]| symbols.iter().fold(0, |any, &symbol| any + u8::from(upper == symbol));
+    // In the maps of the MAPF competition, `S` and `E` are stations on open ground.
+    is_any(b".GSE") * OPEN + is_any(b"W") * WATER + is_any(b"@OT") * WALL
 }
 
 fn header(tokens: &mut Tokens<'_>) -> Result<Size, InputError> {
@@ -68,7 +75,7 @@ fn header(tokens: &mut Tokens<'_>) -> Result<Size, InputError> {
                 return Ok(Size { height, width });
             }
             ("type", _) => {
-                tokens.take(tokens.rest().len());
+                map_type(tokens)?;
                 continue;
             }
             ("map", None) => {
@@ -93,4 +100,19 @@ fn header(tokens: &mut Tokens<'_>) -> Result<Size, InputError> {
         tokens.take(name.len());
         *side = Some(tokens.number(&Field::new(name, 1, MAX_SIDE as u32))? as usize);
     }
+}
+
+/// Takes the line `type`. The cells of any other type than `octile` mean something else.
+fn map_type(tokens: &mut Tokens<'_>) -> Result<(), InputError> {
+    let name = tokens.rest()["type".len()..].trim_start();
+    let (is_known, name) =
+        (name.is_empty() || name.eq_ignore_ascii_case("octile"), name.to_owned());
+    tokens.take(tokens.rest().len() - name.len());
+    if !is_known {
+        let message =
+            format!("a map of type {} cannot be read, only one of type `octile`", quoted(&name));
+        return Err(tokens.error(ErrorKind::StrayCharacter, message));
+    }
+    tokens.take(name.len());
+    Ok(())
 }

@@ -7,8 +7,9 @@ mod tests;
 
 use std::io::Write;
 
+use self::map::WATER;
 use self::scenarios::Scenario;
-use super::{END, Path, START, Steps, WALL};
+use super::{END, OPEN, Path, START, Steps, WALL};
 use crate::engines::search::Map;
 use crate::model::{
     Case, Engine, ErrorKind, Grid, InputError, Pos, ScenarioError, ScenarioJob, Size, SolveError,
@@ -21,34 +22,63 @@ const BYTES_IN_ALL_THREADS: usize = 96 << 20;
 /// Scenarios go to the threads in parts of about this many.
 const PART: usize = 8;
 
-/// Writes one answer a scenario. After an error in a scenario, those before it have been answered.
-pub(super) fn solve(job: ScenarioJob<'_, Path>) -> Result<(), ScenarioError> {
+/// Writes one answer a scenario, and returns how many have a blocked end. After an error in a
+/// scenario, those before it have been answered.
+pub(super) fn solve(job: ScenarioJob<'_, Path>) -> Result<usize, ScenarioError> {
     let grid = map::read(job.map).map_err(ScenarioError::Map)?;
     let (scenarios, ending) = scenarios::read(job.scenarios, grid.size());
-    let is_open = |scenario: &Scenario| grid[scenario.start] != WALL && grid[scenario.goal] != WALL;
-    let scenarios: Vec<_> =
-        scenarios.into_iter().map(|scenario| Some(scenario).filter(is_open)).collect();
-    let threads = |bytes_each| job.threads.min(BYTES_IN_ALL_THREADS / bytes_each);
+    let is_blocked = |it: &&Scenario| grid[it.start] == WALL || grid[it.goal] == WALL;
+    let blocked = scenarios.iter().filter(is_blocked).count();
+
+    // No step joins land and water, so each is a map of its own, on which the other is wall.
+    let mut terrains: Vec<_> = [OPEN, WATER].into();
+    terrains.retain(|&terrain| {
+        scenarios.iter().any(|it| [grid[it.start], grid[it.goal]] == [terrain; 2])
+    });
+    let with_terrain = |it: Scenario| {
+        Some((
+            terrains.iter().position(|&terrain| [grid[it.start], grid[it.goal]] == [terrain; 2])?,
+            it,
+        ))
+    };
+    let scenarios: Vec<_> = scenarios.into_iter().map(with_terrain).collect();
+    let area = grid.size().area();
+    let grids =
+        std::iter::repeat_n(grid, terrains.len()).zip(terrains).map(|(mut grid, terrain)| {
+            grid.map_cells(|cell| if cell == terrain { OPEN } else { WALL });
+            grid
+        });
+
+    let threads = |bytes_each: usize| job.threads.min(BYTES_IN_ALL_THREADS / bytes_each.max(1));
     if let Some(engine) = job.reference {
-        let solver = || |scenario| as_a_case(engine, &grid, scenario);
-        answer_all(&scenarios, threads(grid.size().area()), solver, job.output)?;
+        let grids: Vec<_> = grids.collect();
+        let solver = || |terrain: usize, scenario| as_a_case(engine, &grids[terrain], scenario);
+        answer_all(&scenarios, threads(area), solver, job.output)?;
     } else {
-        let map = Map::new(&grid, WALL);
-        // What follows takes as much memory again.
-        drop(grid);
-        let map = map.for_many_searches();
+        // Each grid is dropped before its map is prepared further, which takes as much memory again.
+        let maps: Vec<_> =
+            grids.map(|grid| Map::new(&grid, WALL)).map(Map::for_many_searches).collect();
         let solver = || {
-            let mut search = map.search();
-            move |Scenario { start, goal }| Ok(Steps(search.steps(start, goal)))
+            let mut searches: Vec<_> = maps.iter().map(Map::search).collect();
+            move |terrain: usize, Scenario { start, goal }| {
+                Ok(Steps(searches[terrain].steps(start, goal)))
+            }
         };
-        answer_all(&scenarios, threads(map.bytes_per_search()), solver, job.output)?;
+        answer_all(
+            &scenarios,
+            threads(maps.iter().map(Map::bytes_per_search).sum()),
+            solver,
+            job.output,
+        )?;
     }
-    Ok(ending.map_err(SolveError::Input)?)
+    ending.map_err(SolveError::Input)?;
+    Ok(blocked)
 }
 
-/// Each thread calls `solver` once. A scenario is `None` if one of its ends is blocked.
-fn answer_all<S: FnMut(Scenario) -> Result<Steps, ScenarioError>>(
-    scenarios: &[Option<Scenario>],
+/// Each thread calls `solver` once. A scenario comes with the index of its terrain, or is `None` if
+/// its ends have none in common.
+fn answer_all<S: FnMut(usize, Scenario) -> Result<Steps, ScenarioError>>(
+    scenarios: &[Option<(usize, Scenario)>],
     threads: usize,
     solver: impl Fn() -> S + Sync,
     output: &mut dyn Write,
@@ -57,8 +87,11 @@ fn answer_all<S: FnMut(Scenario) -> Result<Steps, ScenarioError>>(
     let worker = || {
         let mut solve = solver();
         move |part: u64| {
-            let line = |scenario: &Option<Scenario>| {
-                Ok(format!("{}\n", scenario.map_or(Ok(Steps(None)), &mut solve)?))
+            let line = |scenario: &Option<(usize, Scenario)>| {
+                Ok(format!(
+                    "{}\n",
+                    scenario.map_or(Ok(Steps(None)), |(terrain, it)| solve(terrain, it))?
+                ))
             };
             parts[part as usize].iter().map(line).collect()
         }

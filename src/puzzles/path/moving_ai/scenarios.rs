@@ -1,6 +1,7 @@
 //! A `.scen` file: a `version` line, then a line for each search.
 //!
-//! The columns are bucket, map, width, height, start x, start y, goal x, goal y and length.
+//! The columns are bucket, map, width, height, start x, start y, goal x, goal y and length. The
+//! oldest files have no `version` line, no width and no height.
 
 use std::io::Read;
 
@@ -27,8 +28,12 @@ pub(super) fn read(input: &mut dyn Read, size: Size) -> (Vec<Scenario>, Result<(
             }
             tokens.take(tokens.rest().len());
         }
+        // The first line decides, so that a later one that is cut short is not read as the other kind.
+        let has_size = tokens.advance()?
+            && tokens.words().count() != 7
+            && tokens.rest().split('\t').count() != 7;
         while tokens.advance()? {
-            scenarios.push(scenario(&mut tokens, size)?);
+            scenarios.push(scenario(&mut tokens, size, has_size)?);
         }
         Ok(())
     };
@@ -36,41 +41,37 @@ pub(super) fn read(input: &mut dyn Read, size: Size) -> (Vec<Scenario>, Result<(
     (scenarios, ending)
 }
 
-fn scenario(tokens: &mut Tokens<'_>, size: Size) -> Result<Scenario, InputError> {
-    let columns = tokens.words().count();
-    if columns < 9 {
+fn scenario(tokens: &mut Tokens<'_>, size: Size, has_size: bool) -> Result<Scenario, InputError> {
+    let (columns, due) = (tokens.words().count(), if has_size { 9 } else { 7 });
+    if columns < due {
         return Err(tokens.error(
             ErrorKind::RaggedRow,
-            format!("a scenario has 9 columns, but this line has {}", counted(columns, "column")),
+            format!(
+                "a scenario has {due} columns, but this line has {}",
+                counted(columns, "column")
+            ),
         ));
     }
     let tabbed_name = tokens.rest().split('\t').nth(1);
-    let is_tabbed = tabbed_name.is_some_and(|name| name.split_whitespace().count() == columns - 8);
-    let any = |name| Field::new(name, 0, u32::MAX);
-    tokens.number(&any("the bucket"))?;
+    let is_tabbed =
+        tabbed_name.is_some_and(|name| name.split_whitespace().count() == columns + 1 - due);
+    tokens.number(&Field::new("the bucket", 0, u32::MAX))?;
     // A map's name may have spaces in it. Only between tabs may a later word of it be a number.
-    for word in 0..columns - 8 {
+    for word in 0..columns + 1 - due {
         tokens.advance()?;
         if !is_tabbed && word > 0 && tokens.word().parse::<f64>().is_ok() {
             return Err(tokens.error(
                 ErrorKind::RaggedRow,
-                format!("a scenario has 9 columns, but this line has {columns}"),
+                format!("a scenario has {due} columns, but this line has {columns}"),
             ));
         }
         tokens.take(tokens.word().len());
     }
 
-    tokens.advance()?;
-    let place = tokens.place(tokens.word().len());
-    let (width, height) =
-        (tokens.number(&any("the width"))? as usize, tokens.number(&any("the height"))? as usize);
-    if (Size { height, width }) != size {
-        let message = format!(
-            "the scenario is for a map {width} wide and {height} high, but the map is {} wide and {} high",
-            size.width, size.height
-        );
-        return Err(InputError::new(ErrorKind::OutOfRange, message).at(place));
+    if has_size {
+        expect_size(tokens, size)?;
     }
+    let Size { height, width } = size;
     let mut pos = |x, y| {
         let col = tokens.number(&Field::new(x, 0, width as u32 - 1))? as usize;
         Ok::<_, InputError>(Pos {
@@ -82,4 +83,20 @@ fn scenario(tokens: &mut Tokens<'_>, size: Size) -> Result<Scenario, InputError>
         (pos("the start's x", "the start's y")?, pos("the goal's x", "the goal's y")?);
     tokens.take(tokens.rest().len());
     Ok(Scenario { start, goal })
+}
+
+/// Takes the columns for the width and the height, which must be the map's.
+fn expect_size(tokens: &mut Tokens<'_>, size: Size) -> Result<(), InputError> {
+    tokens.advance()?;
+    let place = tokens.place(tokens.word().len());
+    let mut side = |name| tokens.number(&Field::new(name, 0, u32::MAX)).map(|side| side as usize);
+    let (width, height) = (side("the width")?, side("the height")?);
+    if (Size { height, width }) == size {
+        return Ok(());
+    }
+    let message = format!(
+        "the scenario is for a map {width} wide and {height} high, but the map is {} wide and {} high",
+        size.width, size.height
+    );
+    Err(InputError::new(ErrorKind::OutOfRange, message).at(place))
 }

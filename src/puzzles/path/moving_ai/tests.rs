@@ -15,7 +15,7 @@ fn solved(map: &str, scenarios: &str) -> String {
         output: &mut output,
     };
     let error = match solve(job) {
-        Ok(()) => String::new(),
+        Ok(_) => String::new(),
         Err(ScenarioError::Map(error)) => format!("map: {error}"),
         Err(ScenarioError::Scenarios(error)) => error.to_string(),
     };
@@ -46,6 +46,7 @@ fn a_bad_scenario_names_its_line_after_the_earlier_answers() {
             "0 a 3 4 0 0 0 0 1",
             "column 5: the scenario is for a map 3 wide and 4 high, but the map is 4 wide and 3 high",
         ),
+        ("0 a 0 0 0 0 0", "column 1: a scenario has 9 columns, but this line has 7 columns"),
         ("0 a 4 3 0 0 0 0", "column 1: a scenario has 9 columns, but this line has 8 columns"),
         ("0 a 4 3 0 0 0 0 1 1", "column 5: a scenario has 9 columns, but this line has 10"),
     ] {
@@ -70,6 +71,11 @@ fn a_bad_map_names_its_line() {
         ("width 4", "height 3", "line 3, column 1: the header has a second `height`"),
         ("width 4\n", "", "line 3, column 1: the header has no `width`"),
         ("height 3\n", "", "line 3, column 1: the header has no `height`"),
+        (
+            "octile",
+            "octile-corner",
+            "line 1, column 6: a map of type `octile-corner` cannot be read",
+        ),
         ("type", "kind", "line 1, column 1: a Moving AI map begins with"),
     ] {
         let output = solved(&MAP.replace(from, to), "version 1");
@@ -111,4 +117,28 @@ fn the_engine_that_is_asked_for_gives_the_answers() {
     };
     solve(job).unwrap();
     assert_eq!(output, b"42\n");
+}
+
+#[test]
+fn water_is_crossed_but_never_entered_or_left() {
+    let map = "type octile\nheight 3\nwidth 4\nmap\nW.W.\nWWW.\n....\n";
+    let scenarios = ["0 0 2 0", "1 0 3 0", "0 0 1 0", "1 0 0 0", "3 0 0 2", "2 1 2 1"];
+    let scenarios = scenarios.map(|ends| format!("0 a 4 3 {ends} 0\n")).concat();
+    assert_eq!(solved(map, &scenarios), "4\n-1\n-1\n-1\n5\n0\n");
+}
+
+#[test]
+fn stations_and_lower_case_cells_are_read() {
+    let map = "type octile\nheight 2\nwidth 6\nmap\nSEsegt\nww@oT.\n";
+    assert_eq!(
+        solved(map, "0 a 6 2 0 0 4 0 4\n0 a 6 2 0 1 1 1 1\n0 a 6 2 0 0 5 1 0"),
+        "4\n1\n-1\n"
+    );
+}
+
+#[test]
+fn the_oldest_scenarios_have_seven_columns() {
+    assert_eq!(solved(MAP, "0 a 0 0 3 0 4.4\n0 a 0 0 0 1 1"), "5\n1\n");
+    assert_eq!(solved(MAP, "version 0\n0\tmy map\t0\t0\t3\t0\t4.4"), "5\n");
+    assert!(solved(MAP, "0 a 0 0 3 0 4.4\n0 a 4 3 0 0 0 1 1").contains("a scenario has 7 columns"));
 }

@@ -2,9 +2,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{
-    Board, HALF_ROWS, MAX_SIDE, MOST_LANES, {self},
-};
+use super::lanes::{self, Board, HALF_ROWS, MAX_SIDE, MOST_LANES};
 use crate::cases::read::exact;
 use crate::engines::simd::matches;
 use crate::engines::variants::mark_reached;

@@ -1,22 +1,32 @@
 //! One run of somebody's program, within bounds, with nothing of it left afterwards.
 
-use std::io::{
-    Read, Seek, Write, {self},
-};
+#[cfg(target_os = "linux")]
+mod linux;
+mod tree;
+#[cfg(unix)]
+mod unix;
+
+use std::io::{self, Read, Seek, Write};
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{
-    Receiver, RecvTimeoutError, SyncSender, {self},
-};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::time::{Duration, Instant};
 use std::{fmt, thread};
 
+use self::tree::ProcessTree;
 use super::StressError;
-use super::process_tree::ProcessTree;
 use crate::support::text::shown;
 
 /// The stack that a program gets. Judges give about as much as the memory limit.
 pub(super) const STACK_BYTES: u64 = 512 << 20;
+
+/// The stack that a program gets instead, if the system allows no more.
+pub(super) fn lowered_stack() -> Option<u64> {
+    #[cfg(unix)]
+    return unix::lowered_stack();
+    #[cfg(not(unix))]
+    return None;
+}
 
 /// How often the clock, the memory and Ctrl-C are looked at.
 const TICK: Duration = Duration::from_millis(4);
@@ -30,6 +40,7 @@ const MOST_STDERR: u64 = 256 << 20;
 /// A program that runs out of time with more than this written is flooding, however slowly.
 const STDERR_FLOOD: u64 = 1 << 20;
 
+/// What a run may use before it is killed.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Bounds {
     pub(super) time: Duration,
@@ -39,9 +50,12 @@ pub(super) struct Bounds {
     pub(super) output: usize,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// How a run ended: by itself, or at one of its bounds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Ending {
+    #[default]
     Success,
+    /// It exited with another status than 0, or died of a signal.
     Failure(ExitStatus),
     Time(Duration),
     Memory(u64),
@@ -49,23 +63,26 @@ pub(super) enum Ending {
     Stderr,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Run {
     pub(super) ending: Ending,
     pub(super) stdout: Vec<u8>,
-    pub(super) stderr: Ends,
+    pub(super) stderr: HeadAndTail,
     pub(super) elapsed: Duration,
+    /// Whether it moved on in its standard input. It can also read that without doing so, by mapping
+    /// it or by opening `/dev/stdin`.
+    pub(super) has_consumed_input: bool,
 }
 
 /// The first and the last bytes of a stream of any length.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Ends {
+pub(super) struct HeadAndTail {
     pub(super) head: Vec<u8>,
     pub(super) tail: Vec<u8>,
     length: u64,
 }
 
-impl Ends {
+impl HeadAndTail {
     const KEPT: usize = 8 << 10;
 
     fn push(&mut self, bytes: &[u8]) {
@@ -91,18 +108,16 @@ pub(super) fn run(
     // A file, as judges give: it cannot fill up like a pipe that the program never reads.
     let mut stdin = tempfile::tempfile().map_err(StressError::Io)?;
     stdin.write_all(input).and_then(|()| stdin.rewind()).map_err(StressError::Io)?;
-    command.stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+        .stdin(stdin.try_clone().map_err(StressError::Io)?)
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
 
     let start = Instant::now();
     let mut processes = ProcessTree::spawn(command)
         .map_err(|error| StressError::Start { program: shown(command.get_program()), error })?;
     let chunks = listen(&mut processes).map_err(StressError::Io)?;
-    let mut run = Run {
-        ending: Ending::Success,
-        stdout: Vec::new(),
-        stderr: Ends::default(),
-        elapsed: Duration::ZERO,
-    };
+    let mut run = Run::default();
     let mut next_look = TICK;
     let bound_reached = loop {
         match chunks.recv_timeout(TICK) {
@@ -126,7 +141,7 @@ pub(super) fn run(
             });
         } else if run.elapsed >= next_look {
             next_look = run.elapsed + TICK;
-            if processes.resident_bytes() > bounds.memory {
+            if processes.holds_more_than(bounds.memory) {
                 break Some(Ending::Memory(bounds.memory));
             }
         }
@@ -142,6 +157,7 @@ pub(super) fn run(
     }
     let by_itself = if status.success() { Ending::Success } else { Ending::Failure(status) };
     run.ending = run.flood(bounds).or(bound_reached).unwrap_or(by_itself);
+    run.has_consumed_input = stdin.stream_position().map_err(StressError::Io)? > 0;
     Ok(run)
 }
 

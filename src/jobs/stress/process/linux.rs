@@ -1,0 +1,94 @@
+//! The members of a process tree and their memory, from `/proc`.
+
+use std::ffi::OsStr;
+use std::fs;
+use std::process::Child;
+use std::time::Duration;
+
+use procfs::process::Process;
+use procfs::{Current, LoadAverage};
+use rustix::process::{Pid, Signal, kill_process};
+
+use super::tree::MARK;
+
+/// A process that still runs.
+struct Member {
+    id: i32,
+    /// One of its threads that still runs. An ended main thread shows no memory or environment.
+    thread: Process,
+    resident_bytes: u64,
+}
+
+/// The living processes in the leader's group, with its mark, or with a parent among those.
+fn members(leader: &Child, mark: &str) -> Vec<Member> {
+    // Ids count upwards and wrap, so only those since the leader's need a closer look.
+    let first = leader.id().cast_signed();
+    let newest = LoadAverage::current().ok().map(|load| load.latest_pid.cast_signed());
+    let wrapped_to = newest.filter(|&newest| newest < first).unwrap_or(0);
+    let entries = fs::read_dir("/proc").into_iter().flatten();
+    let ids = entries.filter_map(|entry| entry.ok()?.file_name().to_str()?.parse().ok());
+
+    let mut members: Vec<Member> = Vec::new();
+    for id in ids.filter(|&id: &i32| id >= first || id <= wrapped_to) {
+        let Some((thread, stat)) = running_thread(id) else { continue };
+        let is_marked = || {
+            thread
+                .environ()
+                .is_ok_and(|all| all.get(OsStr::new(MARK)).is_some_and(|value| value == mark))
+        };
+        if [id, stat.pgrp].contains(&first)
+            || members.iter().any(|it| it.id == stat.ppid)
+            || is_marked()
+        {
+            members.push(Member { id, thread, resident_bytes: stat.rss * procfs::page_size() });
+        }
+    }
+    members
+}
+
+fn running_thread(id: i32) -> Option<(Process, procfs::process::Stat)> {
+    let running = |id| {
+        let thread = Process::new(id).ok()?;
+        let stat = thread.stat().ok().filter(|stat| !matches!(stat.state, 'Z' | 'X'))?;
+        Some((thread, stat))
+    };
+    running(id).or_else(|| {
+        Process::new(id).ok()?.tasks().ok()?.flatten().find_map(|task| running(task.tid))
+    })
+}
+
+pub(super) fn holds_more_than(leader: &Child, mark: &str, limit: u64) -> bool {
+    let members = members(leader, mark);
+    // A fork shares its parent's pages, and both count them as resident. The proportional size counts
+    // each page once, but is slow to read.
+    let proportional = |member: &Member| {
+        let rollup = member.thread.smaps_rollup().ok()?.memory_map_rollup;
+        rollup.iter().next()?.extension.map.get("Pss").copied()
+    };
+    // One that has ended since it was listed holds nothing.
+    let unreadable =
+        |member: &Member| if member.thread.is_alive() { member.resident_bytes } else { 0 };
+    members.iter().map(|member| member.resident_bytes).sum::<u64>() > limit
+        && (members.len() == 1
+            || members
+                .iter()
+                .map(|it| proportional(it).unwrap_or_else(|| unreadable(it)))
+                .sum::<u64>()
+                > limit)
+}
+
+/// Kills again and again until none is left, because a member may start another while it is being killed.
+pub(super) fn kill_members(leader: &Child, mark: &str) {
+    for _ in 0..500 {
+        let members = members(leader, mark);
+        if members.is_empty() {
+            return;
+        }
+        super::unix::kill_group(leader);
+        for id in members.iter().filter_map(|member| Pid::from_raw(member.id)) {
+            // It fails only if the member has ended by itself.
+            let _ = kill_process(id, Signal::KILL);
+        }
+        std::thread::sleep(Duration::from_millis(1));
+    }
+}

@@ -1,0 +1,154 @@
+//! Building Java, and choosing the class that a judge would start.
+//!
+//! The source's text is never scanned: `javac` names the public class, and `javap` says which of the
+//! compiled classes have a `main`.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{fs, io};
+
+use super::{Builder, Built, ONLINE_JUDGE};
+use crate::cases::read::decoded;
+use crate::jobs::stress::StressError;
+use crate::jobs::stress::process::Ending;
+use crate::support::text::{quoted, shown};
+
+/// The stack is that of Kattis. With far more, endless recursion would run out of time or memory
+/// first. A stack trace is kept short, so that a report has room for its first line.
+const JAVA_OPTIONS: [&str; 5] =
+    ["-Xss64m", "-Xms16m", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:MaxJavaStackTraceDepth=10"];
+
+/// The key of the message for a public class in a file of another name.
+const WRONG_FILE_NAME: &str = "class.public.should.be.in.file: ";
+
+impl Builder<'_> {
+    pub(super) fn java(&self) -> Result<Built, StressError> {
+        let bytes = fs::read(self.source)
+            .map_err(|error| StressError::Start { program: shown(self.source), error })?;
+        let (text, classes) = (decoded(&bytes), self.folder.join("classes"));
+        let javac = |name: &str| {
+            let copy = self.folder.join(format!("{name}.java"));
+            fs::write(&copy, &text)
+                .and_then(|()| fs::create_dir_all(&classes))
+                .map_err(StressError::Io)?;
+            let mut javac = Command::new("javac");
+            javac.args(["-encoding", "UTF-8", "-d"]).arg(&classes).arg(copy);
+            Ok(javac)
+        };
+        // A public class needs a file of its own name, whatever the user's file is called. Raw
+        // diagnostics give that name in any language of the user's.
+        let first = self.run(javac("Main")?.arg("-XDrawDiagnostics"))?;
+        if first.ending != Ending::Success {
+            let messages = String::from_utf8_lossy(&first.stderr.head);
+            self.compile(&mut javac(public_class(&messages).unwrap_or("Main"))?)?;
+        }
+
+        let mut javap = Command::new("javap");
+        javap
+            .args(["-J-Dfile.encoding=UTF-8", "-package"])
+            .args(class_files(&classes).map_err(StressError::Io)?);
+        let listing = self.run(&mut javap)?.stdout;
+        let (listing, stem) =
+            (String::from_utf8_lossy(&listing), self.source.file_stem().unwrap_or_default());
+        let Some((class, has_rivals)) = main_class(&listing, &stem.to_string_lossy()) else {
+            return Err(StressError::Build(format!(
+                "{} has no class with a `main`",
+                shown(self.source)
+            )));
+        };
+        let note = has_rivals
+            .then(|| format!("Several classes have a `main`, and {} was started.", quoted(class)));
+        let options = ["java"].into_iter().chain(JAVA_OPTIONS).map(OsString::from);
+        let rest =
+            [format!("-D{ONLINE_JUDGE}=true").into(), "-cp".into(), classes.into(), class.into()];
+        Ok((options.chain(rest).collect(), note))
+    }
+}
+
+/// The class that needs a file of its own name, from the raw diagnostics of `javac`.
+fn public_class(messages: &str) -> Option<&str> {
+    let (_, arguments) = messages.split_once(WRONG_FILE_NAME)?;
+    arguments.lines().next()?.rsplit(' ').next()
+}
+
+fn class_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let path = entry?.path();
+        files.extend(if path.is_dir() { class_files(&path)? } else { vec![path] });
+    }
+    files.sort();
+    Ok(files)
+}
+
+/// The class to start, from the listing of `javap`, and whether another had as good a claim.
+fn main_class<'a>(listing: &'a str, file_stem: &str) -> Option<(&'a str, bool)> {
+    let (mut class, mut is_public, mut candidates) = ("", false, Vec::new());
+    for line in listing.lines() {
+        if !line.starts_with(' ') && line.ends_with('{') {
+            let mut words =
+                line.split([' ', '<']).skip_while(|word| !["class", "interface"].contains(word));
+            (class, is_public) = (words.nth(1).unwrap_or_default(), line.starts_with("public "));
+        }
+        let Some((modifiers, parameters)) = line.split_once(" void main(") else { continue };
+        let takes_strings = ["java.lang.String[])", "java.lang.String...)"]
+            .iter()
+            .any(|it| parameters.starts_with(it));
+        if takes_strings || parameters.starts_with(')') {
+            // Only the newest versions of Java start any other kind of `main`.
+            let is_classic = takes_strings && modifiers.trim_start().starts_with("public static");
+            let name = class.rsplit('.').next().unwrap_or(class);
+            candidates.push((
+                [is_classic, !name.contains('$'), name == "Main", is_public, name == file_stem],
+                class,
+            ));
+        }
+    }
+    let best = candidates.iter().map(|&(claim, _)| claim).max()?;
+    let mut classes =
+        candidates.into_iter().filter(|&(claim, _)| claim == best).map(|(_, class)| class);
+    let first = classes.next()?;
+    Some((first, classes.any(|other| other != first)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const MAIN: &str = "  public static void main(java.lang.String[]);";
+
+    #[test]
+    fn the_class_with_the_best_claim_is_started() {
+        let chosen = |classes: &[(&str, &str)]| {
+            let class = |(head, member): &(&str, &str)| {
+                format!("Compiled from \"a\"\n{head} {{\n{member}\n}}\n")
+            };
+            let listing: String = classes.iter().map(class).collect();
+            main_class(&listing, "Mine").map(|(class, has_rivals)| (class.to_owned(), has_rivals))
+        };
+        let only = |class: &str| Some((class.to_owned(), false));
+        assert_eq!(chosen(&[("class A", "  void main();"), ("class B", MAIN)]), only("B"));
+        assert_eq!(chosen(&[("public class A", MAIN), ("class Main", MAIN)]), only("Main"));
+        assert_eq!(
+            chosen(&[("class A", MAIN), ("public final class z.R extends java.lang.Record", MAIN)]),
+            only("z.R")
+        );
+        assert_eq!(
+            chosen(&[("public class A$B", MAIN), ("class Mine<T>", MAIN), ("class C", MAIN)]),
+            only("Mine")
+        );
+        assert_eq!(
+            chosen(&[("interface I", "  public static void main(java.lang.String...) throws X;")]),
+            only("I")
+        );
+        assert_eq!(chosen(&[("class A", MAIN), ("class B", MAIN)]), Some(("A".to_owned(), true)));
+        assert_eq!(chosen(&[("public class Main", "  public static void main(int);")]), None);
+    }
+
+    #[test]
+    fn the_public_class_is_the_one_that_javac_names() {
+        let message = "Main.java:1:8: compiler.err.class.public.should.be.in.file: kindname.class, Robot\n1 error";
+        assert_eq!(public_class(message), Some("Robot"));
+    }
+}

@@ -1,0 +1,197 @@
+//! A program under test: a command, an executable, or a source file that is built first.
+
+mod c;
+mod java;
+
+use std::ffi::{OsStr, OsString};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+use std::{env, fs};
+
+use tempfile::TempDir;
+
+use super::StressError;
+use super::process::{self, Bounds, Ending, Run};
+use crate::support::text::{inert_lines, quoted, shown};
+
+/// A compiler is a program too, and a source can keep it busy for ever.
+const COMPILER_BOUNDS: Bounds =
+    Bounds { time: Duration::from_secs(120), memory: 8 << 30, output: 1 << 20 };
+
+/// Judges define this name, and many programs read a file of the author's unless it is there.
+const ONLINE_JUDGE: &str = "ONLINE_JUDGE";
+
+/// A program that reads the judge's input and prints answers.
+#[derive(Debug)]
+pub struct Program {
+    argv: Vec<OsString>,
+    is_sanitized: bool,
+    /// The source, if it is one that the sanitizers can be added to.
+    c_source: Option<PathBuf>,
+    /// What a report should say of how it was built, as a whole sentence.
+    pub(super) note: Option<String>,
+    /// Holds what was built, until the program is dropped.
+    _folder: Option<TempDir>,
+}
+
+impl Program {
+    /// A command and its arguments. No shell sees them.
+    pub fn command(
+        program: impl AsRef<OsStr>,
+        arguments: impl IntoIterator<Item = impl AsRef<OsStr>>,
+    ) -> Self {
+        let arguments = arguments.into_iter().map(|argument| argument.as_ref().to_owned());
+        Self {
+            argv: [program.as_ref().to_owned()].into_iter().chain(arguments).collect(),
+            is_sanitized: false,
+            c_source: None,
+            note: None,
+            _folder: None,
+        }
+    }
+
+    /// An executable, or a C, C++, Rust, Python or Java source, known by its extension.
+    ///
+    /// A source is built in a temporary folder. `CC` and `CXX` choose the C and C++ compilers,
+    /// and may hold flags. C++ is built to the newest standard that the compiler has or, failing that,
+    /// as older judges built it.
+    ///
+    /// # Errors
+    ///
+    /// If the file or its compiler is missing, or it does not compile.
+    pub fn file(path: impl AsRef<Path>) -> Result<Self, StressError> {
+        Self::build(path.as_ref(), false, &AtomicBool::new(false))
+    }
+
+    /// `sanitize` adds the address and undefined-behaviour sanitizers to a C or C++ source.
+    pub(crate) fn build(
+        path: &Path,
+        sanitize: bool,
+        stop: &AtomicBool,
+    ) -> Result<Self, StressError> {
+        let unusable = |error| StressError::Start { program: shown(path), error };
+        // An absolute path is not taken for an option, nor looked for on the PATH.
+        let source = std::path::absolute(path).map_err(unusable)?;
+        if fs::metadata(&source).map_err(unusable)?.is_dir() {
+            return Err(unusable(std::io::Error::other("it is a folder")));
+        }
+        let folder = tempfile::tempdir().map_err(StressError::Io)?;
+        let builder = Builder { source: &source, folder: folder.path(), stop };
+        let extension = source.extension().and_then(OsStr::to_str).unwrap_or_default();
+        let language = c::Language::of(extension);
+        let (argv, note) = match (language, extension.to_ascii_lowercase().as_str()) {
+            (Some(language), _) => builder.c(language, sanitize)?,
+            _ if sanitize => {
+                return Err(StressError::Build(
+                    "--sanitize needs a C or C++ source file".to_owned(),
+                ));
+            }
+            (_, "rs") => (builder.rust()?, None),
+            (_, "py") => (builder.python()?, None),
+            (_, "java") => builder.java()?,
+            _ => (executable(&source).map_err(unusable)?, None),
+        };
+        let c_source = language.map(|_| source.clone());
+        Ok(Self { argv, is_sanitized: sanitize, c_source, note, _folder: Some(folder) })
+    }
+
+    /// The same program with the sanitizers, unless it has them or cannot get them.
+    pub(super) fn with_sanitizers(&self, stop: &AtomicBool) -> Option<Self> {
+        Self::build(self.c_source.as_ref().filter(|_| !self.is_sanitized)?, true, stop).ok()
+    }
+
+    pub(super) fn to_command(&self) -> Command {
+        let mut command = Command::new(&self.argv[0]);
+        command.args(&self.argv[1..]).env(ONLINE_JUDGE, "true");
+        if self.is_sanitized && env::var_os("ASAN_OPTIONS").is_none() {
+            // No judge minds a leak, and the last lines should name the fault.
+            command.env("ASAN_OPTIONS", "detect_leaks=0:print_legend=0");
+        }
+        command
+    }
+}
+
+/// The command that runs the file at `path` as it is. The system would call a source in some other
+/// language "Permission denied", so that is told apart here.
+fn executable(path: &Path) -> io::Result<Vec<OsString>> {
+    let mut head = Vec::new();
+    // A file may be executable and not readable, and a pipe would be waited for.
+    let is_read = path.is_file()
+        && fs::File::open(path).and_then(|file| file.take(1024).read_to_end(&mut head)).is_ok();
+    let is_text = is_read && !head.contains(&0) && !head.starts_with(b"#!");
+    let is_batch_file = |extension: &OsStr| {
+        cfg!(windows) && ["bat", "cmd"].iter().any(|batch| extension.eq_ignore_ascii_case(batch))
+    };
+    match path.extension().filter(|extension| is_text && !is_batch_file(extension)) {
+        Some(extension) => Err(io::Error::other(format!(
+            "{} is no language that gridproof builds",
+            quoted(&format!(".{}", extension.display()))
+        ))),
+        None => Ok(vec![path.into()]),
+    }
+}
+
+/// The command that runs what was built, and any note on how it was built.
+type Built = (Vec<OsString>, Option<String>);
+
+/// Builds one source. Each language with more than a few lines has a file of its own.
+struct Builder<'a> {
+    source: &'a Path,
+    /// A temporary folder for what is built.
+    folder: &'a Path,
+    stop: &'a AtomicBool,
+}
+
+impl Builder<'_> {
+    fn executable_path(&self) -> PathBuf {
+        self.folder.join("program").with_extension(env::consts::EXE_EXTENSION)
+    }
+
+    fn rust(&self) -> Result<Vec<OsString>, StressError> {
+        let (mut rustc, built) = (Command::new("rustc"), self.executable_path());
+        rustc.args([
+            "-O",
+            "--edition",
+            "2021",
+            "--crate-name",
+            "program",
+            "--cfg",
+            ONLINE_JUDGE,
+            "-o",
+        ]);
+        self.compile(rustc.arg(&built).arg(self.source))?;
+        Ok(vec![built.into()])
+    }
+
+    /// The source is compiled once, so that a syntax error is no crash.
+    fn python(&self) -> Result<Vec<OsString>, StressError> {
+        let python = if cfg!(windows) { "python" } else { "python3" };
+        let check = "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
+        self.compile(Command::new(python).args(["-I", "-c", check]).arg(self.source))?;
+        Ok(vec![python.into(), "-B".into(), self.source.into()])
+    }
+
+    /// Runs a tool, whether or not it succeeds.
+    fn run(&self, tool: &mut Command) -> Result<Run, StressError> {
+        process::run(tool.env(ONLINE_JUDGE, "true"), b"", COMPILER_BOUNDS, self.stop)
+    }
+
+    /// Runs a tool that must succeed.
+    fn compile(&self, tool: &mut Command) -> Result<Run, StressError> {
+        let run = self.run(tool)?;
+        match run.ending {
+            Ending::Success => Ok(run),
+            _ => Err(StressError::Build(self.complaint(tool, &run))),
+        }
+    }
+
+    /// The message for a failed `run` of `tool`.
+    fn complaint(&self, tool: &Command, run: &Run) -> String {
+        let (source, tool, messages) =
+            (shown(self.source), shown(tool.get_program()), inert_lines(&run.stderr.head, 40));
+        format!("{source} does not compile ({tool} {}):\n{messages}", run.ending)
+    }
+}
