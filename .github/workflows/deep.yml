@@ -11,19 +11,59 @@ permissions:
 jobs:
   fuzz:
     runs-on: ubuntu-24.04
+    permissions:
+      actions: read
+      contents: read
     strategy:
       fail-fast: false
       matrix:
         target: [superbot, corn, path, read_superbot, read_corn, read_path, read_moving_ai]
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: rustup update stable && cargo install --locked cargo-fuzz
-      - run: fuzz/run ${{ matrix.target }} 1800
+      # GitHub drops a cache after seven idle days, so a weekly job keeps its corpus as an artifact.
+      - name: Restore the newest corpus
+        env:
+          GH_TOKEN: ${{ github.token }}
+          TARGET: ${{ matrix.target }}
+        run: |
+          run=$(gh api "repos/$GITHUB_REPOSITORY/actions/artifacts?name=corpus-$TARGET&per_page=100" --jq '
+            .artifacts
+            | map(select((.expired | not) and .workflow_run.head_repository_id == .workflow_run.repository_id))
+            | max_by(.created_at) | .workflow_run.id // empty')
+          if [ -n "$run" ]; then
+            gh run download "$run" --name "corpus-$TARGET" --dir "fuzz/corpus/$TARGET"
+          else
+            echo "::notice::No corpus is kept for $TARGET, so it starts from the seeds."
+          fi
+      - id: fuzz
+        run: fuzz/run ${{ matrix.target }} 1800
+      - if: ${{ !cancelled() && steps.fuzz.outcome != 'skipped' }}
+        uses: actions/upload-artifact@v7
+        with:
+          name: corpus-${{ matrix.target }}
+          path: fuzz/corpus/${{ matrix.target }}
+          overwrite: true
+          retention-days: 30
       - if: failure()
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.target }}
           path: fuzz/artifacts
+
+  verify:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v7
+      - run: rustup update stable
+      - run: cargo run --release -- verify --time 1800 --seed ${{ github.run_id }}
+
+  narrow:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v7
+      - run: rustup update stable
+      - run: cargo run -p gridproof-narrow
 
   sweep:
     runs-on: ubuntu-24.04
@@ -33,7 +73,7 @@ jobs:
         sweep: [superbot --exhaustive 12, corn --exhaustive 36, path --exhaustive 16]
         shard: [1, 2, 3, 4]
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: rustup update stable
       - run: cargo run --release -- verify ${{ matrix.sweep }} --shard ${{ matrix.shard }}/4
 
@@ -43,6 +83,6 @@ jobs:
       GRIDPROOF_SEED: ${{ github.run_id }}
       PROPTEST_CASES: 500
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - run: rustup update stable
       - run: cargo test --test suite properties
