@@ -23,7 +23,7 @@ const FILE_THREADS: usize = 3;
 
 /// What is wrong with a recipe's file.
 pub(crate) enum Miss {
-    /// The engine with this index expect_same from what is known.
+    /// The engine with this index differs from what is known.
     Engine(usize, Complaint),
     /// The engines do not agree on the small cases.
     SmallCases(Complaint),

@@ -122,12 +122,16 @@ impl<P: AnyPuzzle> Recipe<P> {
                 Steps { corridor: [quick_lanes, 8190, 100], turn: [1], ..none },
             );
         }
+        if puzzle.engines().iter().any(|engine| engine.searches.is_some()) {
+            // Searches within one dead end, in which more links lie than 16 bits count.
+            add(&noise, 1, Steps { searches: [8], ..winding(&noise, [4096, 3072], 0, 0) });
+        }
         // Junctions and wide frontiers at the highest cell numbers, after a long route.
         let tile = [copies(&braid, 400); 2];
         let steps = Steps { tile, corridor: [40, 1000, 3], searches: [6], ..none };
         add(&braid, 70_001, Self::in_the_last_corner(&braid, steps));
         add(&open, 1, Steps { stretch: [400 / inner(&open); 2], searches: [2], ..none });
-        for (turn, period) in [(0, 1), (1, 2), (3, 257), (4, 3), (6, 65_537), (7, 1000)] {
+        for (turn, period) in [(0, 1), (1, 2), (3, 257), (4, 3), (6, 70_001), (7, 1000)] {
             // Answers past 2¹⁶ in straight lanes and in waves, and the longest sides in thin cases.
             let wave = turn % 2 * 5;
             add(&braid, period, Steps { searches: [3], ..winding(&braid, [640; 2], wave, turn) });
@@ -139,6 +143,14 @@ impl<P: AnyPuzzle> Recipe<P> {
         // More searches on one map, and more cases in one file, than 16 bits count.
         add(&Self::pattern(puzzle, "braid", 7, 9), 1, Steps { searches: [66_000], ..none });
         add(&Self::pattern(puzzle, "random", 4, 5), 1, Steps { repeat: [66_000], ..none });
+        // Whole batches of the longest routes that the contest allows.
+        let side = puzzle.shape().max_side;
+        let serpentines = Self::patterns(puzzle, "serpentine", side, side).take(32);
+        let longest = serpentines.max_by_key(|case| {
+            let [start, end] = [0, 1].map(|marker| case.markers()[marker]);
+            case.grid().distances(start, puzzle.shape().wall).to(end)
+        });
+        add(&longest.expect("there are some"), 1, Steps { repeat: [300], ..none });
         let mixed = (0..61).map(|index| Generator::of(puzzle).case(1, index)).collect::<Vec<_>>();
         let long_file = Steps { repeat: [(1 << 21) / count_cells(&mixed)], ..none };
         recipes.push(Self::new(mixed, long_file).expect("a landmark fits"));
@@ -147,13 +159,19 @@ impl<P: AnyPuzzle> Recipe<P> {
 
     /// A small case of `family` that has a route.
     fn pattern(puzzle: &PuzzleRef<P>, family: &str, height: usize, width: usize) -> Case<P> {
+        Self::patterns(puzzle, family, height, width).next().expect("some have a route")
+    }
+
+    fn patterns(
+        puzzle: &PuzzleRef<P>,
+        family: &str,
+        height: usize,
+        width: usize,
+    ) -> impl Iterator<Item = Case<P>> {
         let generator =
             Generator::of(puzzle).family(family).and_then(|it| it.size(Size { height, width }));
         let generator = generator.expect("every puzzle with recipes has this family and size");
-        (0..)
-            .map(|index| generator.case(1, index))
-            .find(Case::is_connected)
-            .expect("some have a route")
+        (0..).map(move |index| generator.case(1, index)).filter(Case::is_connected)
     }
 
     /// `steps`, padded above and to the left until it lies past cell 2²⁴, in the last rows.
