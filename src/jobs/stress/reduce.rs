@@ -7,8 +7,9 @@ use std::time::{Duration, Instant};
 use super::judge::{Judge, Trial};
 use super::process::Ending;
 use super::{StressError, Verdict};
+use crate::cases::generate::Generator;
 use crate::cases::shrink::{Proposal, Shrinker};
-use crate::model::{AnyPuzzle, Case, count_cells};
+use crate::model::{AnyPuzzle, Case, Size, count_cells};
 
 /// While a hang is shrunk, a run that takes this much longer than the start-up counts as one.
 const HANG_TIME: Duration = Duration::from_millis(60);
@@ -18,6 +19,9 @@ const SPARE_TIME: Duration = Duration::from_millis(500);
 
 /// This many slow runs that pass end a rough descent. Fewer could be the work of a busy machine.
 const SLOW_PASSES: usize = 3;
+
+/// The generated cases of each size among which a smaller timeout is sought.
+const CASES_OF_A_SIZE: u64 = 64;
 
 /// The most cells in one run of proposals.
 const MOST_CELLS: usize = 1 << 19;
@@ -36,6 +40,13 @@ pub(super) fn shrink<P: AnyPuzzle>(
                 *best = trial;
                 break;
             }
+        }
+    }
+    if best.verdict == Verdict::Timeout {
+        let now = Instant::now();
+        let third = now + deadline.saturating_duration_since(now) / 3;
+        if let Some(trial) = smaller_timeout(judge, count_cells(&best.cases) / 2, third)? {
+            *best = trial;
         }
     }
     let limit = match best.run.ending {
@@ -71,6 +82,41 @@ pub(super) fn shrink<P: AnyPuzzle>(
         *best = trial;
     }
     is_done
+}
+
+/// Looks for a generated case of at most `most_cells` that times out, the smallest sizes first.
+///
+/// A slow program often fails first on an extreme case. Nearly every edit spoils such a case, so
+/// shrinking it would take far longer than starting again from an ordinary one.
+fn smaller_timeout<P: AnyPuzzle>(
+    judge: &Judge<'_, P>,
+    most_cells: usize,
+    deadline: Instant,
+) -> Result<Option<Trial<P>>, StressError> {
+    let seems_to_hang = |cases: &[Case<P>]| {
+        let trial = judge.within(cases.to_vec(), judge.short_limit(HANG_TIME))?;
+        Ok::<_, StressError>(trial.verdict == Verdict::Timeout)
+    };
+    let sides = std::iter::successors(Some(6_usize), |side| Some(side * 3 / 2));
+    for side in
+        sides.take_while(|side| side.pow(2) <= most_cells.min(judge.puzzle.shape().max_side.pow(2)))
+    {
+        let size = Size { height: side, width: side };
+        let Ok(generator) = Generator::of(judge.puzzle).size(size) else { continue };
+        let cases: Vec<_> = (0..CASES_OF_A_SIZE).map(|index| generator.case(1, index)).collect();
+        if Instant::now() >= deadline || !seems_to_hang(&cases)? {
+            continue;
+        }
+        for case in cases.chunks(1).take_while(|_| Instant::now() < deadline) {
+            if seems_to_hang(case)? {
+                let trial = judge.with_full_timeout(case.to_vec())?;
+                if trial.verdict == Verdict::Timeout {
+                    return Ok(Some(trial));
+                }
+            }
+        }
+    }
+    Ok(None)
 }
 
 /// A smaller file that seems to reach the same bound as `trial` within `time`.
