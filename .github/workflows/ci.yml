@@ -20,6 +20,15 @@ jobs:
       - run: rustup update stable && rustup component add clippy rustfmt
       - run: .ci/run
 
+  semver:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          fetch-depth: 0
+      - run: rustup update stable && cargo install --locked cargo-semver-checks
+      - run: .ci/released --semver
+
   minimum-rust:
     runs-on: ubuntu-24.04
     steps:
