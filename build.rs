@@ -1,5 +1,6 @@
-//! The program embeds `corpus/`, and Cargo would not notice a file that is added there.
+//! The program embeds these folders, and Cargo would not notice a file that is added there.
 
 fn main() {
     println!("cargo::rerun-if-changed=corpus");
+    println!("cargo::rerun-if-changed=src/puzzles/shipped");
 }

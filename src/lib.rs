@@ -65,8 +65,8 @@ pub use self::check::{Check, Finding};
 pub use self::engines::graph::{Rules, shortest_route};
 pub use self::jobs::stress::{Program, Stress, StressError, StressReport, Verdict};
 pub use self::model::{
-    AnyPuzzle, Case, Engine, ErrorKind, Format, Grid, InputError, Law, Parameter, Pos, Puzzle,
-    Refusal, Size, Solver, print_cases,
+    Answer, AnyPuzzle, Case, Engine, ErrorKind, Format, Grid, InputError, Law, Parameter, Pos,
+    Puzzle, PuzzleFile, Refusal, Size, Solver, print_cases,
 };
 pub use self::puzzles::corn::{Corn, Walks};
 pub use self::puzzles::path::{Path, Steps};

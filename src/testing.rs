@@ -1,6 +1,6 @@
 //! Helpers for unit tests.
 
-use crate::model::{Case, Engine, Grid, Pos, Puzzle, PuzzleRef, Size};
+use crate::model::{Case, Draft, Engine, Grid, Header, Pos, Puzzle, PuzzleRef, Size};
 
 pub(crate) fn puzzle<P: Puzzle>() -> PuzzleRef<P> {
     PuzzleRef::of_type()
@@ -30,7 +30,7 @@ pub(crate) fn huge_case<P: Puzzle>() -> Case<P> {
     for (pos, &(symbol, _)) in markers.into_iter().zip(&puzzle.shape().markers) {
         grid[pos] = symbol;
     }
-    Case::from_checked(&puzzle, grid, &[], &markers)
+    Case::from_checked(&puzzle, Draft { header: Header::flat(grid.size(), []), grid }, &markers)
 }
 
 /// A module for each puzzle, with a test for each of these generic functions.

@@ -15,7 +15,7 @@ const STARTS: u64 = 600;
 pub(crate) struct Target<'a, P> {
     puzzle: &'a PuzzleRef<P>,
     measure: &'a Measure<P>,
-    parameters: Vec<u32>,
+    parameters: Vec<i64>,
 }
 
 impl<'a, P: AnyPuzzle> Target<'a, P> {
@@ -34,7 +34,7 @@ impl<'a, P: AnyPuzzle> Target<'a, P> {
 
     /// The line above `case` in a table of champions, such as `answer, P = 1: 160`.
     pub(crate) fn title(&self, case: &Case<P>) -> String {
-        let values = self.puzzle.shape().parameters().iter().zip(&self.parameters);
+        let values = self.puzzle.shape().parameters.iter().zip(&self.parameters);
         let values: String =
             values.map(|(parameter, value)| format!(", {} = {value}", parameter.name)).collect();
         format!("{}{values}: {}", self.measure.name, (self.measure.score)(case))
@@ -62,7 +62,7 @@ impl<'a, P: AnyPuzzle> Target<'a, P> {
 
     fn start(&self, seed: u64) -> Case<P> {
         let size =
-            Size { height: self.puzzle.shape().max_side, width: self.puzzle.shape().max_side };
+            Size { height: self.puzzle.shape().max_side(), width: self.puzzle.shape().max_side() };
         let generator = Generator::of(self.puzzle)
             .without_champions()
             .size(size)
@@ -103,7 +103,10 @@ mod tests {
         assert_eq!(champions(puzzle).count(), Target::all(puzzle).len());
         for ((title, case), target) in champions(puzzle).zip(Target::all(puzzle)) {
             assert_eq!(title, target.title(&case()));
-            assert!(case().is_legal() && case().parameters() == target.parameters, "{title}");
+            assert!(
+                case().is_legal() && case().header().parameters[..] == target.parameters,
+                "{title}"
+            );
         }
     }
 

@@ -1,27 +1,46 @@
 //! Every legal case up to a size, in a fixed order.
 //!
-//! A candidate is a size, a place for each marker, a symbol for every other cell and a value for
-//! each parameter. Candidates are numbered, so a sweep needs no memory and splits anywhere.
+//! A candidate is a size, a place for each marker and point, a symbol for every other cell and a value
+//! for each parameter. Candidates are numbered, so a sweep needs no memory and splits anywhere.
 
 use std::sync::OnceLock;
 
 use smallvec::SmallVec;
 
-use crate::model::{AnyPuzzle, Case, Grid, Pos, PuzzleRef, Shape, Size};
+use crate::model::{
+    AnyPuzzle, COL, Case, Coordinates, Draft, Field, Grid, Header, Kind, LAYER, Pos, PuzzleRef,
+    ROW, Shape, layout,
+};
 use crate::support::text::{counted, grouped};
 
 /// A sweep of more candidates would take a core for years.
 const MOST_CANDIDATES: u128 = 1_000_000_000_000;
 
+/// No sweep has a larger grid. Only a puzzle that leaves its cells no choice could get further.
+const MOST_CELLS: usize = 1 << 12;
+
+/// A *narrowed* sweep takes this many symbols of each kind, and this many values of each parameter.
+const NARROWED: (usize, i64) = (2, 3);
+
+/// A puzzle with more symbols, or with more values for one parameter, is *wide*: all choices for one
+/// cell would outnumber those of a narrowed sweep for several.
+const WIDE: (usize, u64) = (8, 64);
+
 /// The candidates of at most some number of cells, smallest first.
 pub(crate) struct Sweep<P> {
     sizes: Vec<OneSize>,
+    /// The symbols for the cells that hold no marker.
+    fillings: Vec<u8>,
+    /// For each parameter, its first value and how many it takes.
+    values: Vec<(i64, u128)>,
+    /// Whether some symbols or values are left out.
+    pub(crate) is_narrowed: bool,
     puzzle: PuzzleRef<P>,
 }
 
 /// The part of a sweep whose grids have one size.
 struct OneSize {
-    size: Size,
+    sides: Coordinates,
     /// The number of candidates, which saturates at `u128::MAX`.
     candidates: u128,
     /// Where a marker may stand. It is listed when it is first needed.
@@ -31,46 +50,81 @@ struct OneSize {
 impl<P: AnyPuzzle> Sweep<P> {
     /// The sweep of all grids with at most this many cells.
     pub(crate) fn up_to(puzzle: &PuzzleRef<P>, cells: usize) -> Self {
-        let sides = puzzle.shape().min_side..=puzzle.shape().max_side.min(cells);
-        let mut sizes: Vec<_> = (sides.clone())
-            .flat_map(|height| sides.clone().map(move |width| Size { height, width }))
-            .filter(|size| size.area() <= cells)
-            .map(|size| OneSize {
-                size,
-                candidates: candidates(puzzle.shape(), size),
-                places: OnceLock::new(),
-            })
-            .collect();
-        sizes.sort_by_key(|it| it.size.area());
-        Self { sizes, puzzle: puzzle.clone() }
+        Self::new(puzzle, false, cells, u128::MAX)
     }
 
     /// The sweep that a user has asked for, or why it is empty or could never finish.
     pub(crate) fn feasible(puzzle: &PuzzleRef<P>, cells: usize) -> Result<Self, String> {
         let (sweep, name) = (Self::up_to(puzzle, cells), puzzle.name());
+        let is_whole = cells.min(puzzle.shape().most_cells()) <= MOST_CELLS;
         let size = match sweep.candidates() {
+            ..=MOST_CANDIDATES if !is_whole => {
+                return Err(format!("a sweep goes up to {} at most", counted(MOST_CELLS, "cell")));
+            }
             0 => return Err(format!("no {name} case has as few as {}", counted(cells, "cell"))),
             1..=MOST_CANDIDATES => return Ok(sweep),
             u128::MAX => "more than 10^38".to_owned(),
             candidates => grouped(candidates),
         };
-        let most = Self::within(puzzle, MOST_CANDIDATES as u64).cells();
+        let most = Self::new(puzzle, false, cells, MOST_CANDIDATES).cells();
         Err(format!(
             "a {name} sweep up to {cells} cells has {size} cases to try, too many to finish; the most is {most} cells"
         ))
     }
 
-    /// The largest sweep of at most this many candidates.
+    /// The largest sweep of at most this many candidates. That of a wide puzzle is narrowed.
     pub(crate) fn within(puzzle: &PuzzleRef<P>, candidates: u64) -> Self {
-        let too_large =
-            |&cells: &usize| Self::up_to(puzzle, cells).candidates() > candidates.into();
-        let most = puzzle.shape().max_side.pow(2);
-        Self::up_to(puzzle, (1..=most).find(too_large).map_or(most, |cells| cells - 1))
+        let Shape { symbols, parameters, .. } = puzzle.shape();
+        let is_wide = symbols.iter().count() > WIDE.0
+            || parameters.iter().any(|it| it.max.abs_diff(it.min) >= WIDE.1);
+        Self::new(puzzle, is_wide, MOST_CELLS, candidates.into())
+    }
+
+    /// Takes all sizes of one area after another, while they keep within both bounds.
+    fn new(puzzle: &PuzzleRef<P>, is_narrowed: bool, cells: usize, candidates: u128) -> Self {
+        let shape = puzzle.shape();
+        let most_of_a_kind = if is_narrowed { NARROWED.0 } else { usize::MAX };
+        let is_needed = |kind: Kind| if kind.fewest() > 0 { usize::MAX } else { most_of_a_kind };
+        let kinds = [Kind::Open, Kind::Wall, Kind::Other, Kind::Some, Kind::Pairs, Kind::Twice];
+        let fillings =
+            kinds.into_iter().flat_map(|kind| shape.symbols.of(kind).take(is_needed(kind)));
+        let values = |field: &Field| {
+            let first =
+                field.simplest().min(field.max.saturating_sub(NARROWED.1 - 1)).max(field.min);
+            let narrow = (first, field.max.min(first.saturating_add(NARROWED.1 - 1)));
+            let (first, last) = if is_narrowed { narrow } else { (field.min, field.max) };
+            (first, u128::from(last.abs_diff(first)) + 1)
+        };
+        let mut sweep = Self {
+            sizes: Vec::new(),
+            fillings: fillings.take(if shape.has_grid() { usize::MAX } else { 1 }).collect(),
+            values: shape.parameters.iter().map(values).collect(),
+            is_narrowed,
+            puzzle: puzzle.clone(),
+        };
+        let mut total = 0_u128;
+        for area in 1..=cells.min(shape.most_cells()).min(MOST_CELLS) {
+            let one_size = |sides| OneSize {
+                sides,
+                candidates: sweep.candidates_of(sides),
+                places: OnceLock::new(),
+            };
+            let sizes: Vec<_> = sides_of_area(shape, area).map(one_size).collect();
+            total = sizes.iter().fold(total, |sum, it| sum.saturating_add(it.candidates));
+            if total > candidates {
+                break;
+            }
+            sweep.sizes.extend(sizes);
+            if total == u128::MAX {
+                break;
+            }
+        }
+        sweep
     }
 
     /// The cells of the largest candidate.
     pub(crate) fn cells(&self) -> usize {
-        self.sizes.last().map_or(0, |it| it.size.area())
+        self.sizes.last().map_or(0, |it| it.sides.iter().product())
     }
 
     pub(crate) fn candidates(&self) -> u128 {
@@ -84,73 +138,93 @@ impl<P: AnyPuzzle> Sweep<P> {
 
     /// Candidate number `index`, if it is a legal case.
     pub(crate) fn case(&self, mut index: u64) -> Option<Case<P>> {
-        for OneSize { size, candidates, places } in &self.sizes {
+        for OneSize { sides, candidates, places } in &self.sizes {
             if u128::from(index) < *candidates {
                 let places =
-                    places.get_or_init(|| self.puzzle.shape().marker_places(*size).collect());
-                return candidate(&self.puzzle, *size, places, index).filter(Case::is_legal);
+                    places.get_or_init(|| self.puzzle.shape().marker_places(*sides).collect());
+                return self.candidate(*sides, places, index).filter(Case::is_legal);
             }
             index -= *candidates as u64;
         }
         None
     }
-}
 
-fn candidates(shape: &Shape, size: Size) -> u128 {
-    let (places, markers) = (shape.marker_places(size).count(), shape.markers.len());
-    let free = match shape.enclosed {
-        true => size.height.saturating_sub(2) * size.width.saturating_sub(2),
-        false => size.area().saturating_sub(markers),
-    };
-    let fillings = (2 + shape.other_cells.len() as u128).saturating_pow(free as u32);
-    let placings = (0..markers).map(|placed| places.saturating_sub(placed) as u128);
-    let values =
-        shape.parameters().iter().map(|parameter| u128::from(parameter.max - parameter.min) + 1);
-    placings.chain(values).fold(fillings, u128::saturating_mul)
-}
+    fn candidates_of(&self, sides: Coordinates) -> u128 {
+        let shape = self.puzzle.shape();
+        let (area, markers) = (sides.iter().product::<usize>(), shape.markers.len());
+        let inner = |axis: usize| sides[axis].saturating_sub(2 * shape.rim());
+        let inside = sides[LAYER] * inner(ROW) * inner(COL);
+        let (places, free) = match shape.enclosed {
+            true => (shape.marker_places(sides).count(), inside),
+            false => (inside, inside.saturating_sub(markers)),
+        };
+        let fillings = (self.fillings.len() as u128).saturating_pow(free as u32);
+        let placings = (0..markers).map(|placed| places.saturating_sub(placed) as u128);
+        let points = shape.points.iter().map(|_| area as u128);
+        let values = self.values.iter().map(|&(_, count)| count);
+        placings.chain(points).chain(values).fold(fillings, u128::saturating_mul)
+    }
 
-/// Builds the candidate of `size` with this `index`, which is read as a mixed-radix number with one
-/// digit for each choice. `None` if two markers are side by side in an enclosing border.
-fn candidate<P: AnyPuzzle>(
-    puzzle: &PuzzleRef<P>,
-    size: Size,
-    places: &[Pos],
-    mut index: u64,
-) -> Option<Case<P>> {
-    let shape = puzzle.shape();
-    let mut digit = |radix: usize| {
-        let digit = index % radix as u64;
-        index /= radix as u64;
-        digit as usize
-    };
-    let parameters: SmallVec<[u32; 4]> = (shape.parameters().iter())
-        .map(|parameter| parameter.min + digit((parameter.max - parameter.min) as usize + 1) as u32)
-        .collect();
-    let mut free = SmallVec::<[Pos; 32]>::from(places);
-    let markers: SmallVec<[Pos; 2]> =
-        shape.markers.iter().map(|_| free.remove(digit(free.len()))).collect();
-    let has_a_neighbour = |marker: &Pos| markers.iter().any(|other| other.manhattan(*marker) == 1);
-    if shape.enclosed && markers.iter().any(has_a_neighbour) {
-        return None;
-    }
-    let mut grid = Grid::filled(size, shape.wall);
-    for (&place, &(symbol, _)) in markers.iter().zip(&shape.markers) {
-        grid[place] = symbol;
-    }
-    let rim = usize::from(shape.enclosed);
-    for row in rim..size.height - rim {
-        for col in rim..size.width - rim {
-            let cell = &mut grid[Pos { row, col }];
-            if *cell == shape.wall {
-                *cell = match digit(2 + shape.other_cells.len()) {
-                    0 => shape.open,
-                    1 => shape.wall,
-                    other => shape.other_cells[other - 2],
-                };
+    /// Builds the candidate with this `index`, which is read as a mixed-radix number with one digit
+    /// for each choice. `None` if it is not well-formed.
+    fn candidate(&self, sides: Coordinates, places: &[Pos], mut index: u64) -> Option<Case<P>> {
+        let shape = self.puzzle.shape();
+        let mut digit = |radix: usize| {
+            let digit = index % radix as u64;
+            index /= radix as u64;
+            digit as usize
+        };
+        let parameters = self
+            .values
+            .iter()
+            .map(|&(first, count)| first + digit(count as usize) as i64)
+            .collect();
+        let mut header = Header { sides, parameters, points: Vec::new() };
+        let size = header.size();
+        header.points =
+            shape.points.iter().map(|_| header.coordinates(size.pos(digit(size.area())))).collect();
+        let mut free = SmallVec::<[Pos; 32]>::from(places);
+        let markers: SmallVec<[Pos; 2]> =
+            shape.markers.iter().map(|_| free.remove(digit(free.len()))).collect();
+        let has_a_neighbour =
+            |marker: &Pos| markers.iter().any(|other| other.manhattan(*marker) == 1);
+        if shape.enclosed && markers.iter().any(has_a_neighbour) {
+            return None;
+        }
+
+        let mut grid = Grid::filled(size, shape.wall);
+        for (&place, &(symbol, _)) in markers.iter().zip(&shape.markers) {
+            grid[place] = symbol;
+        }
+        let inner = |axis: usize| shape.rim()..sides[axis].saturating_sub(shape.rim());
+        for row in
+            (0..sides[LAYER]).flat_map(|layer| inner(ROW).map(move |it| layer * sides[ROW] + it))
+        {
+            for col in inner(COL) {
+                let cell = &mut grid[Pos { row, col }];
+                if *cell == shape.wall {
+                    *cell = self.fillings[digit(self.fillings.len())];
+                }
             }
         }
+        let draft = Draft { header, grid };
+        let is_well_formed = layout::whole_case(&draft.facts(shape)).next().is_none();
+        is_well_formed.then(|| Case::from_checked(&self.puzzle, draft, &markers))
     }
-    Some(Case::from_checked(puzzle, grid, &parameters, &markers))
+}
+
+/// The sides that the contest allows for a grid of this many cells.
+fn sides_of_area(shape: &Shape, area: usize) -> impl Iterator<Item = Coordinates> {
+    let divisors = |axis: usize, cells: usize| {
+        let lengths = shape.lengths(axis).take_while(move |&length| length <= cells);
+        lengths.filter(move |&length| cells.is_multiple_of(length))
+    };
+    divisors(LAYER, area)
+        .flat_map(move |layers| {
+            divisors(ROW, area / layers).map(move |rows| [layers, rows, area / layers / rows])
+        })
+        .filter(|sides| shape.lengths(COL).contains(&sides[COL]))
+        .filter(|sides| !shape.square || sides[ROW] == sides[COL])
 }
 
 #[cfg(test)]

@@ -98,7 +98,9 @@ impl<P: AnyPuzzle> Check<P> {
         for (index, engine) in engines.iter().enumerate() {
             if is_asked(engine.role, is_thorough, !absent.is_empty()) {
                 let outcome = outcome(engine, case);
-                if let Err(Failure::Refused(refusal @ Refusal::TooLarge { .. })) = outcome {
+                if let Err(Failure::Refused(refusal)) = outcome
+                    && refusal.is_of_size()
+                {
                     absent.push((index, refusal));
                 }
                 outcomes.push((engine, outcome));
@@ -112,14 +114,15 @@ impl<P: AnyPuzzle> Check<P> {
             };
             let answers = (outcomes.iter().filter(is_worth_showing))
                 .map(|(engine, outcome)| (engine.name.clone(), outcome_text(outcome)));
-            Complaint { case: 0, reason, answers: answers.collect() }
+            Complaint::new(reason, answers.collect())
         };
         let (mut agreed, mut is_unanimous) = (None, true);
         for (Engine { name, .. }, outcome) in &outcomes {
             let opinion = match outcome {
                 Ok(answer) => Some(answer),
                 Err(Failure::Refused(Refusal::BrokenPromise)) if !is_legal => None,
-                Err(Failure::Refused(Refusal::TooLarge { .. })) => continue,
+                Err(Failure::Refused(refusal)) if refusal.is_of_size() => continue,
+                Err(Failure::Mistake(message)) => return Err(Complaint::of_a_mistake(message)),
                 Err(Failure::Refused(_)) => {
                     return Err(complaint(format!("{name} refuses a legal case")));
                 }
@@ -138,7 +141,9 @@ impl<P: AnyPuzzle> Check<P> {
             absent.iter().filter(|&&(index, _)| !engines[index].role.is_variant()).count();
         Ok(Agreement {
             answer: agreed.flatten().filter(|_| is_legal).cloned(),
-            is_confirmed: independent - missing >= independent.clamp(1, 2),
+            is_confirmed: outcomes.is_empty() && self.engines.len() > 1 && !is_legal
+                || independent - missing
+                    >= if self.own_engines == 1 { independent.min(2) } else { 2 },
             absent,
             is_thorough,
         })
@@ -146,6 +151,9 @@ impl<P: AnyPuzzle> Check<P> {
 
     /// Why nothing checks a case that is not [confirmed](Agreement::is_confirmed).
     pub(crate) fn why_unconfirmed(&self, agreement: &Agreement<P::Answer>) -> String {
+        if self.own_engines == 0 && self.engines.len() < 2 {
+            return "the puzzle file has no rules, so a check needs two solvers".to_owned();
+        }
         let reasons: Vec<_> = (agreement.absent.iter())
             .map(|(engine, why)| format!("for {}, {why}", self.engines[*engine].name))
             .collect();

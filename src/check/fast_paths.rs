@@ -21,10 +21,10 @@ pub(super) fn check_all<P: AnyPuzzle>(
         file.check(fast_path).map_err(|(case, said)| {
             let agreed = Some(file.answers(case, case + 1).trim_end()).filter(|it| !it.is_empty());
             let agreed = agreed.unwrap_or("no answer").to_owned();
+            let answers = vec![("case by case".to_owned(), agreed), (engine.name.clone(), said)];
             Complaint {
                 case,
-                reason: "a fast path disagrees with the engines".to_owned(),
-                answers: vec![("case by case".to_owned(), agreed), (engine.name.clone(), said)],
+                ..Complaint::new("a fast path disagrees with the engines".to_owned(), answers)
             }
         })
     })

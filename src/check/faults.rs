@@ -5,13 +5,13 @@
 
 use super::FILE_CASES;
 use crate::cases::shrink::shrink;
-use crate::model::{AnyPuzzle, Case, Fault, PuzzleRef};
+use crate::model::{AnyPuzzle, Case, Fault, PuzzleRef, answers};
 
 impl<P: AnyPuzzle> Fault<P> {
     /// Shrinks `cases` to a small file that this solver still answers wrongly.
     pub(crate) fn shrunk(&self, cases: Vec<Case<P>>) -> Vec<Case<P>> {
         shrink(cases, |cases| {
-            self.first_miss(cases, &cases[0].puzzle().fastest().answers(cases)).is_some()
+            answers(cases).is_some_and(|answers| self.first_miss(cases, &answers).is_some())
         })
     }
 }
@@ -30,11 +30,12 @@ pub(crate) fn hunt<P: AnyPuzzle>(
     case: impl Fn(u64) -> Case<P>,
     limit: u64,
 ) -> Vec<Option<Catch<P>>> {
-    let (fastest, faults) = (puzzle.fastest(), &puzzle.faults);
+    let faults = &puzzle.faults;
     let mut catches: Vec<_> = faults.iter().map(|_| None).collect();
     for first in (0..limit).step_by(FILE_CASES as usize) {
-        let file: Vec<_> = (first..limit).take(FILE_CASES as usize).map(&case).collect();
-        let answers = fastest.answers(&file);
+        let cases = (first..limit).take(FILE_CASES as usize).map(&case);
+        let (answers, file): (Vec<_>, Vec<_>) =
+            cases.filter_map(|case| Some((case.answer().ok()?, case))).unzip();
         for (fault, catch) in faults.iter().zip(&mut catches).filter(|(_, catch)| catch.is_none()) {
             let miss = fault.first_miss(&file, &answers);
             *catch = miss.map(|index| Catch {
@@ -62,7 +63,7 @@ mod tests {
     fn generated_cases_catch_every_fault_and_it_shrinks<P: Puzzle>() {
         let puzzle = &puzzle::<P>();
         assert!(puzzle.faults.len() >= 15);
-        let (generator, fastest) = (Generator::<P>::new(), puzzle.fastest());
+        let generator = Generator::<P>::new();
         for (fault, catch) in
             puzzle.faults.iter().zip(hunt(puzzle, |index| generator.case(1, index), 20_000))
         {
@@ -73,7 +74,7 @@ mod tests {
             }
             let shrunk = fault.shrunk(file);
             let fails =
-                |cases: &[Case<P>]| fault.first_miss(cases, &fastest.answers(cases)).is_some();
+                |cases: &[Case<P>]| fault.first_miss(cases, &answers(cases).unwrap()).is_some();
             assert!(fails(&shrunk) && shrunk.len() <= 2, "{}: {shrunk:?}", fault.name);
             Check::new().cases(&shrunk).unwrap();
             let mut shrinker = Shrinker::new(shrunk);

@@ -5,7 +5,7 @@ use std::cell::{Cell, RefCell};
 use super::compare::outcome;
 use super::panics::caught;
 use super::{Agreement, Check, Complaint};
-use crate::model::{AnyPuzzle, Case, Engine, Failure, Refusal, Role};
+use crate::model::{AnyPuzzle, Case, Engine, Failure, Role};
 
 impl<P: AnyPuzzle> Check<P> {
     /// Checks the puzzle's laws on a case whose answer the engines agree on.
@@ -19,14 +19,14 @@ impl<P: AnyPuzzle> Check<P> {
         agreement: &Agreement<P::Answer>,
     ) -> Result<(), Complaint> {
         let Some(answer) = &agreement.answer else { return Ok(()) };
-        let asked = if agreement.is_thorough { self.own_engines } else { 1 };
+        let asked = if agreement.is_thorough { self.own_engines } else { self.own_engines.min(1) };
         let mut engines = (self.engines[..asked].iter().enumerate()).filter(|&(index, it)| {
             it.role == Role::Independent && agreement.has_met(index, it.role)
         });
         engines.try_for_each(|(_, engine)| {
             obeys_laws(engine, case, answer).map_err(|reason| {
                 let answers = vec![("every engine".to_owned(), answer.to_string())];
-                Complaint { case: 0, reason, answers }
+                Complaint::new(reason, answers)
             })
         })
     }
@@ -61,7 +61,7 @@ fn obeys_laws<P: AnyPuzzle>(
         let is_excused = Cell::new(false);
         let solve = |related: &Case<P>| {
             let outcome = (engine.solve)(related);
-            if let Err(Failure::Refused(Refusal::TooLarge { .. })) = outcome {
+            if outcome.as_ref().is_err_and(Failure::is_of_size) {
                 is_excused.set(true);
             }
             outcome.ok()

@@ -35,7 +35,7 @@ use self::report::Keep;
 use crate::cases::generate::Generator;
 use crate::cases::shrink::Shrinker;
 use crate::cases::sweep::Sweep;
-use crate::model::{AnyPuzzle, Case, Engine, Limits, Puzzle, PuzzleRef};
+use crate::model::{AnyPuzzle, Case, Engine, Limits, Puzzle, PuzzleFile, PuzzleRef};
 use crate::support::text::{counted, grouped};
 
 /// Generated cases are checked this many to a file, so that state left from one shows in the next.
@@ -43,6 +43,9 @@ pub(crate) const FILE_CASES: u64 = 20;
 
 /// The candidates in one file of a sweep. Its cases are tiny, so its files are longer.
 pub(crate) const SWEEP_FILE_CANDIDATES: u64 = 200;
+
+/// The most cells in a generated case of a puzzle file. The references would be slow on more.
+const MOST_GENERATED_CELLS: usize = 40_000;
 
 /// How long a large failure is shrunk. A small one is shrunk until no step helps.
 const LARGE_SHRINK_TIME: Duration = Duration::from_secs(8);
@@ -70,6 +73,14 @@ impl<P: Puzzle> Check<P> {
     /// A check of the puzzle's own engines, on cases within the contest's limits.
     pub fn new() -> Self {
         Self::of(&PuzzleRef::of_type())
+    }
+}
+
+impl PuzzleFile {
+    /// A check of the engines that the file's rules give. A file without rules has none, and needs
+    /// two [solvers](Check::solver) to hold against each other.
+    pub fn check(&self) -> Check<Self> {
+        Check::of(&self.0)
     }
 }
 
@@ -125,7 +136,7 @@ impl<P: AnyPuzzle> Check<P> {
     /// The first disagreement, panic or broken law, shrunk. Also a generator most of whose cases do
     /// not count.
     pub fn generated(&self, seed: u64, count: u64) -> Result<(), Finding<P>> {
-        let (generator, mut drawn, mut checked) = (self.generator(), 0, 0);
+        let (generator, mut drawn, mut checked) = (self.generator()?, 0, 0);
         while checked < count {
             let indices = drawn..drawn + FILE_CASES.min(count - checked);
             let cases: Vec<_> = indices.map(|index| generator.case(seed, index)).collect();
@@ -190,8 +201,16 @@ impl<P: AnyPuzzle> Check<P> {
         }
     }
 
-    pub(crate) fn generator(&self) -> Generator<P> {
-        Generator::of(&self.puzzle).within(self.limits)
+    pub(crate) fn generator(&self) -> Result<Generator<P>, Finding<P>> {
+        let generator = Generator::of(&self.puzzle).within(self.limits).up_to(MOST_GENERATED_CELLS);
+        generator.proven().map_err(|error| {
+            Finding::new(
+                &self.puzzle,
+                Vec::new(),
+                Complaint::of_a_mistake(&error.to_string()),
+                Keep::Nowhere,
+            )
+        })
     }
 
     pub(crate) fn engines(&self) -> &[Engine<P>] {

@@ -10,9 +10,7 @@ use crate::cases::read::{MemoryFile, Reader};
 use crate::cases::recipe::{Recipe, Search};
 use crate::cases::shrink::shrink_recipe;
 use crate::engines::solve::answer_file;
-use crate::model::{
-    AnyPuzzle, Case, Engine, Failure, Limits, PuzzleRef, Role, Size, count_cells, print_answers,
-};
+use crate::model::{AnyPuzzle, Case, Engine, Failure, Limits, PuzzleRef, Role, Size, count_cells};
 use crate::support::parallel;
 
 /// The label of the known answer in a report.
@@ -42,7 +40,8 @@ impl<P: AnyPuzzle> Check<P> {
         let is_thorough = rigour.is_thorough(0, recipe.cost());
         let Size { height, width } = recipe.size();
         let is_within_limits = recipe.cases().iter().all(|case| case.within(self.limits).is_ok())
-            && (self.limits == Limits::Beyond || height.max(width) <= self.puzzle.shape().max_side);
+            && (self.limits == Limits::Beyond
+                || height.max(width) <= self.puzzle.shape().max_side());
         let is_tested = |&index: &usize| match self.engines[index].role {
             _ if index >= self.own_engines => is_within_limits,
             Role::Independent | Role::Reserve => index == 0,
@@ -73,7 +72,8 @@ impl<P: AnyPuzzle> Check<P> {
             let result = match &answer {
                 // The first engine gets text, as in `solve`. So does every fast path in a long file.
                 Ok(answer) if index == 0 || engine.fast_path.is_some() && !repeated.is_empty() => {
-                    let expected = print_answers(&small_answers).repeat(recipe.repeats());
+                    let lines = small_answers.iter().map(|answer| format!("{answer}\n"));
+                    let expected = lines.collect::<String>().repeat(recipe.repeats());
                     check_file(
                         &self.puzzle,
                         engine,
@@ -111,7 +111,7 @@ impl<P: AnyPuzzle> Check<P> {
 
         // A file that is small enough to read is better shown, and kept, as itself.
         let cases = recipe.file();
-        if count_cells(&cases) <= self.puzzle.shape().max_side.pow(2)
+        if count_cells(&cases) <= self.puzzle.shape().max_side().pow(2)
             && let Err(complaint) = self.examine(&cases, Rigour::Full)
         {
             return self.shrunk(cases, complaint);
@@ -139,7 +139,7 @@ fn expect_same<P: AnyPuzzle>(
         return Ok(());
     }
     let answers = vec![(KNOWN.to_owned(), known), (engine.name.clone(), given)];
-    Err(Complaint { case, reason: WRONG_ANSWER.to_owned(), answers })
+    Err(Complaint { case, ..Complaint::new(WRONG_ANSWER.to_owned(), answers) })
 }
 
 /// The text of the recipe's file, built without cloning the repeated cases.
@@ -209,5 +209,5 @@ fn check_searches<P: AnyPuzzle>(
         }
         Err(panic) => vec![(engine.name.clone(), panic)],
     };
-    Err(Complaint { case: 0, reason: "one of many searches on a map is wrong".to_owned(), answers })
+    Err(Complaint::new("one of many searches on a map is wrong".to_owned(), answers))
 }

@@ -16,6 +16,19 @@ pub(crate) struct Complaint {
     pub(crate) reason: String,
     /// Each engine's name, and what it said.
     pub(crate) answers: Vec<(String, String)>,
+    /// The puzzle file is to blame, and no engine.
+    pub(crate) is_a_mistake: bool,
+}
+
+impl Complaint {
+    /// A complaint about the first case of a file.
+    pub(super) fn new(reason: String, answers: Vec<(String, String)>) -> Self {
+        Self { case: 0, reason, answers, is_a_mistake: false }
+    }
+
+    pub(super) fn of_a_mistake(message: &str) -> Self {
+        Self { is_a_mistake: true, ..Self::new(message.to_owned(), Vec::new()) }
+    }
 }
 
 /// A fault, shrunk to a small file that still shows it.
@@ -70,7 +83,7 @@ impl<P: AnyPuzzle> Finding<P> {
         cases: Vec<Case<P>>,
         reason: String,
     ) -> Self {
-        Self::new(puzzle, cases, Complaint { case: 0, reason, answers: Vec::new() }, Keep::Nowhere)
+        Self::new(puzzle, cases, Complaint::new(reason, Vec::new()), Keep::Nowhere)
     }
 
     /// The shrunk file: one case, unless the fault needs earlier ones.
@@ -90,7 +103,7 @@ impl<P: AnyPuzzle> Finding<P> {
 
 impl<P: AnyPuzzle> fmt::Display for Finding<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Complaint { case, reason, answers } = &*self.complaint;
+        let Complaint { case, reason, answers, is_a_mistake } = &*self.complaint;
         let puzzle = self.puzzle.name();
         let cells = count_cells(&self.cases);
         let input = match &self.recipe {
@@ -101,7 +114,7 @@ impl<P: AnyPuzzle> fmt::Display for Finding<P> {
             None if self.cases.is_empty() => String::new(),
             None => print_cases(&self.cases),
         };
-        if self.keep == Keep::Nowhere {
+        if self.keep == Keep::Nowhere || *is_a_mistake {
             return f.write_str(format!("{puzzle}: {reason}\n\n{input}").trim_end());
         }
         writeln!(f, "{puzzle}: {reason}\n\n{input}")?;

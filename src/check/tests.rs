@@ -224,7 +224,8 @@ fn a_fast_path_is_started_once_for_each_case_that_it_leaves() {
 #[test]
 fn a_check_beyond_the_contest_generates_cases_beyond_it() {
     let goes_beyond = |check: Check<Superbot>| {
-        (0..100).any(|index| check.generator().case(1, index).within(Limits::Contest).is_err())
+        (0..100)
+            .any(|index| check.generator().unwrap().case(1, index).within(Limits::Contest).is_err())
     };
     assert_eq!([Check::new(), Check::new().beyond_contest()].map(goes_beyond), [false, true]);
 }

@@ -8,15 +8,16 @@ use rustc_hash::FxBuildHasher;
 use super::console::{self, BAD};
 use super::error::{Error, file_name};
 use super::files::create_all;
+use super::puzzles::{self, Choice};
 use super::reading::{read_bytes, read_cases};
-use super::{Entry, Outcome, args};
+use super::{Outcome, args};
 use crate::cases::read::{Located, decoded};
 use crate::cases::recipe::{Recipe, is_recipe};
 use crate::check::corpus::answer_lines;
 use crate::check::fuzz::FuzzCases;
 use crate::check::{Check, Rigour};
 use crate::jobs::verify::confirmed;
-use crate::model::{AnyPuzzle, PuzzleRef, print_answers, print_cases};
+use crate::model::{AnyPuzzle, Miss, PuzzleRef, first_miss, print_answers, print_cases};
 use crate::support::text::{counted, quoted};
 
 /// Look after the regression corpus
@@ -30,8 +31,8 @@ pub(super) enum Command {
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  gridproof corpus add superbot failing.in --name waits-twice")]
 pub(super) struct Args {
-    #[arg(value_parser = super::puzzles::parser())]
-    pub(super) puzzle: Entry,
+    #[arg(value_parser = puzzles::Parser, help = puzzles::HELP, hide_possible_values = true)]
+    pub(super) puzzle: Choice,
     /// Cases as text, a recipe, or an artifact of the puzzle's differential fuzz target; `-` is standard input
     #[arg(default_value = "-")]
     file: PathBuf,
@@ -68,6 +69,9 @@ pub(super) fn run<P: AnyPuzzle>(puzzle: &PuzzleRef<P>, args: &Args) -> Result<Ou
         args.answers.as_deref().map(|path| given_answers(puzzle, path, cases.len())).transpose()?;
 
     let answers = match (check.agreements(&cases, Rigour::Full), given) {
+        (Err(finding), _) if finding.complaint.is_a_mistake => {
+            return Err(Error::Other(finding.to_string()));
+        }
         (Err(finding), None) => {
             console::print(format_args!("{BAD}fault{BAD:#} in {finding}"))?;
             console::note("nothing was stored, because without --answers the engines must agree");
@@ -81,27 +85,27 @@ pub(super) fn run<P: AnyPuzzle>(puzzle: &PuzzleRef<P>, args: &Args) -> Result<Ou
             given
         }
         (Ok(agreements), given) => {
-            let agreed = located.iter().zip(&agreements).map(|(located, agreement)| {
-                confirmed(&check, located, agreement).map(ToString::to_string)
-            });
+            let agreed = located
+                .iter()
+                .zip(&agreements)
+                .map(|(located, agreement)| confirmed(&check, located, agreement).cloned());
             let agreed = agreed
                 .collect::<Result<Vec<_>, _>>()
                 .map_err(|error| Error::input(&args.file, error))?;
-            if let Some(index) =
-                given.iter().flatten().zip(&agreed).position(|(given, agreed)| given != agreed)
-            {
+            let miss = given.as_ref().map(|given| first_miss(&cases, &agreed, given.as_bytes()));
+            if let Some(Miss { case: index, .. }) = miss.transpose()?.flatten() {
                 let (case, agreed) = (index + 1, &agreed[index]);
                 console::note(format_args!(
                     "every engine answers {agreed} to case {case}, so the corpus will fail on your answer"
                 ));
             }
-            given.unwrap_or(agreed)
+            given.map_or_else(|| print_answers(&cases, &agreed), Ok)?
         }
     };
 
     let [input_path, answers_path] = free_paths(puzzle, args, &cases, ["in", "ans"])?;
     let (kept, path) = (counted(cases.len(), "case"), file_name(&input_path));
-    create_all(&[(answers_path, print_answers(&answers)), (input_path, print_cases(&cases))])?;
+    create_all(&[(answers_path, answers), (input_path, print_cases(&cases))])?;
     console::print(format_args!("kept {kept} in {path}, with answers"))?;
     Ok(Outcome::Fine)
 }
@@ -189,12 +193,17 @@ fn given_answers<P: AnyPuzzle>(
     puzzle: &PuzzleRef<P>,
     path: &Path,
     cases: usize,
-) -> Result<Vec<String>, Error> {
+) -> Result<String, Error> {
     let misfit =
         |reason| Error::Other(format!("{} does not fit the input: {reason}", file_name(path)));
-    let lines = answer_lines(&decoded(&read_bytes(path)?), cases).map_err(misfit)?;
+    let text = decoded(&read_bytes(path)?);
+    // The output of a puzzle file can have any form.
+    if puzzle.output.is_some() {
+        return Ok(text.lines().map(|line| format!("{}\n", line.trim_end())).collect());
+    }
+    let lines = answer_lines(&text, cases).map_err(misfit)?;
     let Some(index) = lines.iter().position(|line| !is_an_answer(puzzle, line)) else {
-        return Ok(lines);
+        return Ok(lines.join("\n") + "\n");
     };
     let numbers = counted(puzzle.answer_parts.len(), "whole number");
     let or_word = puzzle.no_way.as_ref().map(|word| format!(" or `{word}`")).unwrap_or_default();

@@ -6,7 +6,7 @@ use std::path::Path;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use super::{Outcome, console};
-use crate::model::InputError;
+use crate::model::{Failure, InputError};
 use crate::support::text::shown;
 
 #[derive(Debug)]
@@ -50,6 +50,12 @@ impl Error {
         };
         console::tell(Renderer::styled().render(&[group]));
         Outcome::CouldNotRun
+    }
+}
+
+impl From<Failure> for Error {
+    fn from(failure: Failure) -> Self {
+        Self::Other(failure.to_string())
     }
 }
 

@@ -4,20 +4,20 @@ use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 
 use super::error::{Error, file_name};
+use super::puzzles::{self, Choice};
 use super::reading::{Stop, with_reader};
-use super::{Entry, Outcome, console, files};
+use super::{Outcome, console, files};
 use crate::cases::read::{Located, Reader};
 use crate::jobs::explain::page::{Heading, Page};
 use crate::jobs::explain::{Explanation, explain, text};
-use crate::model::layout::broken_promise;
-use crate::model::{AnyPuzzle, Failure, PuzzleRef, Route};
+use crate::model::{AnyPuzzle, PuzzleRef, Route};
 
 /// Draw the best route, step by step
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  gridproof explain corn mazes.in --html walks.html")]
 pub(super) struct Args {
-    #[arg(value_parser = super::puzzles::parser())]
-    pub(super) puzzle: Entry,
+    #[arg(value_parser = puzzles::Parser, help = puzzles::HELP, hide_possible_values = true)]
+    pub(super) puzzle: Choice,
     /// The input; `-` is standard input
     #[arg(default_value = "-")]
     file: PathBuf,
@@ -87,20 +87,21 @@ fn explain_all<P: AnyPuzzle>(
 ) -> Result<(), Stop> {
     while let Some(located) = reader.next_case()? {
         let Located { case, number, .. } = &located;
-        let Explanation { answer, routes } = match explain(case) {
-            Ok(explanation) => explanation,
-            Err(Failure::Refused(_)) => {
-                return Err(located.blame(broken_promise(case.shape())).into());
-            }
-            Err(failure) => {
-                let message = format!("gridproof is at fault in case {number}: {failure}");
-                return Err(Error::Other(message).into());
-            }
+        let Explanation { answer, routes } =
+            explain(case).map_err(|failure| match case.error_of("explain", failure) {
+                Ok(error) => Stop::Input(located.blame(error)),
+                Err(failure) => {
+                    Error::Other(format!("gridproof is at fault in case {number}: {failure}"))
+                        .into()
+                }
+            })?;
+        let numbers: Vec<_> = (case.shape().slots())
+            .map(|slot| format!("{} {}", case.shape().name_of(slot), case.written(slot)))
+            .collect();
+        let label = match numbers.is_empty() {
+            true => format!("Case {number}: {answer}"),
+            false => format!("Case {number} ({}): {answer}", numbers.join(", ")),
         };
-        let header = (case.shape().header.iter())
-            .zip(case.header())
-            .map(|(field, value)| format!("{} {value}", field.name));
-        let label = format!("Case {number} ({}): {answer}", header.collect::<Vec<_>>().join(", "));
         show(&located, &label, routes.as_deref())?;
     }
     Ok(())

@@ -4,11 +4,12 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::PathBuf;
 
+use super::Outcome;
 use super::args::cores;
 use super::console::{self, BAD};
 use super::error::{Error, file_name};
 use super::files::{cannot_write, create_all};
-use super::{Entry, Outcome};
+use super::puzzles::{self, Choice};
 use crate::check::{Check, Finding, Rigour};
 use crate::jobs::export::{SAMPLE, TestFile, plan};
 use crate::model::{AnyPuzzle, PuzzleRef, print_answers, print_cases};
@@ -19,8 +20,8 @@ use crate::support::text::{counted, table};
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  gridproof export corn tests --layout oj")]
 pub(super) struct Args {
-    #[arg(value_parser = super::puzzles::parser())]
-    pub(super) puzzle: Entry,
+    #[arg(value_parser = puzzles::Parser, help = puzzles::HELP, hide_possible_values = true)]
+    pub(super) puzzle: Choice,
     /// A folder that is empty, or not there yet
     dir: PathBuf,
     /// How the files are laid out
@@ -73,7 +74,8 @@ pub(super) fn run<P: AnyPuzzle>(puzzle: &PuzzleRef<P>, args: &Args) -> Result<Ou
             Layout::Oj => (args.dir.clone(), "out"),
         };
         contents.push((folder.join(format!("{name}.in")), print_cases(&files[index].cases)));
-        contents.push((folder.join(format!("{name}.{extension}")), print_answers(&answers[index])));
+        let output = print_answers(&files[index].cases, &answers[index])?;
+        contents.push((folder.join(format!("{name}.{extension}")), output));
     }
     create_all(&contents)?;
 

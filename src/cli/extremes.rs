@@ -2,7 +2,8 @@
 
 use super::args::Threads;
 use super::error::Error;
-use super::{Entry, Outcome, console};
+use super::puzzles::{self, Choice};
+use super::{Outcome, console};
 use crate::cases::extremes::Target;
 use crate::model::{AnyPuzzle, PuzzleRef};
 use crate::support::parallel;
@@ -13,8 +14,8 @@ use crate::support::parallel;
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  gridproof extremes superbot --seed 2 --effort 10")]
 pub(super) struct Args {
-    #[arg(value_parser = super::puzzles::parser())]
-    pub(super) puzzle: Entry,
+    #[arg(value_parser = puzzles::Parser, help = puzzles::HELP, hide_possible_values = true)]
+    pub(super) puzzle: Choice,
     /// The seed of the search
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
@@ -27,6 +28,12 @@ pub(super) struct Args {
 
 pub(super) fn run<P: AnyPuzzle>(puzzle: &PuzzleRef<P>, args: &Args) -> Result<Outcome, Error> {
     let targets = Target::all(puzzle);
+    if targets.is_empty() {
+        return Err(Error::Other(format!(
+            "{} is a puzzle file, and has no measures to climb",
+            puzzle.name()
+        )));
+    }
     let bar = console::progress_bar("climbing".to_owned());
     bar.set_length(targets.len() as u64);
     bar.tick();

@@ -4,8 +4,9 @@ use std::path::Path;
 
 use super::args::cores;
 use super::error::Error;
+use super::puzzles::{self, Choice};
 use super::reading::read_contest_cases;
-use super::{Entry, Outcome, console};
+use super::{Outcome, console};
 use crate::cases::generate::{Generator, uniform_case};
 use crate::check::faults::hunt;
 use crate::model::{AnyPuzzle, Case, Fault, PuzzleRef, print_answers};
@@ -26,8 +27,8 @@ const NOT_CAUGHT: u64 = u64::MAX;
   gridproof faults corn
   gridproof stress corn -- gridproof faults corn --run row-leak")]
 pub(super) struct Args {
-    #[arg(value_parser = super::puzzles::parser())]
-    pub(super) puzzle: Entry,
+    #[arg(value_parser = puzzles::Parser, help = puzzles::HELP, hide_possible_values = true)]
+    pub(super) puzzle: Choice,
     /// Answer standard input as this wrong solver does
     #[arg(long, value_name = "NAME")]
     run: Option<String>,
@@ -47,7 +48,8 @@ pub(super) fn run<P: AnyPuzzle>(puzzle: &PuzzleRef<P>, args: &Args) -> Result<Ou
             ))
         };
         let fault = faults.iter().find(|fault| fault.name == *name).ok_or_else(unknown)?;
-        print_answers(&(fault.solve)(&read_contest_cases(puzzle, Path::new("-"))?))
+        let cases = read_contest_cases(puzzle, Path::new("-"))?;
+        print_answers(&cases, &(fault.solve)(&cases))?
     } else if args.measure {
         measure(puzzle)
     } else {

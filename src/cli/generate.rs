@@ -3,14 +3,17 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
+use super::Outcome;
 use super::args::cores;
 use super::error::Error;
+use super::puzzles::{self, Choice};
 use super::reading::read_recipe;
-use super::{Entry, Outcome};
 use crate::cases::generate::{FAMILIES, Generator, GeneratorError};
 use crate::model::{AnyPuzzle, PuzzleRef, Size, print_cases};
 use crate::support::parallel;
-use crate::support::text::{indented, table};
+use crate::support::text::{counted, indented, table};
+
+const DEFAULT_CASES: u64 = 10;
 
 /// A thread is given cases of about this many cells at a time.
 const PART_CELLS: usize = 1 << 16;
@@ -19,14 +22,14 @@ const PART_CELLS: usize = 1 << 16;
 #[derive(Debug, clap::Args)]
 #[command(after_help = after_help())]
 pub(super) struct Args {
-    #[arg(value_parser = super::puzzles::parser())]
-    pub(super) puzzle: Entry,
+    #[arg(value_parser = puzzles::Parser, help = puzzles::HELP, hide_possible_values = true)]
+    pub(super) puzzle: Choice,
     /// The same seed gives the same bytes on every machine
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
-    /// The cases in the file
-    #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..))]
-    cases: u32,
+    /// The cases in the file [default: 10, or as many as a file may hold]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    cases: Option<u32>,
     /// Only this family [default: a mix of them all]
     #[arg(long, value_name = "NAME")]
     family: Option<String>,
@@ -60,7 +63,7 @@ fn generator<P: AnyPuzzle>(
     puzzle: &PuzzleRef<P>,
     args: &Args,
 ) -> Result<Generator<P>, GeneratorError> {
-    let mut generator = Generator::of(puzzle);
+    let mut generator = Generator::of(puzzle).proven()?;
     if let Some(name) = &args.family {
         generator = generator.family(name)?;
     }
@@ -77,18 +80,25 @@ pub(super) fn run<P: AnyPuzzle>(puzzle: &PuzzleRef<P>, args: &Args) -> Result<Ou
     }
     let generator = generator(puzzle, args).map_err(|error| Error::Other(error.to_string()))?;
 
-    let (mut output, cases) = (io::stdout().lock(), u64::from(args.cases));
-    writeln!(output, "{cases}")?;
-    let at_a_time = PART_CELLS / args.size.map_or(puzzle.shape().max_side.pow(2), Size::area);
+    let shape = puzzle.shape();
+    let cases = args.cases.map_or(DEFAULT_CASES.min(shape.most_cases as u64), u64::from);
+    if cases > shape.most_cases as u64 {
+        let most = counted(shape.most_cases, "case");
+        return Err(Error::Other(format!("a {} file holds at most {most}", puzzle.name())));
+    }
+    let mut output = io::stdout().lock();
+    output.write_all(shape.opening(cases).as_bytes())?;
+    let at_a_time = PART_CELLS / args.size.map_or(shape.most_cells(), Size::area);
     // Large grids are made one after another, or their memory would add up.
     let (threads, at_a_time) = if at_a_time == 0 { (1, 1) } else { (cores(), at_a_time) };
     let part = |part: u64| {
         (part * at_a_time as u64..cases)
             .take(at_a_time)
-            .map(|index| generator.case(args.seed, index).to_string())
+            .map(|index| format!("{}{}", shape.gap(index), generator.case(args.seed, index)))
             .collect()
     };
     let write = |text: String| output.write_all(text.as_bytes());
     parallel::in_order(threads, cases.div_ceil(at_a_time as u64), || part, write)?;
+    output.write_all(shape.closing().as_bytes())?;
     Ok(Outcome::Fine)
 }

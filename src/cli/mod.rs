@@ -26,7 +26,7 @@ use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{CommandFactory, Parser};
 
 use self::error::Error;
-use self::puzzles::Entry;
+use self::puzzles::Choice;
 use crate::model::{AnyPuzzle, PuzzleRef};
 
 /// Very fast grid-puzzle solvers, the evidence that they are right, and the same for yours
@@ -43,6 +43,7 @@ enum Command {
     Verify(verify::Args),
     #[command(flatten)]
     ForOnePuzzle(PuzzleCommand),
+    Puzzles(puzzles::Args),
     /// Print a script that completes gridproof's arguments in a shell
     #[command(after_help = "Example:\n  source <(gridproof completions bash)")]
     Completions {
@@ -66,7 +67,7 @@ enum PuzzleCommand {
 }
 
 impl PuzzleCommand {
-    fn puzzle(&self) -> &Entry {
+    fn puzzle(&self) -> &Choice {
         match self {
             Self::Solve(args) => &args.puzzle,
             Self::Stress(args) => &args.puzzle,
@@ -81,6 +82,9 @@ impl PuzzleCommand {
     }
 
     fn run<P: AnyPuzzle>(&self, puzzle: &PuzzleRef<P>) -> Result<Outcome, Error> {
+        if !matches!(self, Self::Stress(_) | Self::Generate(_) | Self::Validate(_)) {
+            puzzle.needs_rules("this command").map_err(Error::Other)?;
+        }
         match self {
             Self::Solve(args) => solve::run(puzzle, args),
             Self::Stress(args) => stress::run(puzzle, args),
@@ -107,7 +111,8 @@ enum Outcome {
 pub fn main() -> ExitCode {
     let result = match Command::try_parse().unwrap_or_else(|error| with_a_hint(error).exit()) {
         Command::Verify(args) => verify::run(&args),
-        Command::ForOnePuzzle(command) => command.puzzle().run(&command),
+        Command::ForOnePuzzle(command) => command.puzzle().load().and_then(|it| it.run(&command)),
+        Command::Puzzles(args) => puzzles::run(&args),
         Command::Completions { shell } => completions(shell),
     };
     ExitCode::from(result.unwrap_or_else(Error::report) as u8)

@@ -1,16 +1,64 @@
-//! The puzzles that a command's `PUZZLE` can stand for.
+//! The puzzles that a command's `PUZZLE` can stand for, and `gridproof puzzles`, which lists them.
 
+use std::ffi::OsStr;
 use std::fmt::Debug;
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use clap::error::{ContextKind, ContextValue};
 
-use super::error::Error;
-use super::{Outcome, PuzzleCommand, reading, verify};
-use crate::model::{AnyPuzzle, PuzzleRef};
+use super::error::{Error, file_name};
+use super::{Outcome, PuzzleCommand, console, reading, verify};
+use crate::model::{AnyPuzzle, PuzzleFile, PuzzleRef};
 use crate::puzzles::corn::Corn;
 use crate::puzzles::path::Path;
+use crate::puzzles::shipped::Shipped;
 use crate::puzzles::superbot::Superbot;
+use crate::support::text::table;
+
+pub(super) const HELP: &str =
+    "A name that `gridproof puzzles` lists, or a puzzle file that ends in .toml";
+
+/// List the puzzles that are known by name, or print one's file to copy and edit
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  gridproof puzzles
+  gridproof puzzles cses-1193 > mine.toml")]
+pub(super) struct Args {
+    /// The puzzle whose file is printed
+    #[arg(value_parser = Parser, hide_possible_values = true)]
+    name: Option<Choice>,
+}
+
+pub(super) fn run(args: &Args) -> Result<Outcome, Error> {
+    let text = match &args.name {
+        Some(Choice::Shipped(shipped)) => shipped.text.to_owned(),
+        Some(Choice::BuiltIn(entry)) => {
+            return Err(Error::Other(format!(
+                "{} is written in Rust, and has no puzzle file",
+                entry.name()
+            )));
+        }
+        Some(Choice::File(path)) => {
+            return Err(Error::Other(format!(
+                "{} is a file of yours, and not a name",
+                file_name(path)
+            )));
+        }
+        None => {
+            let row = |choice: Choice| {
+                choice.load().map(|it| vec![it.name().to_owned(), it.title().to_owned()])
+            };
+            table(
+                &Choice::named().map(|(_, choice)| row(choice)).collect::<Result<Vec<_>, _>>()?,
+                &[],
+            )
+        }
+    };
+    console::print(text.trim_end())?;
+    Ok(Outcome::Fine)
+}
 
 /// A puzzle whose type is known only at run time.
 pub(super) type Entry = Arc<dyn Commands>;
@@ -24,19 +72,77 @@ pub(super) fn built_in() -> Vec<Entry> {
     ]
 }
 
-/// The parser of the argument `PUZZLE`.
-pub(super) fn parser() -> impl TypedValueParser<Value = Entry> {
-    PossibleValuesParser::new(built_in().iter().map(|entry| entry.name().to_owned())).map(|name| {
-        built_in()
-            .into_iter()
-            .find(|entry| entry.name() == name)
-            .expect("clap has checked the name")
-    })
+/// The value of `PUZZLE`. A file is read only once all arguments have been accepted.
+#[derive(Clone, Debug)]
+pub(super) enum Choice {
+    BuiltIn(Entry),
+    Shipped(Shipped),
+    File(PathBuf),
+}
+
+impl Choice {
+    fn named() -> impl Iterator<Item = (String, Self)> {
+        let built_in = built_in().into_iter().map(|it| (it.name().to_owned(), Self::BuiltIn(it)));
+        built_in.chain(Shipped::all().map(|it| (it.name.to_owned(), Self::Shipped(it))))
+    }
+
+    pub(super) fn load(&self) -> Result<Entry, Error> {
+        let file = match self {
+            Self::BuiltIn(entry) => return Ok(Arc::clone(entry)),
+            Self::Shipped(shipped) => {
+                shipped.load().map_err(|error| Error::input(shipped.name.as_ref(), error))
+            }
+            Self::File(path) => {
+                let argument = shlex::try_quote(&file_name(path)).ok().map(String::from);
+                PuzzleFile::load_as(path, argument).map_err(|error| Error::input(path, error))
+            }
+        };
+        Ok(Arc::new(file?.0))
+    }
+
+    /// The file that is read, if any.
+    pub(super) fn path(&self) -> Option<&std::path::Path> {
+        if let Self::File(path) = self { Some(path) } else { None }
+    }
+}
+
+/// The parser of `PUZZLE`.
+#[derive(Clone, Copy)]
+pub(super) struct Parser;
+
+impl TypedValueParser for Parser {
+    type Value = Choice;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        argument: Option<&clap::Arg>,
+        value: &OsStr,
+    ) -> Result<Choice, clap::Error> {
+        let path = PathBuf::from(value);
+        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
+            return Ok(Choice::File(path));
+        }
+        let names = PossibleValuesParser::new(Choice::named().map(|(name, _)| name));
+        let name = names.parse_ref(command, argument, value).map_err(|mut error| {
+            let hint =
+                "a puzzle file's name ends in `.toml`, and `gridproof init SAMPLE` drafts one";
+            error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![hint.into()]));
+            error
+        })?;
+        Ok(Choice::named().find(|(it, _)| *it == name).expect("clap has checked the name").1)
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(Choice::named().map(|(name, _)| name.into())))
+    }
 }
 
 /// What the commands do with a puzzle, whatever the type of its answers.
 pub(super) trait Commands: Debug + Send + Sync {
     fn name(&self) -> &str;
+
+    fn title(&self) -> &str;
 
     fn run(&self, command: &PuzzleCommand) -> Result<Outcome, Error>;
 
@@ -49,6 +155,10 @@ pub(super) trait Commands: Debug + Send + Sync {
 impl<P: AnyPuzzle> Commands for PuzzleRef<P> {
     fn name(&self) -> &str {
         self.name()
+    }
+
+    fn title(&self) -> &str {
+        self.title.as_deref().unwrap_or_default()
     }
 
     fn run(&self, command: &PuzzleCommand) -> Result<Outcome, Error> {

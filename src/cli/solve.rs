@@ -5,8 +5,9 @@ use std::path::PathBuf;
 
 use super::args::Threads;
 use super::error::{Error, file_name};
+use super::puzzles::{self, Choice};
 use super::reading::{Stop, open, with_reader};
-use super::{Entry, Outcome, console};
+use super::{Outcome, console};
 use crate::engines::solve::answer_file;
 use crate::model::{AnyPuzzle, PuzzleRef, ScenarioError, ScenarioJob, SolveError};
 use crate::support::text::counted;
@@ -17,8 +18,8 @@ use crate::support::text::counted;
   gridproof solve superbot boards.in
   gridproof solve path arena.map --scen arena.map.scen")]
 pub(super) struct Args {
-    #[arg(value_parser = super::puzzles::parser())]
-    pub(super) puzzle: Entry,
+    #[arg(value_parser = puzzles::Parser, help = puzzles::HELP, hide_possible_values = true)]
+    pub(super) puzzle: Choice,
     /// The input; `-` is standard input
     #[arg(default_value = "-")]
     file: PathBuf,

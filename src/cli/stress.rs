@@ -13,9 +13,10 @@ use serde::Serialize;
 
 use super::console::{self, BAD, GOOD};
 use super::error::{Error, file_name};
+use super::puzzles::{self, Choice};
 use super::reading::read_contest_cases;
 use super::signals::Deferral;
-use super::{Entry, Outcome, args, files};
+use super::{Outcome, args, files};
 use crate::jobs::explain::page::{Heading, Page};
 use crate::jobs::explain::{Explanation, explain};
 use crate::jobs::stress::{Phase, Program, Stress, StressError, StressReport, Verdict};
@@ -37,8 +38,8 @@ gridproof stress [OPTIONS] <PUZZLE> <PROGRAM>
   gridproof stress superbot solution.cpp
   gridproof stress corn --time 60 --save failing.in -- node maze.js")]
 pub(super) struct Args {
-    #[arg(value_parser = super::puzzles::parser())]
-    pub(super) puzzle: Entry,
+    #[arg(value_parser = puzzles::Parser, help = puzzles::HELP, hide_possible_values = true)]
+    pub(super) puzzle: Choice,
     #[arg(group = "subject", help = PROGRAM_HELP)]
     program: Option<PathBuf>,
     /// A command and its arguments

@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
+use super::Outcome;
 use super::console::{self, BAD, GOOD};
 use super::error::{Error, file_name};
-use super::{Entry, Outcome};
+use super::puzzles::{self, Choice};
 use crate::cases::read::InputFile;
 use crate::cases::read::strict::{Violation, validate};
 use crate::model::{AnyPuzzle, PuzzleRef};
@@ -14,8 +15,8 @@ use crate::support::text::counted;
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  gridproof validate superbot data/secret/*.in")]
 pub(super) struct Args {
-    #[arg(value_parser = super::puzzles::parser())]
-    pub(super) puzzle: Entry,
+    #[arg(value_parser = puzzles::Parser, help = puzzles::HELP, hide_possible_values = true)]
+    pub(super) puzzle: Choice,
     /// Input files; `-` is standard input
     #[arg(value_name = "FILE", default_value = "-")]
     files: Vec<PathBuf>,

@@ -126,7 +126,7 @@ impl<P: AnyPuzzle> Set<'_, P> {
             }));
         self.add_file("after-a-full-grid", cases);
 
-        let side = self.puzzle.shape().min_side + 1;
+        let side = self.puzzle.shape().min_side() + 1;
         let tiny = Generator::of(self.puzzle)
             .size(Size { height: side, width: side })
             .expect("the contest allows it");
@@ -144,7 +144,7 @@ impl<P: AnyPuzzle> Set<'_, P> {
     /// have left in a program's arrays.
     fn add_file(&mut self, name: &str, mut cases: Vec<Case<P>>) {
         let shape = self.puzzle.shape();
-        let side = |more: usize| shape.max_side.min(shape.min_side + more);
+        let side = |more: usize| shape.max_side().min(shape.min_side() + more);
         for (taller, wider) in [(7, 6), (2, 4), (1, 1)] {
             let size = Size { height: side(taller), width: side(wider) };
             cases.push(
@@ -165,7 +165,7 @@ fn cases_at_the_limits<P: AnyPuzzle>(
     puzzle: &PuzzleRef<P>,
     seed: u64,
 ) -> impl Iterator<Item = Case<P>> {
-    let (min, max) = (puzzle.shape().min_side, puzzle.shape().max_side);
+    let (min, max) = (puzzle.shape().min_side(), puzzle.shape().max_side());
     let sizes = [
         (max, max),
         (min, max),

@@ -56,8 +56,14 @@ fn two_puzzles_of_one_type_are_read_solved_checked_and_shrunk_side_by_side() {
         let text = "1\n2 2\nS?\n??\n".replace('?', &char::from(*wall).to_string());
         let (file, mut output) = (MemoryFile::new(text.as_bytes()), Vec::new());
         let mut reader = Reader::new(puzzle, &file, text.len()).unwrap();
-        answer_file(puzzle.fastest(), 1, &file, &mut reader, &mut output as &mut dyn Write)
-            .unwrap();
+        answer_file(
+            puzzle.fastest().unwrap(),
+            1,
+            &file,
+            &mut reader,
+            &mut output as &mut dyn Write,
+        )
+        .unwrap();
         assert_eq!(output, b"3\n");
         assert!(puzzle.parse_cases(b"1\n2 2\nS#\nx.\n").is_err());
 

@@ -10,7 +10,6 @@ use crate::cases::recipe::Recipe;
 use crate::cases::sweep::Sweep;
 use crate::check::corpus::{self, CorpusError, Replay};
 use crate::check::{Agreement, Check, FILE_CASES, Finding, Rigour, SWEEP_FILE_CANDIDATES};
-use crate::model::layout::broken_promise;
 use crate::model::{AnyPuzzle, Case, ErrorKind, InputError};
 use crate::support::parallel;
 
@@ -124,7 +123,7 @@ impl<P: AnyPuzzle> Campaign<'_, P> {
         cases: u64,
         tally: &mut Tally,
     ) -> Result<(), Finding<P>> {
-        let generator = self.check.generator();
+        let generator = self.check.generator()?;
         let result = self.files(
             cases,
             (FILE_CASES, Rigour::Sampled),
@@ -269,5 +268,5 @@ pub(crate) fn confirmed<'a, P: AnyPuzzle>(
         let message = check.why_unconfirmed(agreement);
         return Err(located.blame(InputError::new(ErrorKind::OutOfRange, message)));
     }
-    agreement.answer.as_ref().ok_or_else(|| located.blame(broken_promise(check.puzzle().shape())))
+    agreement.answer.as_ref().ok_or_else(|| located.blame(located.case.broken_promise()))
 }

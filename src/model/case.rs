@@ -1,13 +1,15 @@
 //! One case of a puzzle: all that the engines share.
 
-use std::fmt::{self, Write};
 use std::hash::{BuildHasher, Hash, Hasher};
 
 use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
 use crate::model::layout::{self, Layout};
-use crate::model::{AnyPuzzle, ErrorKind, Grid, InputError, Limits, Pos, Puzzle, PuzzleRef, Shape};
+use crate::model::{
+    AnyPuzzle, COL, Draft, ErrorKind, Facts, Grid, Header, InputError, LAYER, Limits, Pos, Puzzle,
+    PuzzleRef, ROW, Shape, Slot,
+};
 use crate::support::text::counted;
 
 /// A well-formed case of puzzle `P`: a grid, and the numbers in its header.
@@ -24,8 +26,9 @@ use crate::support::text::counted;
 /// ```
 pub struct Case<P> {
     grid: Grid,
-    // Sweeps and laws make millions of cases, so the few numbers of each are not allocated.
-    parameters: SmallVec<[u32; 4]>,
+    header: Header,
+    /// The header's parameters again, in the type that a [`Format`](crate::Format) gives them.
+    narrow_parameters: SmallVec<[u32; 4]>,
     markers: SmallVec<[Pos; 2]>,
     puzzle: PuzzleRef<P>,
 }
@@ -38,48 +41,56 @@ impl<P: Puzzle> Case<P> {
     /// The first rule of the puzzle's [`Format`](crate::Format) that is broken. Nothing is
     /// searched: each engine finds out for itself that an exit is unreachable.
     pub fn new(grid: Grid, parameters: &[u32]) -> Result<Self, InputError> {
-        Self::of(&PuzzleRef::of_type(), grid, parameters)
+        let puzzle = PuzzleRef::of_type();
+        if parameters.len() != puzzle.shape().parameters.len() {
+            let expected = counted(puzzle.shape().parameters.len(), "parameter");
+            return Err(InputError::new(ErrorKind::NotANumber, format!("a case has {expected}")));
+        }
+        let header = Header::flat(grid.size(), parameters.iter().map(|&value| value.into()));
+        Self::of(&puzzle, Draft { header, grid })
+    }
+
+    /// The numbers that follow the sides in the header.
+    pub fn parameters(&self) -> &[u32] {
+        &self.narrow_parameters
     }
 }
 
 impl<P: AnyPuzzle> Case<P> {
-    /// [`Case::new`], for any puzzle.
-    pub(crate) fn of(
-        puzzle: &PuzzleRef<P>,
-        grid: Grid,
-        parameters: &[u32],
-    ) -> Result<Self, InputError> {
+    /// The case that `draft` is, if it is well-formed.
+    pub(crate) fn of(puzzle: &PuzzleRef<P>, draft: Draft) -> Result<Self, InputError> {
         let shape = puzzle.shape();
-        if parameters.len() != shape.parameters().len() {
-            let expected = counted(shape.parameters().len(), "parameter");
-            return Err(InputError::new(ErrorKind::NotANumber, format!("a case has {expected}")));
-        }
-        let mut case = Self::from_checked(puzzle, grid, parameters, &[]);
-        case.within(Limits::Beyond)?;
-        let mut layout = Layout::new(shape, case.grid.size());
-        for (row, cells) in case.grid.rows().enumerate() {
+        layout::header_within(shape, &draft.header, Limits::Beyond)?;
+        let mut layout = Layout::new(shape, draft.header.sides);
+        for (row, cells) in draft.grid.rows().enumerate() {
             if let Some((_, error)) = layout.row(row, cells).into_iter().next() {
                 return Err(error);
             }
         }
-        case.markers = layout.markers().collect::<Result<_, _>>()?;
-        Ok(case)
+        let markers = layout.finish(&draft)?;
+        Ok(Self::from_checked(puzzle, draft, &markers))
     }
 
     /// Builds a case without checking it. The caller knows the parts to be well-formed, as a reader
     /// does from its [`Layout`].
-    pub(crate) fn from_checked(
-        puzzle: &PuzzleRef<P>,
-        grid: Grid,
-        parameters: &[u32],
-        markers: &[Pos],
-    ) -> Self {
-        Self {
-            grid,
-            parameters: parameters.into(),
-            markers: markers.into(),
-            puzzle: puzzle.clone(),
-        }
+    pub(crate) fn from_checked(puzzle: &PuzzleRef<P>, draft: Draft, markers: &[Pos]) -> Self {
+        let Draft { header, grid } = draft;
+        let narrow_parameters = header.parameters.iter().map(|&value| value as u32).collect();
+        Self { grid, header, narrow_parameters, markers: markers.into(), puzzle: puzzle.clone() }
+    }
+
+    /// A copy to edit.
+    pub(crate) fn draft(&self) -> Draft {
+        Draft { header: self.header.clone(), grid: self.grid.clone() }
+    }
+
+    /// The case of this puzzle that `draft` is, if it is well-formed.
+    pub(crate) fn with_draft(&self, draft: Draft) -> Option<Self> {
+        Self::of(&self.puzzle, draft).ok()
+    }
+
+    pub(crate) fn facts(&self) -> Facts<'_> {
+        Facts::new(self.shape(), &self.header, self.grid.cells())
     }
 
     pub(crate) fn puzzle(&self) -> &PuzzleRef<P> {
@@ -95,9 +106,13 @@ impl<P: AnyPuzzle> Case<P> {
         &self.grid
     }
 
-    /// The numbers that follow the sides in the header.
-    pub fn parameters(&self) -> &[u32] {
-        &self.parameters
+    pub(crate) fn header(&self) -> &Header {
+        &self.header
+    }
+
+    /// One number of the header, as a file writes it.
+    pub(crate) fn written(&self, slot: Slot) -> i64 {
+        self.header.get(slot) + self.shape().offset(slot)
     }
 
     /// Where the marker with this symbol stands.
@@ -115,12 +130,17 @@ impl<P: AnyPuzzle> Case<P> {
 
     /// The same parameters on another grid, if that makes a well-formed case.
     pub fn with_grid(&self, grid: Grid) -> Option<Self> {
-        Self::of(&self.puzzle, grid, &self.parameters).ok()
+        let mut header = self.header.clone();
+        header.sides[ROW] = grid.size().height / header.sides[LAYER];
+        header.sides[COL] = grid.size().width;
+        (header.size() == grid.size()).then(|| self.with_draft(Draft { header, grid })).flatten()
     }
 
     /// The same grid with other parameters, if they are within the engines' limits.
-    pub(crate) fn with_parameters(&self, parameters: &[u32]) -> Option<Self> {
-        let case = Self { parameters: parameters.into(), ..self.clone() };
+    pub(crate) fn with_parameters(&self, parameters: &[i64]) -> Option<Self> {
+        let mut draft = self.draft();
+        draft.header.parameters = parameters.into();
+        let case = Self::from_checked(&self.puzzle, draft, &self.markers);
         case.within(Limits::Beyond).is_ok().then_some(case)
     }
 
@@ -131,20 +151,21 @@ impl<P: AnyPuzzle> Case<P> {
         self.with_grid(grid)
     }
 
-    pub(crate) fn with_parameter(&self, index: usize, value: u32) -> Option<Self> {
-        let mut parameters = self.parameters.clone();
+    pub(crate) fn with_parameter(&self, index: usize, value: i64) -> Option<Self> {
+        let mut parameters = self.header.parameters.clone();
         parameters[index] = value;
         self.with_parameters(&parameters)
     }
 
     /// The legal cases that differ from this one in a single parameter. Only the first hundred
-    /// values of each parameter are tried.
+    /// values of each parameter are tried, and fewer for a large grid.
     pub(crate) fn with_other_parameters(&self) -> Vec<Self> {
+        const MOST_COPIED_CELLS: usize = 1 << 22;
         let mut cases = Vec::new();
-        for (index, parameter) in self.shape().parameters().iter().enumerate() {
+        for (index, parameter) in self.shape().parameters.iter().enumerate() {
             let others = (parameter.min..=parameter.max)
-                .take(100)
-                .filter(|&value| value != self.parameters[index]);
+                .take(100.min(MOST_COPIED_CELLS / self.grid.size().area()))
+                .filter(|&value| value != self.header.parameters[index]);
             cases.extend(
                 others.filter_map(|value| self.with_parameter(index, value)).filter(Self::is_legal),
             );
@@ -152,12 +173,12 @@ impl<P: AnyPuzzle> Case<P> {
         cases
     }
 
-    /// Makes an open cell a wall, or a wall an open cell. `pos` must not be in an enclosing border.
+    /// Makes an open cell a wall, or a wall an open cell. `pos` must not be in a walled border.
     pub(crate) fn flip(&mut self, pos: Pos) {
         let Shape { open, wall, .. } = *self.shape();
-        let cell = &mut self.grid[pos];
-        if [open, wall].contains(cell) {
-            *cell ^= open ^ wall;
+        let is_a_point = self.header.points.contains(&self.header.coordinates(pos));
+        if [open, wall].contains(&self.grid[pos]) && self.shape().has_walls() && !is_a_point {
+            self.grid[pos] ^= open ^ wall;
         }
     }
 
@@ -171,47 +192,10 @@ impl<P: AnyPuzzle> Case<P> {
         self.with_grid(cleared)
     }
 
-    /// Whether the case also keeps the promises that only a search can check.
-    pub(crate) fn is_legal(&self) -> bool {
-        (!self.shape().connected || self.is_connected()) && (self.puzzle.is_legal)(self)
-    }
-
-    /// Holds the case to `limits` and to the statement's promises, as a solver may expect.
-    pub(crate) fn legal_within(&self, limits: Limits) -> Result<(), InputError> {
-        self.within(limits)?;
-        if self.is_legal() { Ok(()) } else { Err(layout::broken_promise(self.shape())) }
-    }
-
-    /// Whether there is a way from the first marker to all the others.
-    pub(crate) fn is_connected(&self) -> bool {
-        self.grid.joins(&self.markers, self.shape().wall)
-    }
-
     /// Holds the header's numbers to `limits`.
     pub(crate) fn within(&self, limits: Limits) -> Result<(), InputError> {
-        (self.shape().header.iter().zip(self.header()))
-            .try_for_each(|(field, value)| layout::in_range(field, value, limits).map(drop))
+        layout::header_within(self.shape(), &self.header, limits)
     }
-
-    /// The numbers of the case's first line, in the order in which they are written.
-    pub(crate) fn header(&self) -> impl Iterator<Item = u64> {
-        let sides = self.shape().sides_of(self.grid.size()).map(|side| side as u64);
-        sides.into_iter().chain(self.parameters.iter().copied().map(u64::from))
-    }
-}
-
-/// A whole input file as the judge gives it: the count line, then the cases.
-pub fn print_cases<P: AnyPuzzle>(cases: &[Case<P>]) -> String {
-    let mut text = format!("{}\n", cases.len());
-    for case in cases {
-        write!(text, "{case}").expect("a string takes any text");
-    }
-    text
-}
-
-/// The judge's output: a line for each answer.
-pub(crate) fn print_answers(answers: &[impl fmt::Display]) -> String {
-    answers.iter().map(|answer| format!("{answer}\n")).collect()
 }
 
 /// The cells of all `cases` together.
@@ -219,44 +203,31 @@ pub(crate) fn count_cells<P>(cases: &[Case<P>]) -> usize {
     cases.iter().map(|case| case.grid.size().area()).sum()
 }
 
-/// Takes cases until there are `most` of them, or until together they have at least `cells`.
+/// Takes cases until there are `most` of them or as many as a file may hold, or until together they
+/// have at least `cells`.
 pub(crate) fn take_cells<P: AnyPuzzle>(
     cases: &mut impl Iterator<Item = Case<P>>,
-    most: usize,
+    mut most: usize,
     cells: usize,
 ) -> Vec<Case<P>> {
     let (mut file, mut taken) = (Vec::new(), 0);
     while taken < cells && file.len() < most {
         let Some(case) = cases.next() else { break };
         taken += case.grid.size().area();
+        most = most.min(case.shape().most_cases);
         file.push(case);
     }
     file
 }
 
-impl<P: AnyPuzzle> fmt::Display for Case<P> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (index, number) in self.header().enumerate() {
-            write!(f, "{}{number}", if index == 0 { "" } else { " " })?;
-        }
-        write!(f, "\n{}", self.grid)
-    }
-}
-
-/// This prints the judge's format, since proptest and cargo-fuzz show a failing input with `Debug`.
-impl<P: AnyPuzzle> fmt::Debug for Case<P> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "\n{self}")
-    }
-}
-
 // Deriving these would ask the same of `P`, of which a case holds no value.
 impl<P> Clone for Case<P> {
     fn clone(&self) -> Self {
-        let Self { grid, parameters, markers, puzzle } = self;
+        let Self { grid, header, narrow_parameters, markers, puzzle } = self;
         Self {
             grid: grid.clone(),
-            parameters: parameters.clone(),
+            header: header.clone(),
+            narrow_parameters: narrow_parameters.clone(),
             markers: markers.clone(),
             puzzle: puzzle.clone(),
         }
@@ -265,7 +236,7 @@ impl<P> Clone for Case<P> {
 
 impl<P> PartialEq for Case<P> {
     fn eq(&self, other: &Self) -> bool {
-        (&self.grid, &self.parameters) == (&other.grid, &other.parameters)
+        (&self.grid, &self.header) == (&other.grid, &other.header)
     }
 }
 
@@ -273,6 +244,6 @@ impl<P> Eq for Case<P> {}
 
 impl<P> Hash for Case<P> {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (&self.grid, &self.parameters).hash(state);
+        (&self.grid, &self.narrow_parameters).hash(state);
     }
 }

@@ -29,7 +29,7 @@ pub enum ErrorKind {
     MissingMarker,
     /// A marker stands twice in a case.
     SecondMarker,
-    /// A marker stands where the statement allows none.
+    /// A marker or a point stands where the statement allows none.
     MisplacedMarker,
     /// An enclosed grid has an opening that is no marker.
     HoleInBorder,
@@ -41,6 +41,12 @@ pub enum ErrorKind {
     WrongCount,
     /// Line numbers were pasted along with the input.
     LineNumbers,
+    /// A symbol that is no marker stands more or less often than it must.
+    WrongSymbolCount,
+    /// A case breaks a promise of its puzzle file, other than that of a way.
+    BrokenPromise,
+    /// A puzzle file has a mistake.
+    PuzzleFile,
 }
 
 impl ErrorKind {
@@ -63,6 +69,9 @@ impl ErrorKind {
             Self::EndsEarly => "ends-early",
             Self::WrongCount => "wrong-count",
             Self::LineNumbers => "line-numbers",
+            Self::WrongSymbolCount => "wrong-symbol-count",
+            Self::BrokenPromise => "broken-promise",
+            Self::PuzzleFile => "puzzle-file",
         }
     }
 }

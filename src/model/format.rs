@@ -38,7 +38,7 @@ impl Format {
     /// # Panics
     ///
     /// Here and wherever more are added, unless the cell symbols all differ, and each is a visible
-    /// ASCII character other than a digit. In a constant that is a compile error.
+    /// ASCII character. In a constant that is a compile error.
     pub const fn new(name: &'static str, open: u8, wall: u8) -> Self {
         Self {
             name,
@@ -105,12 +105,10 @@ impl Format {
         self.name
     }
 
-    /// Panics if a symbol is used twice, or is a digit or invisible: the reader tells a header from
-    /// a row by its digits, and skips white space between cells.
+    /// Panics if a symbol is used twice, or is invisible: the reader skips white space between cells.
     const fn with_checked_symbols(self) -> Self {
         const fn claim(taken: &mut [bool; 128], symbol: u8) {
-            let is_fit = symbol.is_ascii_graphic() && !symbol.is_ascii_digit();
-            assert!(is_fit, "a cell symbol is a visible ASCII character other than a digit");
+            assert!(symbol.is_ascii_graphic(), "a cell symbol is a visible ASCII character");
             assert!(!taken[symbol as usize], "a symbol stands for two kinds of cell");
             taken[symbol as usize] = true;
         }
@@ -159,9 +157,9 @@ mod tests {
     use super::*;
 
     #[test]
-    #[should_panic = "other than a digit"]
-    fn a_digit_is_no_cell_symbol() {
-        Format::new("bits", b'0', b'1');
+    #[should_panic = "visible ASCII character"]
+    fn a_space_is_no_cell_symbol() {
+        Format::new("rooms", b' ', b'#');
     }
 
     #[test]

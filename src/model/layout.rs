@@ -1,61 +1,65 @@
-//! The rules on a case's numbers, symbols, markers and border.
+//! The rules on a case's numbers, symbols, points and border.
 //!
 //! They are checked a row at a time, so that a reader still holds the line that breaks one.
 
 use smallvec::{SmallVec, smallvec};
 
-use crate::model::{ErrorKind, Field, InputError, Limits, Pos, Shape, Size};
-use crate::support::text::{grouped, inert};
+use crate::model::{
+    COL, Coordinates, Draft, ErrorKind, Facts, Field, Header, InputError, Kind, LAYER, Limits,
+    MAX_CELLS, Pos, ROW, Shape, Size, Slot, Symbol,
+};
+use crate::support::text::{counted, grouped, inert, quoted, signed};
+
+/// A message lists no more symbols than this.
+const LISTED_SYMBOLS: usize = 40;
 
 /// Checks the rows of one case in turn, and remembers where its markers stand.
 pub(crate) struct Layout<'a> {
     shape: &'a Shape,
+    /// The size of one layer.
     size: Size,
     markers: SmallVec<[Option<Pos>; 2]>,
 }
 
 impl<'a> Layout<'a> {
-    pub(crate) fn new(shape: &'a Shape, size: Size) -> Self {
+    pub(crate) fn new(shape: &'a Shape, sides: Coordinates) -> Self {
+        let size = Size { height: sides[ROW], width: sides[COL] };
         Self { shape, size, markers: smallvec![None; shape.markers.len()] }
     }
 
-    /// The rules that this row breaks, each with its column.
+    /// The rules that this row of the grid breaks, each with its column.
     pub(crate) fn row(&mut self, row: usize, cells: &[u8]) -> Vec<(usize, InputError)> {
-        let Shape { open, wall, enclosed, .. } = *self.shape;
-        let is_rim = row == 0 || row == self.size.height - 1;
+        let Shape { wall, walled, ref symbols, .. } = *self.shape;
+        let is_rim = walled && [0, self.size.height - 1].contains(&(row % self.size.height));
         let sealed = || match cells {
             _ if is_rim => cells.iter().all(|&cell| cell == wall),
             _ => cells.first() == Some(&wall) && cells.last() == Some(&wall),
         };
         let mut broken = Vec::new();
-        if self.shape.is_plain(cells) && (!enclosed || sealed()) {
+        if self.shape.is_plain(cells) && (!walled || sealed()) {
             return broken;
         }
         for (col, &cell) in cells.iter().enumerate() {
-            let may_be_open = !enclosed || !(is_rim || col == 0 || col == self.size.width - 1);
-            if cell != wall
-                && !(cell == open && may_be_open)
-                && let Err(error) = self.cell(Pos { row, col }, cell)
-            {
+            let is_in_border = walled && (is_rim || col == 0 || col == self.size.width - 1);
+            let result = match symbols.get(cell).map(|symbol| symbol.kind) {
+                None => Err(stray(self.shape, &char::from(cell).to_string())),
+                Some(Kind::Wall) => Ok(()),
+                Some(Kind::Once) if self.shape.enclosed || !is_in_border => {
+                    let index = self.shape.marker_index(cell).expect("it is a marker");
+                    self.marker(Pos { row, col }, index)
+                }
+                Some(_) if is_in_border => {
+                    let wall = quoted(&symbols[wall].text);
+                    let message = format!("a hole in the border, which must be {wall}");
+                    Err(InputError::new(ErrorKind::HoleInBorder, message))
+                }
+                Some(_) => Ok(()),
+            };
+            if let Err(error) = result {
                 broken.push((col, error));
             }
         }
         broken
-    }
-
-    /// Checks a cell that is no wall.
-    fn cell(&mut self, pos: Pos, cell: u8) -> Result<(), InputError> {
-        let shape = self.shape;
-        if let Some(index) = shape.marker_index(cell) {
-            self.marker(pos, index)
-        } else if !shape.is_symbol(cell) {
-            Err(stray(shape, char::from(cell)))
-        } else if shape.enclosed && self.size.edges_at(pos) > 0 {
-            let message = format!("a hole in the border, which must be `{}`", shape.wall as char);
-            Err(InputError::new(ErrorKind::HoleInBorder, message))
-        } else {
-            Ok(())
-        }
     }
 
     fn marker(&mut self, pos: Pos, index: usize) -> Result<(), InputError> {
@@ -92,42 +96,85 @@ impl<'a> Layout<'a> {
             })
         })
     }
+
+    /// Checks what needs the whole case once all rows are in, and returns where the markers stand.
+    pub(crate) fn finish(&self, draft: &Draft) -> Result<SmallVec<[Pos; 2]>, InputError> {
+        let markers = self.markers().collect::<Result<_, _>>()?;
+        whole_case(&draft.facts(self.shape)).next().map_or(Ok(markers), Err)
+    }
+}
+
+/// The rules on the counts of symbols other than markers, and on points, that a case breaks.
+pub(crate) fn whole_case<'a>(facts: &'a Facts<'_>) -> impl Iterator<Item = InputError> + 'a {
+    let shape = facts.shape;
+    let miscounted = shape.symbols.iter().filter_map(|Symbol { text, value, kind, .. }| {
+        let (due, allows): (_, fn(usize) -> bool) = match kind {
+            Kind::Some => ("at least once", |count| count > 0),
+            Kind::Pairs => ("twice or not at all", |count| count == 0 || count == 2),
+            Kind::Twice => ("twice", |count| count == 2),
+            Kind::Open | Kind::Wall | Kind::Other | Kind::Once => return None,
+        };
+        let count = Some(facts.occurrences(*value).count).filter(|&count| !allows(count))?;
+        let (text, times) = (quoted(text), counted(count, "time"));
+        let message = format!("{text} must stand {due}, but stands {times}");
+        Some(InputError::new(ErrorKind::WrongSymbolCount, message))
+    });
+    let is_on_a_wall =
+        |(point, _): &(&Coordinates, _)| shape.is_wall(facts.cells[facts.place(**point)]);
+    let on_walls = facts.header.points.iter().zip(&shape.points).filter(is_on_a_wall);
+    miscounted.chain(on_walls.map(|(_, name)| {
+        let message = format!("the point {} stands on a wall", quoted(name));
+        InputError::new(ErrorKind::MisplacedMarker, message)
+    }))
 }
 
 /// A marker as messages name it: its name, and then its symbol.
-fn named(shape: &Shape, marker: usize) -> String {
-    let (symbol, name) = &shape.markers[marker];
-    format!("{name} `{}`", char::from(*symbol))
+pub(super) fn named(shape: &Shape, marker: usize) -> String {
+    let (code, name) = &shape.markers[marker];
+    format!("{name} {}", quoted(&shape.symbols[*code].text))
 }
 
-/// The error for a character that is no symbol of `shape`.
-pub(crate) fn stray(shape: &Shape, character: char) -> InputError {
-    let symbols: Vec<_> = shape.symbols().map(|symbol| format!("`{}`", symbol as char)).collect();
-    let code = match character {
-        '!'..='~' => String::new(),
-        _ => format!(" (U+{:04X})", u32::from(character)),
+/// The error for a character or a word that is no symbol of `shape`.
+pub(crate) fn stray(shape: &Shape, text: &str) -> InputError {
+    let mut symbols: Vec<_> = shape.symbols.iter().map(|symbol| quoted(&symbol.text)).collect();
+    if symbols.len() > LISTED_SYMBOLS {
+        symbols.splice(LISTED_SYMBOLS - 1..symbols.len() - 1, ["…".to_owned()]);
+    }
+    let what = match text.parse::<char>() {
+        Ok(character @ '!'..='~') => format!("character `{character}`"),
+        Ok(character) => format!("character `{}` (U+{:04X})", inert(character), character as u32),
+        Err(_) => format!("word {}", quoted(text)),
     };
-    let (shown, symbols) = (inert(character), symbols.join(" "));
-    let message = format!("stray character `{shown}`{code}; a cell is one of {symbols}");
+    let message = format!("stray {what}; a cell is one of {}", symbols.join(" "));
     InputError::new(ErrorKind::StrayCharacter, message)
 }
 
-/// The error for a case that breaks the statement's promise.
-pub(crate) fn broken_promise(shape: &Shape) -> InputError {
-    let message = match shape.markers.len() {
-        2 if shape.connected => {
-            format!("the {} cannot be reached from the {}", named(shape, 1), named(shape, 0))
-        }
-        _ => "the case breaks a promise of the statement".to_owned(),
+/// Holds every number of `header` to its limits, the written ones first.
+pub(crate) fn header_within(
+    shape: &Shape,
+    header: &Header,
+    limits: Limits,
+) -> Result<(), InputError> {
+    for slot in shape.slots().chain([LAYER, ROW, COL].map(Slot::Side)) {
+        let value = header.get(slot) + shape.offset(slot);
+        in_range(&shape.field(slot, header.sides), value.into(), limits)?;
+    }
+    let message = if shape.square && header.sides[ROW] != header.sides[COL] {
+        "the grid must be square".to_owned()
+    } else if header.sides.iter().map(|&side| side as u64).product::<u64>() > MAX_CELLS as u64 {
+        format!("a case has at most {} cells", grouped(MAX_CELLS as u64))
+    } else {
+        return Ok(());
     };
-    InputError::new(ErrorKind::Unreachable, message)
+    Err(InputError::new(ErrorKind::OutOfRange, message))
 }
 
-/// Holds a header's number to its limits.
-pub(crate) fn in_range(field: &Field, value: u64, limits: Limits) -> Result<u32, InputError> {
+/// Holds a number to its limits.
+#[inline]
+pub(crate) fn in_range(field: &Field, value: i128, limits: Limits) -> Result<i64, InputError> {
     let range = field.range(limits);
-    u32::try_from(value).ok().filter(|value| range.contains(value)).ok_or_else(|| {
-        let (name, min, max) = (&field.name, grouped(*range.start()), grouped(*range.end()));
+    i64::try_from(value).ok().filter(|value| range.contains(value)).ok_or_else(|| {
+        let (name, min, max) = (&field.name, signed(*range.start()), signed(*range.end()));
         InputError::new(ErrorKind::OutOfRange, format!("{name} must be from {min} to {max}"))
     })
 }

@@ -3,82 +3,259 @@
 use std::borrow::Cow;
 use std::ops::RangeInclusive;
 
-use super::{Format, Pos, Size};
+use super::{
+    COL, Coordinates, Field, Format, Header, Kind, LAYER, Pos, Promise, ROW, Size, Slot, Symbols,
+};
 
 /// The longest side that is read at all, whatever the contest allows.
 pub(crate) const MAX_SIDE: usize = 8192;
 
-/// A puzzle's symbols, header and limits. Reading, printing, validating, generating, sweeping and
-/// shrinking all follow from it.
+/// The most cells in a case, in all its layers together.
+pub(crate) const MAX_CELLS: usize = MAX_SIDE * MAX_SIDE;
+
+/// A puzzle's symbols, lines, limits and promises. Reading, printing, validating, generating,
+/// sweeping and shrinking all follow from it.
 #[derive(Clone, Debug)]
 pub(crate) struct Shape {
     pub(crate) name: String,
+    pub(crate) framing: Framing,
+    /// The most cases in a file.
+    pub(crate) most_cases: usize,
+    /// An empty line parts the cases.
+    pub(crate) blank_between: bool,
+    /// The lines of one case.
+    pub(crate) lines: Vec<Line>,
+
+    /// The limits of the layers, the rows and the columns.
+    pub(crate) sides: [Field; 3],
+    /// One number gives both the rows and the columns.
+    pub(crate) square: bool,
+    pub(crate) parameters: Vec<Field>,
+    /// The names of the points.
+    pub(crate) points: Vec<String>,
+    /// How a file numbers the first row and column of a point.
+    pub(crate) count_from: i64,
+
+    pub(crate) symbols: Symbols,
+    /// The first open symbol.
     pub(crate) open: u8,
+    /// The first wall symbol, or [`Symbols::NO_CODE`].
     pub(crate) wall: u8,
     /// The symbols that stand exactly once in every case, each with its name for messages.
     pub(crate) markers: Vec<(u8, String)>,
-    /// Further symbols, which may stand any number of times.
-    pub(crate) other_cells: Vec<u8>,
-    /// The numbers of a case's first line: its two sides, and then the parameters.
-    pub(crate) header: Vec<Field>,
-    pub(crate) min_side: usize,
-    pub(crate) max_side: usize,
-    pub(crate) width_first: bool,
-    /// The border is all wall, except that the markers stand in it.
+    /// Cells have a space between them.
+    pub(crate) spaced: bool,
+    /// The border of each layer is all wall.
+    pub(crate) walled: bool,
+    /// The markers stand in the walled border, and nowhere else.
     pub(crate) enclosed: bool,
-    /// The statement promises a way from the first marker to the others.
-    pub(crate) connected: bool,
+    pub(crate) promises: Vec<Promise>,
+}
+
+/// How a file shows where its cases end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Framing {
+    One,
+    /// A line with the number of cases comes first.
+    Counted,
+    UntilEof,
+    /// The first line of a case, all zeros, comes last.
+    UntilZeros,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Line {
+    Numbers(Vec<Slot>),
+    /// All the rows of all the layers.
+    Grid,
+    Blank,
 }
 
 impl From<Format> for Shape {
     fn from(format: Format) -> Self {
-        let Format { open, wall, min_side, max_side, width_first, enclosed, connected, .. } =
-            format;
-        let names = if width_first { ["width", "height"] } else { ["height", "width"] };
-        let sides = names.map(|name| Field {
-            limit: MAX_SIDE as u32,
-            ..Field::new(name, min_side as u32, max_side as u32)
-        });
-        let parameters = (format.parameters.iter())
-            .map(|it| Field { limit: it.limit, ..Field::new(it.name, it.min, it.max) });
+        let side = |name| Field {
+            limit: MAX_SIDE as i64,
+            ..Field::new(name, format.min_side as u32, format.max_side as u32)
+        };
+        let markers = format.markers.iter().map(|&(symbol, _)| (symbol, Kind::Once));
+        let others = format.other_cells.iter().map(|&symbol| (symbol, Kind::Other));
+        let symbols = [(format.open, Kind::Open), (format.wall, Kind::Wall)].into_iter();
+        let symbols = symbols.chain(others).chain(markers);
+        let symbols = symbols.map(|(symbol, kind)| (char::from(symbol).to_string(), kind));
+        let sides = if format.width_first { [COL, ROW] } else { [ROW, COL] }.map(Slot::Side);
+        let header = sides.into_iter().chain((0..format.parameters.len()).map(Slot::Parameter));
         Self {
-            name: format.name.to_owned(),
-            open,
-            wall,
-            markers: format
-                .markers
-                .iter()
-                .map(|&(symbol, name)| (symbol, name.to_owned()))
+            framing: Framing::Counted,
+            most_cases: u32::MAX as usize,
+            lines: vec![Line::Numbers(header.collect()), Line::Grid],
+            sides: [Field::new("layers", 1, 1), side("height"), side("width")],
+            parameters: (format.parameters.iter())
+                .map(|it| Field { limit: it.limit.into(), ..Field::new(it.name, it.min, it.max) })
                 .collect(),
-            other_cells: format.other_cells.to_vec(),
-            header: sides.into_iter().chain(parameters).collect(),
-            min_side,
-            max_side,
-            width_first,
-            enclosed,
-            connected,
+            markers: format.markers.iter().map(|&(code, name)| (code, name.to_owned())).collect(),
+            walled: format.enclosed,
+            enclosed: format.enclosed,
+            promises: Vec::from_iter(format.connected.then_some(Promise::MarkersJoined)),
+            ..Self::bare(format.name, Symbols::new(symbols.collect()))
         }
     }
 }
 
 impl Shape {
-    /// The numbers that follow the sides in the header.
-    pub(crate) fn parameters(&self) -> &[Field] {
-        &self.header[2..]
+    /// The shape of files that hold one cell and nothing else. `symbols` has an open one.
+    pub(crate) fn bare(name: &str, symbols: Symbols) -> Self {
+        let open = symbols.of(Kind::Open).next().expect("a puzzle has an open symbol");
+        let wall = symbols.of(Kind::Wall).next().unwrap_or(Symbols::NO_CODE);
+        Self {
+            name: name.to_owned(),
+            framing: Framing::One,
+            most_cases: 1,
+            blank_between: false,
+            lines: vec![Line::Grid],
+            sides: ["layers", "rows", "cols"].map(|name| Field::new(name, 1, 1)),
+            square: false,
+            parameters: Vec::new(),
+            points: Vec::new(),
+            count_from: 1,
+            open,
+            wall,
+            markers: symbols.of(Kind::Once).map(|code| (code, "symbol".to_owned())).collect(),
+            symbols,
+            spaced: false,
+            walled: false,
+            enclosed: false,
+            promises: Vec::new(),
+        }
+    }
+
+    /// The numbers of a case, in the order in which they are written.
+    pub(crate) fn slots(&self) -> impl Iterator<Item = Slot> {
+        self.lines.iter().flat_map(Line::slots).copied()
+    }
+
+    /// The numbers on the first line of a case that is not empty. There are none if it is a row.
+    pub(crate) fn first_slots(&self) -> &[Slot] {
+        self.lines.iter().find(|line| **line != Line::Blank).map_or(&[], Line::slots)
+    }
+
+    /// Whether files spell out the cells. If they don't, every cell is open.
+    pub(crate) fn has_grid(&self) -> bool {
+        self.lines.contains(&Line::Grid)
+    }
+
+    /// Whether a number in the file gives the length along this axis.
+    pub(crate) fn is_written(&self, axis: usize) -> bool {
+        let side = Slot::Side(if self.square && axis == COL { ROW } else { axis });
+        self.slots().any(|slot| slot == side)
+    }
+
+    /// Whether only the grid itself shows the length along this axis.
+    pub(crate) fn is_measured(&self, axis: usize) -> bool {
+        self.sides[axis].min != self.sides[axis].max && !self.is_written(axis)
+    }
+
+    /// The axis along which the grid goes on until the case ends, if any.
+    pub(crate) fn open_end(&self) -> Option<usize> {
+        [LAYER, ROW]
+            .into_iter()
+            .find(|&axis| self.is_measured(axis) && !(self.square && axis == ROW))
+    }
+
+    /// A header with every number at its least, to be filled in.
+    pub(crate) fn least_header(&self) -> Header {
+        Header {
+            sides: self.least_sides(),
+            parameters: self.parameters.iter().map(|field| field.min).collect(),
+            points: vec![[0; 3]; self.points.len()],
+        }
+    }
+
+    /// The name and the limits of a number as it is written, in a case with these `sides`.
+    pub(crate) fn field(&self, slot: Slot, sides: Coordinates) -> Cow<'_, Field> {
+        match slot {
+            Slot::Side(axis) => Cow::Borrowed(&self.sides[axis]),
+            Slot::Parameter(index) => Cow::Borrowed(&self.parameters[index]),
+            Slot::Point(index, axis) => {
+                let name = format!("{}.{}", self.points[index], ["layer", "row", "col"][axis]);
+                let (min, max) = (self.count_from, self.count_from + sides[axis] as i64 - 1);
+                Cow::Owned(Field { name: name.into(), min, max, floor: min, limit: max })
+            }
+        }
+    }
+
+    /// The name of a number in messages.
+    pub(crate) fn name_of(&self, slot: Slot) -> String {
+        self.field(slot, [1; 3]).name.to_string()
+    }
+
+    /// What a file adds to this number of a [`Header`] when it writes it.
+    pub(crate) fn offset(&self, slot: Slot) -> i64 {
+        if matches!(slot, Slot::Point(..)) { self.count_from } else { 0 }
+    }
+
+    /// Sets one number of `header`. A side or a coordinate must not be negative.
+    pub(crate) fn set(&self, header: &mut Header, slot: Slot, value: i64) {
+        match slot {
+            Slot::Side(ROW | COL) if self.square => header.sides[ROW..].fill(value as usize),
+            Slot::Side(axis) => header.sides[axis] = value as usize,
+            Slot::Parameter(index) => header.parameters[index] = value,
+            Slot::Point(index, axis) => header.points[index][axis] = value as usize,
+        }
+    }
+
+    /// The lengths that the contest allows along an axis.
+    pub(crate) fn lengths(&self, axis: usize) -> RangeInclusive<usize> {
+        self.sides[axis].min as usize..=self.sides[axis].max as usize
+    }
+
+    pub(crate) fn least_sides(&self) -> Coordinates {
+        self.sides.each_ref().map(|side| side.min as usize)
+    }
+
+    pub(crate) fn most_sides(&self) -> Coordinates {
+        self.sides.each_ref().map(|side| side.max as usize)
+    }
+
+    /// The fewest rows or columns that the contest allows, whichever is less.
+    pub(crate) fn min_side(&self) -> usize {
+        self.sides[ROW].min.min(self.sides[COL].min) as usize
+    }
+
+    /// The most rows or columns that the contest allows, whichever is more.
+    pub(crate) fn max_side(&self) -> usize {
+        self.sides[ROW].max.max(self.sides[COL].max) as usize
+    }
+
+    /// The most cells in a case of the contest.
+    pub(crate) fn most_cells(&self) -> usize {
+        (self.most_sides().iter()).fold(1, |cells, &side| MAX_CELLS.min(side.saturating_mul(cells)))
+    }
+
+    /// Whether a case with these sides has a cell for each symbol that it must hold.
+    pub(crate) fn has_room(&self, sides: Coordinates) -> bool {
+        let rims = if self.enclosed { 0 } else { 2 * self.rim() };
+        let room = sides[LAYER] * sides[ROW].saturating_sub(rims) * sides[COL].saturating_sub(rims);
+        room >= self.fewest_cells()
+    }
+
+    /// The cells that the symbols and points of any case need.
+    pub(crate) fn fewest_cells(&self) -> usize {
+        let needed: usize = self.symbols.iter().map(|symbol| symbol.kind.fewest()).sum();
+        needed.max(usize::from(!self.points.is_empty()))
     }
 
     /// The thickness of the border, whose cells are all walls or markers.
     pub(crate) fn rim(&self) -> usize {
-        usize::from(self.enclosed)
+        usize::from(self.walled)
     }
 
-    pub(crate) fn symbols(&self) -> impl Iterator<Item = u8> {
-        let markers = self.markers.iter().map(|&(symbol, _)| symbol);
-        [self.open, self.wall].into_iter().chain(self.other_cells.iter().copied()).chain(markers)
+    #[inline]
+    pub(crate) fn is_wall(&self, code: u8) -> bool {
+        self.symbols.is(code, Kind::Wall)
     }
 
-    pub(crate) fn is_symbol(&self, byte: u8) -> bool {
-        self.symbols().any(|symbol| symbol == byte)
+    pub(crate) fn has_walls(&self) -> bool {
+        self.wall != Symbols::NO_CODE
     }
 
     pub(crate) fn marker_index(&self, cell: u8) -> Option<usize> {
@@ -86,66 +263,35 @@ impl Shape {
     }
 
     /// The places where a marker may stand.
-    pub(crate) fn marker_places(&self, size: Size) -> impl Iterator<Item = Pos> {
-        size.positions().filter(move |&pos| !self.enclosed || size.edges_at(pos) == 1)
+    pub(crate) fn marker_places(&self, sides: Coordinates) -> impl Iterator<Item = Pos> {
+        let layer = Size { height: sides[ROW], width: sides[COL] };
+        let edges = move |pos: Pos| layer.edges_at(Pos { row: pos.row % layer.height, ..pos });
+        (Size { height: sides[LAYER] * layer.height, ..layer }.positions())
+            .filter(move |&pos| !self.walled || edges(pos) == usize::from(self.enclosed))
     }
 
-    /// Whether `cells` holds nothing but open cells and walls.
+    /// Whether `cells` holds nothing but the first open symbol and the first wall.
     pub(crate) fn is_plain(&self, cells: &[u8]) -> bool {
+        let wall = if self.has_walls() { self.wall } else { self.open };
         // No early exit, so that the loop compiles to vector code.
-        cells.iter().fold(true, |plain, &cell| plain & ((cell == self.open) | (cell == self.wall)))
+        cells.iter().fold(true, |plain, &cell| plain & ((cell == self.open) | (cell == wall)))
     }
 
     /// All parameters at their smallest, and at their largest if that differs.
-    pub(crate) fn parameter_ends(&self) -> Vec<Vec<u32>> {
+    pub(crate) fn parameter_ends(&self) -> Vec<Vec<i64>> {
         let (smallest, largest) =
-            self.parameters().iter().map(|parameter| (parameter.min, parameter.max)).unzip();
-        let mut ends: Vec<Vec<u32>> = vec![smallest, largest];
+            self.parameters.iter().map(|parameter| (parameter.min, parameter.max)).unzip();
+        let mut ends: Vec<Vec<i64>> = vec![smallest, largest];
         ends.dedup();
         ends
     }
-
-    /// The header's first two numbers for a grid of `size`.
-    pub(crate) fn sides_of(&self, size: Size) -> [usize; 2] {
-        if self.width_first { [size.width, size.height] } else { [size.height, size.width] }
-    }
-
-    /// The size that a header's first two numbers stand for.
-    pub(crate) fn size_of(&self, first: u32, second: u32) -> Size {
-        let size = Size { height: first as usize, width: second as usize };
-        if self.width_first { size.transposed() } else { size }
-    }
 }
 
-/// A number in a file, with its name for messages and its limits.
-#[derive(Clone, Debug)]
-pub(crate) struct Field {
-    pub(crate) name: Cow<'static, str>,
-    pub(crate) min: u32,
-    /// The most that the contest allows.
-    pub(crate) max: u32,
-    /// The most that the engines take.
-    pub(crate) limit: u32,
-}
-
-impl Field {
-    pub(crate) const fn new(name: &'static str, min: u32, max: u32) -> Self {
-        Self { name: Cow::Borrowed(name), min, max, limit: max }
-    }
-
-    pub(crate) fn range(&self, limits: Limits) -> RangeInclusive<u32> {
-        match limits {
-            Limits::Contest => self.min..=self.max,
-            Limits::Beyond => self.min..=self.limit,
+impl Line {
+    pub(crate) fn slots(&self) -> &[Slot] {
+        match self {
+            Self::Numbers(slots) => slots,
+            Self::Grid | Self::Blank => &[],
         }
     }
-}
-
-/// Which limits a case is held to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Limits {
-    /// The limits of the contest's statement.
-    Contest,
-    /// The wider limits up to which cases are still read and solved.
-    Beyond,
 }

@@ -1,6 +1,7 @@
 //! The built-in puzzles: their rules, their engines and their catalogues of wrong solvers.
 //!
-//! Each has the same files:
+//! [`file`] derives the same from a puzzle file, and [`shipped`] holds the files that the program
+//! carries. The others each have the same files:
 //!
 //! | File | Holds |
 //! | --- | --- |
@@ -15,8 +16,10 @@
 //! This folder uses `support`, `model`, `cases` and `engines`. Only `cli` names a puzzle of it.
 
 pub(crate) mod corn;
+pub(crate) mod file;
 pub(crate) mod path;
 mod ring_queue;
+pub(crate) mod shipped;
 pub(crate) mod superbot;
 
 use include_dir::{Dir, include_dir};
@@ -30,6 +33,12 @@ static CORPUS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/corpus");
 /// engines take more than the contest asks.
 fn as_built_in<P: Puzzle>(basic: Definition<P>) -> Definition<P> {
     let name = P::FORMAT.name();
+    let (argument, corpus) = (Some(name.to_owned()), corpus_of(name));
+    Definition { argument, corpus, engine_limits: Limits::Beyond, ..basic }
+}
+
+/// The files below the corpus's folder for the puzzle with this `name`.
+fn corpus_of(name: &str) -> Vec<CorpusFile> {
     let (mut corpus, mut folders) = (Vec::new(), Vec::from_iter(CORPUS.get_dir(name)));
     while let Some(folder) = folders.pop() {
         folders.extend(folder.dirs());
@@ -38,5 +47,5 @@ fn as_built_in<P: Puzzle>(basic: Definition<P>) -> Definition<P> {
             bytes: file.contents().into(),
         }));
     }
-    Definition { argument: Some(name.to_owned()), corpus, engine_limits: Limits::Beyond, ..basic }
+    corpus
 }

@@ -50,12 +50,32 @@ impl<'a> Random<'a> {
         min + self.below(max - min + 1)
     }
 
+    /// [`between`](Self::between), for any 64-bit numbers.
+    pub(crate) fn number(&mut self, min: i64, max: i64) -> i64 {
+        let choices = u128::from(max.abs_diff(min)) + 1;
+        let above = match u32::try_from(choices) {
+            Ok(choices) => self.below(choices as usize) as u64,
+            Err(_) => ((u128::from(self.generator.next_u64()) * choices) >> 64) as u64,
+        };
+        min.wrapping_add_unsigned(above)
+    }
+
     /// A number from `min` to `max` whose length in bits is drawn evenly. Many lie at either end of
     /// their length, where a narrow integer overflows.
     pub(crate) fn any_magnitude(&mut self, min: usize, max: usize) -> usize {
         let power = 1 << self.between(min.max(1).ilog2() as usize, max.max(1).ilog2() as usize);
         let above = if self.one_in(4) { self.below(3) } else { self.between(1, power) };
         (power - 1 + above).clamp(min, max)
+    }
+
+    /// [`any_magnitude`](Self::any_magnitude), measured from the number in range that is nearest to 0.
+    pub(crate) fn number_of_any_magnitude(&mut self, min: i64, max: i64) -> i64 {
+        let origin = 0.clamp(min, max);
+        let end = if origin == max || origin != min && self.one_in(2) { min } else { max };
+        let bits = self.between(0, (u64::BITS - end.abs_diff(origin).leading_zeros()) as usize);
+        let most = ((1_u64 << bits.min(63)) - 1).cast_signed();
+        let distance = if self.one_in(4) { most } else { self.number(most / 2, most) };
+        origin.saturating_add(distance * end.signum()).clamp(min, max)
     }
 
     pub(crate) fn one_in(&mut self, times: usize) -> bool {

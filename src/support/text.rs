@@ -19,6 +19,31 @@ pub(crate) fn quoted(text: &str) -> String {
     format!("`{}`", clipped(text, 24))
 }
 
+/// Like [`quoted`], with room for a whole expression.
+pub(crate) fn quoted_code(text: &str) -> String {
+    format!("`{}`", clipped(&text.split_whitespace().collect::<Vec<_>>().join(" "), 120))
+}
+
+/// The end of a message about an unknown `word`: the `known` one that it may be a slip for, or else
+/// all of them.
+pub(crate) fn suggestion<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let mut known: Vec<_> = known.into_iter().collect();
+    let lower: String = word.chars().take(64).flat_map(char::to_lowercase).collect();
+    let distance = |name: &&&str| strsim::osa_distance(&lower, &name.to_lowercase());
+    match known.iter().min_by_key(distance) {
+        Some(nearest) if distance(&nearest) <= lower.len().div_ceil(3) => {
+            format!("; did you mean {}?", quoted(nearest))
+        }
+        Some(_) => {
+            known.sort_unstable();
+            known.dedup();
+            let names: Vec<_> = known.into_iter().map(quoted).collect();
+            format!("; expected one of {}", names.join(", "))
+        }
+        None => String::new(),
+    }
+}
+
 fn clipped(text: &str, most: usize) -> String {
     let mut characters = text.chars();
     characters.by_ref().take(most).map(inert).collect::<String>()
@@ -34,6 +59,11 @@ pub(crate) fn counted(count: impl TryInto<u128>, noun: &str) -> String {
 /// A number with commas between its thousands.
 pub(crate) fn grouped(number: impl Into<u128>) -> String {
     number.into().separate_with_commas()
+}
+
+/// [`grouped`], for a number that may be negative.
+pub(crate) fn signed(number: i64) -> String {
+    number.separate_with_commas()
 }
 
 /// A path or a program's name, safe to print.

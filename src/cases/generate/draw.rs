@@ -36,7 +36,7 @@ impl Draw<'_> {
 
     /// Open cells and walls in the pattern of this case's family: noise, a maze, rooms and so on.
     pub fn terrain(&mut self, size: Size) -> Grid {
-        self.terrain.build(&mut self.random, size, self.shape)
+        self.terrain.build(&mut self.random, size, [self.shape.open, self.shape.wall])
     }
 
     /// Puts `symbol` on an open cell, or on a wall if none is open. Some cases get their markers

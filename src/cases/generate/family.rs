@@ -1,7 +1,7 @@
 //! The named families of cases, which reach what uniform noise doesn't.
 
 use super::terrain::Terrain;
-use crate::model::{AnyPuzzle, PuzzleRef};
+use crate::model::{AnyPuzzle, Promise, PuzzleRef};
 
 /// What a family fixes besides its terrain.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,14 +61,18 @@ pub(crate) const FAMILIES: &[Family] = &[
     plain("rooms", "square rooms with doors", &[Terrain::Rooms]),
     constrained(
         "unreachable",
-        "the goal is walled off, unless it is beside the start (not for corn)",
+        "the goal is walled off, unless it is beside the start (not if a way is promised)",
         Constraint::Unreachable,
     ),
     constrained("thin", "one side as short as allowed", Constraint::Thin),
     constrained("word-edge", "a side at or beside a power of two", Constraint::WordEdge),
     constrained("largest", "both sides as long as allowed", Constraint::Largest),
-    constrained("parameter-min", "P at its smallest (superbot)", Constraint::ParameterMin),
-    constrained("parameter-max", "P at its largest (superbot)", Constraint::ParameterMax),
+    constrained(
+        "parameter-min",
+        "each number, such as P, at its smallest",
+        Constraint::ParameterMin,
+    ),
+    constrained("parameter-max", "each number at its largest", Constraint::ParameterMax),
     constrained(
         "extreme",
         "variations of the longest answers and widest frontiers known",
@@ -83,11 +87,17 @@ impl Family {
         FAMILIES
             .iter()
             .filter(move |family| match family.constraint {
-                Constraint::Unreachable => !shape.connected && shape.markers.len() > 1,
-                Constraint::ParameterMin | Constraint::ParameterMax => {
-                    !shape.parameters().is_empty()
+                Constraint::Unreachable => {
+                    let has_ends = shape.markers.len() + shape.points.len() > 1;
+                    let is_promised = shape.promises.iter().any(Promise::is_of_a_way);
+                    shape.has_walls()
+                        && shape.has_grid()
+                        && (has_ends || puzzle.walker.is_some())
+                        && !is_promised
                 }
+                Constraint::ParameterMin | Constraint::ParameterMax => !shape.parameters.is_empty(),
                 Constraint::Extreme => !puzzle.champions.is_empty(),
+                Constraint::None if !shape.has_grid() => family.terrains == [Terrain::Open],
                 Constraint::None
                 | Constraint::Thin
                 | Constraint::WordEdge

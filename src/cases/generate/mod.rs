@@ -1,18 +1,21 @@
 //! The one generator. proptest, libFuzzer and the commands all draw from it.
 //!
 //! A [`Family`] chooses the size, the parameters and the pattern of walls. The puzzle's own
-//! [`generate`](Puzzle::generate) makes a legal grid of that.
+//! [`generate`](Puzzle::generate) makes a legal grid of that, and [`shaped`] does so for a puzzle
+//! file.
 
 mod champions;
 mod draw;
+mod edit;
 mod family;
-mod nudge;
+mod shaped;
 mod terrain;
 #[cfg(test)]
 mod tests;
 mod uniform;
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
 pub(crate) use self::champions::champions;
 pub use self::draw::Draw;
@@ -20,10 +23,11 @@ use self::family::Constraint;
 pub(crate) use self::family::{FAMILIES, Family};
 pub(crate) use self::uniform::uniform_case;
 use crate::model::{
-    AnyPuzzle, Case, Field, Grid, Limits, MAX_SIDE, Puzzle, PuzzleRef, Shape, Size,
+    AnyPuzzle, COL, Case, Draft, Field, Grid, Header, Kind, LAYER, Limits, MAX_CELLS, Pos, Puzzle,
+    PuzzleFile, PuzzleRef, ROW, Shape, Size,
 };
 use crate::support::random::Random;
-use crate::support::text::grouped;
+use crate::support::text::{counted, signed};
 
 /// The longest side drawn beyond the contest's limits, unless a size is given.
 const LONGEST_DRAWN: usize = 256;
@@ -32,7 +36,7 @@ const LONGEST_DRAWN: usize = 256;
 /// a state for each pair, and could not check more.
 const STATE_BUDGET: usize = 16_000;
 
-/// A family or size that the puzzle does not have.
+/// A family or size that the puzzle does not have, or a promise that no generated case keeps.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct GeneratorError(String);
@@ -50,6 +54,10 @@ pub struct Generator<P> {
     families: Vec<&'static Family>,
     size: Option<Size>,
     limits: Limits,
+    /// A case that is made from the shape alone has no more cells, if the limits allow.
+    most_cells: usize,
+    /// A legal case, to be varied when no other can be found.
+    spare: Option<Case<P>>,
     puzzle: PuzzleRef<P>,
 }
 
@@ -65,6 +73,17 @@ impl<P: Puzzle> Generator<P> {
     }
 }
 
+impl PuzzleFile {
+    /// Every family, in mixed sizes within the file's limits.
+    ///
+    /// # Errors
+    ///
+    /// If no case is found that keeps the file's promises. The message names the one that fails.
+    pub fn generator(&self) -> Result<Generator<Self>, GeneratorError> {
+        Generator::of(&self.0).proven()
+    }
+}
+
 impl<P: AnyPuzzle> Generator<P> {
     /// [`Generator::new`], for any puzzle.
     pub(crate) fn of(puzzle: &PuzzleRef<P>) -> Self {
@@ -72,6 +91,8 @@ impl<P: AnyPuzzle> Generator<P> {
             families: Family::of(puzzle),
             size: None,
             limits: Limits::Contest,
+            most_cells: MAX_CELLS,
+            spare: None,
             puzzle: puzzle.clone(),
         }
     }
@@ -80,7 +101,13 @@ impl<P: AnyPuzzle> Generator<P> {
         Self { limits, ..self }
     }
 
-    /// Also draws some sides up to 256, and parameters beyond the contest's.
+    /// Keeps the cases of a puzzle file to about this many cells.
+    pub(crate) fn up_to(self, most_cells: usize) -> Self {
+        Self { most_cells, ..self }
+    }
+
+    /// Also draws some sides up to 256, and parameters beyond the contest's. A puzzle file keeps to
+    /// its limits.
     #[must_use]
     pub fn beyond_contest(self) -> Self {
         self.within(Limits::Beyond)
@@ -107,20 +134,42 @@ impl<P: AnyPuzzle> Generator<P> {
     ///
     /// # Errors
     ///
-    /// If a side is below the puzzle's shortest or above 8,192, or the markers do not fit.
+    /// If a side is below the puzzle's shortest or above 8,192, the markers do not fit, or no
+    /// case of this size keeps the promises.
     pub fn size(self, size: Size) -> Result<Self, GeneratorError> {
-        let Shape { ref name, min_side, ref markers, .. } = *self.puzzle.shape();
-        if ![size.height, size.width].iter().all(|side| (min_side..=MAX_SIDE).contains(side)) {
-            let max = grouped(MAX_SIDE as u64);
-            return Err(GeneratorError(format!(
-                "the sides of a {name} case are from {min_side} to {max}"
-            )));
-        }
-        if size.area() < markers.len() {
-            return Err(GeneratorError(format!(
-                "a {name} case has at least {} cells",
-                markers.len()
-            )));
+        let shape = self.puzzle.shape();
+        let (name, sides) = (&shape.name, [shape.most_sides()[LAYER], size.height, size.width]);
+        let [rows, cols] = [ROW, COL].map(|axis| shape.sides[axis].min..=shape.sides[axis].limit);
+        let span = |range: &RangeInclusive<i64>| {
+            format!("from {} to {}", range.start(), signed(*range.end()))
+        };
+        let is_within = |side: usize, range: &RangeInclusive<i64>| {
+            i64::try_from(side).is_ok_and(|it| range.contains(&it))
+        };
+        let complaint = match is_within(size.height, &rows) && is_within(size.width, &cols) {
+            false if rows == cols => {
+                Some(format!("the sides of a {name} case are {}", span(&rows)))
+            }
+            false => {
+                Some(format!("a {name} case has {} rows and {} columns", span(&rows), span(&cols)))
+            }
+            true if shape.square && size.height != size.width => {
+                Some(format!("a {name} case is square"))
+            }
+            true if size.area() > MAX_CELLS / shape.least_sides()[LAYER] => {
+                Some(format!("a case has at most {}", counted(MAX_CELLS, "cell")))
+            }
+            true if shape.has_room(sides) => None,
+            true if shape.walled => {
+                Some(format!("a {name} case needs more room inside its border"))
+            }
+            true => Some(format!(
+                "a {name} case has at least {}",
+                counted(shape.fewest_cells(), "cell")
+            )),
+        };
+        if let Some(complaint) = complaint {
+            return Err(GeneratorError(complaint));
         }
         Self { size: Some(size), ..self }.without_unfit_families()
     }
@@ -128,13 +177,14 @@ impl<P: AnyPuzzle> Generator<P> {
     /// Drops the family `extreme` if a size is set that its champions do not have. It fails if no
     /// family is left.
     fn without_unfit_families(self) -> Result<Self, GeneratorError> {
-        let side = self.puzzle.shape().max_side;
+        let side = self.puzzle.shape().max_side();
         let fits = self.size.is_none_or(|size| size == Size { height: side, width: side });
         Some(if fits { self } else { self.without_champions() })
             .filter(|generator| !generator.families.is_empty())
             .ok_or_else(|| {
                 GeneratorError(format!("the family `extreme` has only the size {side}x{side}"))
-            })
+            })?
+            .proven()
     }
 
     pub(crate) fn without_champions(mut self) -> Self {
@@ -158,25 +208,36 @@ impl<P: AnyPuzzle> Generator<P> {
         if family.constraint == Constraint::Extreme {
             return champions::variation(&self.puzzle, &mut random);
         }
+        let Some(generate) = &self.puzzle.generate else {
+            return self.by_shape(&mut random, family);
+        };
         let size = self.size.unwrap_or_else(|| self.draw_size(&mut random, family.constraint));
-        let parameters: Vec<_> = (shape.parameters().iter())
+        let parameters: Vec<_> = (shape.parameters.iter())
             .map(|parameter| self.draw_parameter(&mut random, parameter, size, family.constraint))
             .collect();
         let terrain = random.pick(family.terrains);
         let far_apart = random.one_in(2) || family.constraint == Constraint::Unreachable;
         let mut draw = Draw { random, shape, size, terrain, far_apart, last_marker: None };
-        let grid = (self.puzzle.generate)(&mut draw);
-        let case = Case::of(&self.puzzle, grid.clone(), &parameters).unwrap_or_else(|error| {
+        let grid = generate(&mut draw);
+        let case = Case::of(
+            &self.puzzle,
+            Draft { header: Header::flat(size, parameters), grid: grid.clone() },
+        )
+        .unwrap_or_else(|error| {
             panic!("the {} generator is at fault: {error}{grid:?}", shape.name)
         });
         match family.constraint {
-            Constraint::Unreachable => walled_off(&mut draw.random, &case).unwrap_or(case),
+            Constraint::Unreachable => {
+                walled_off(&mut draw.random, &case, [0, 1].map(|it| case.markers()[it]))
+                    .unwrap_or(case)
+            }
             _ => case,
         }
     }
 
     fn draw_size(&self, random: &mut Random<'_>, constraint: Constraint) -> Size {
-        let Shape { min_side: min, max_side, ref markers, .. } = *self.puzzle.shape();
+        let shape = self.puzzle.shape();
+        let (min, max_side, markers) = (shape.min_side(), shape.max_side(), &shape.markers);
         let beyond = self.limits == Limits::Beyond
             && random.one_in(if constraint == Constraint::WordEdge { 2 } else { 8 });
         let max = if beyond { max_side.max(70) } else { max_side };
@@ -208,14 +269,14 @@ impl<P: AnyPuzzle> Generator<P> {
         parameter: &Field,
         size: Size,
         constraint: Constraint,
-    ) -> u32 {
+    ) -> i64 {
         let (min, mut max) = (parameter.min as usize, parameter.max as usize);
         if self.limits == Limits::Beyond {
             let affordable = (STATE_BUDGET / size.area()).max(min);
             // On a small grid the references can cut any value down to a few times its area.
             if size.area() * 3 <= affordable && random.one_in(8) {
                 max = parameter.limit as usize;
-            } else if size.area() > self.puzzle.shape().max_side.pow(2) {
+            } else if size.area() > self.puzzle.shape().max_side().pow(2) {
                 max = max.min(affordable);
             }
         }
@@ -226,17 +287,27 @@ impl<P: AnyPuzzle> Generator<P> {
             (_, 5) => random.between(min, max.min(min + 15)),
             _ => random.between(min, max),
         };
-        value as u32
+        value as i64
     }
 }
 
-/// `case` with a ring of walls between its first two markers, if there is room for one.
-fn walled_off<P: AnyPuzzle>(random: &mut Random<'_>, case: &Case<P>) -> Option<Case<P>> {
-    let (&Shape { open, wall, .. }, grid) = (case.shape(), case.grid());
-    let distances = grid.distances(case.markers()[0], wall);
-    let apart = distances.to(case.markers()[1]).filter(|&steps| steps > 1)?;
+/// `case` with a ring of walls between two places, if there is room for one.
+fn walled_off<P: AnyPuzzle>(
+    random: &mut Random<'_>,
+    case: &Case<P>,
+    [from, to]: [Pos; 2],
+) -> Option<Case<P>> {
+    let (&Shape { ref symbols, wall, .. }, grid) = (case.shape(), case.grid());
+    let distances = grid.distances(from, wall);
+    let apart = distances.to(to).filter(|&steps| steps > 1)?;
     let ring = Some(random.between(1, apart as usize - 1) as u32);
-    let cell = |pos| if grid[pos] == open && distances.to(pos) == ring { wall } else { grid[pos] };
+    let cell = |pos| {
+        if distances.to(pos) == ring && symbols.is(grid[pos], Kind::Open) {
+            wall
+        } else {
+            grid[pos]
+        }
+    };
     case.with_grid(Grid::from_fn(grid.size(), cell)).filter(Case::is_legal)
 }
 
@@ -248,7 +319,12 @@ impl<P: Puzzle> Default for Generator<P> {
 
 impl<P> Clone for Generator<P> {
     fn clone(&self) -> Self {
-        Self { families: self.families.clone(), puzzle: self.puzzle.clone(), ..*self }
+        Self {
+            families: self.families.clone(),
+            spare: self.spare.clone(),
+            puzzle: self.puzzle.clone(),
+            ..*self
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Patterns of walls, for any size from 1×1.
 
-use crate::model::{Grid, Pos, Shape, Size};
+use crate::model::{Grid, Pos, Size};
 use crate::support::random::Random;
 
 const OPEN: u8 = 0;
@@ -22,7 +22,7 @@ pub(super) enum Terrain {
 }
 
 impl Terrain {
-    pub(super) fn build(self, random: &mut Random<'_>, size: Size, shape: &Shape) -> Grid {
+    pub(super) fn build(self, random: &mut Random<'_>, size: Size, [open, wall]: [u8; 2]) -> Grid {
         // Each pattern is built one way up, and then turned or mirrored at random.
         let [transpose, flip_rows, flip_cols] = [(); 3].map(|()| random.one_in(2));
         let upright = if transpose { size.transposed() } else { size };
@@ -34,7 +34,7 @@ impl Terrain {
             let row = if flip_rows { size.height - 1 - row } else { row };
             let col = if flip_cols { size.width - 1 - col } else { col };
             let pos = if transpose { Pos { row: col, col: row } } else { Pos { row, col } };
-            if pattern[pos] == WALL { shape.wall } else { shape.open }
+            if pattern[pos] == WALL { wall } else { open }
         })
     }
 

@@ -51,7 +51,7 @@ fn families_keep_their_word() {
         sample::<Superbot>("unreachable").iter().filter(|case| case.is_connected()).count() < 20
     );
     assert!(sample::<Corn>("largest").iter().all(|case| case.grid().size().area() == 1600));
-    assert!(sample::<Corn>("thin").iter().all(|case| case.header().min() == Some(3)));
+    assert!(sample::<Corn>("thin").iter().all(|case| case.header().sides[1..].contains(&3)));
     for side in [15, 16, 17, 31, 32, 33] {
         assert!(
             sample::<Corn>("word-edge").iter().any(|case| case.grid().size().width == side),

@@ -1,15 +1,16 @@
 //! The generator that a contestant would write. It is the baseline for ours.
 
-use crate::model::{AnyPuzzle, Case, Field, Grid, Pos, PuzzleRef, Shape, Size};
+use crate::model::{AnyPuzzle, Case, Draft, Field, Grid, Header, Pos, PuzzleRef, Shape, Size};
 use crate::support::random::Random;
 
 /// A legal case whose sides, parameters and markers are drawn uniformly, with 30% walls.
 pub(crate) fn uniform_case<P: AnyPuzzle>(puzzle: &PuzzleRef<P>, seed: u64, index: u64) -> Case<P> {
     let (shape, mut random) = (puzzle.shape(), Random::seeded(seed, index));
-    let [height, width] = [(); 2].map(|()| random.between(shape.min_side.max(2), shape.max_side));
+    let [height, width] =
+        [(); 2].map(|()| random.between(shape.min_side().max(2), shape.max_side()));
     let size = Size { height, width };
-    let parameters = any_parameters(shape, &mut random);
-    let places: Vec<_> = shape.marker_places(size).collect();
+    let header = Header::flat(size, any_parameters(shape, &mut random));
+    let places: Vec<_> = shape.marker_places([1, height, width]).collect();
     loop {
         let is_border = |pos: Pos| shape.enclosed && size.edges_at(pos) > 0;
         let mut grid = Grid::from_fn(size, |pos| {
@@ -18,16 +19,18 @@ pub(crate) fn uniform_case<P: AnyPuzzle>(puzzle: &PuzzleRef<P>, seed: u64, index
         for &(marker, _) in &shape.markers {
             grid[random.pick(&places)] = marker;
         }
-        if let Some(case) = Case::of(puzzle, grid, &parameters).ok().filter(Case::is_legal) {
+        if let Some(case) =
+            Case::of(puzzle, Draft { header: header.clone(), grid }).ok().filter(Case::is_legal)
+        {
             return case;
         }
     }
 }
 
 /// Any value within the contest's limits for each parameter.
-pub(super) fn any_parameters(shape: &Shape, random: &mut Random<'_>) -> Vec<u32> {
-    let any = |&Field { min, max, .. }| random.between(min as usize, max as usize) as u32;
-    shape.parameters().iter().map(any).collect()
+pub(super) fn any_parameters(shape: &Shape, random: &mut Random<'_>) -> Vec<i64> {
+    let any = |&Field { min, max, .. }| random.number(min, max);
+    shape.parameters.iter().map(any).collect()
 }
 
 #[cfg(test)]

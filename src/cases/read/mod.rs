@@ -9,6 +9,7 @@ mod file;
 mod reader;
 mod repair;
 mod resave;
+mod rows;
 mod source;
 pub(crate) mod strict;
 #[cfg(test)]
@@ -21,7 +22,7 @@ pub(crate) use self::file::{InputFile, MemoryFile, RandomAccess};
 pub(crate) use self::reader::{Located, Reader};
 pub(crate) use self::resave::resaved;
 pub(crate) use self::tokens::Tokens;
-use crate::model::{AnyPuzzle, Case, ErrorKind, InputError, Puzzle, PuzzleRef};
+use crate::model::{AnyPuzzle, Case, ErrorKind, InputError, Puzzle, PuzzleFile, PuzzleRef};
 
 /// How the first line of a recipe begins.
 pub(crate) const RECIPE_MARK: &str = "gridproof recipe";
@@ -44,6 +45,17 @@ impl<P: AnyPuzzle> PuzzleRef<P> {
     pub(crate) fn parse_located(&self, text: &[u8]) -> Result<Vec<Located<P>>, InputError> {
         let mut reader = Reader::new(self, text, text.len())?;
         std::iter::from_fn(|| reader.next_case().transpose()).collect()
+    }
+}
+
+impl PuzzleFile {
+    /// [`parse_cases`], for this puzzle.
+    ///
+    /// # Errors
+    ///
+    /// The first rule that the text breaks, with its case, line and column.
+    pub fn parse_cases(&self, text: impl AsRef<[u8]>) -> Result<Vec<Case<Self>>, InputError> {
+        self.0.parse_cases(text.as_ref())
     }
 }
 

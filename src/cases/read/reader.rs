@@ -1,16 +1,16 @@
 //! The tolerant reader: it takes files as people save them, and refuses what is ambiguous.
 
 use std::io::Read;
-use std::ops::Range;
 
 use super::RECIPE_MARK;
 use super::repair::{Repair, Repairs};
+use super::rows::Rows;
 use super::source::Source;
 use super::tokens::{Tokens, is_blank};
-use crate::model::layout::{self, Layout};
+use crate::model::layout;
 use crate::model::{
-    AnyPuzzle, Case, ErrorKind, Field, Grid, InputError, Place, Pos, Progress, PuzzleRef, Shape,
-    Size,
+    AnyPuzzle, Case, Draft, ErrorKind, Field, Framing, Grid, Header, InputError, Limits, Line,
+    MAX_SIDE, Place, Progress, PuzzleRef, Shape, Slot,
 };
 use crate::support::text::{counted, quoted};
 
@@ -30,14 +30,19 @@ pub(crate) struct Located<P> {
 impl<P: AnyPuzzle> Located<P> {
     /// Points `error` at this case's header.
     pub(crate) fn blame(&self, error: InputError) -> InputError {
-        error.in_case(self.number).at(header_place(self.line, self.case.header()))
+        error.in_case(self.number).at(header_place(
+            self.line,
+            self.case.shape(),
+            self.case.header(),
+        ))
     }
 }
 
-/// The place of a header line. Its text is rebuilt from `numbers`, because the reader has moved on
-/// by the time that a fault of the whole case shows.
-fn header_place(line: u64, numbers: impl Iterator<Item = u64>) -> Place {
-    let text = numbers.map(|number| number.to_string()).collect::<Vec<_>>().join(" ");
+/// The place of a case's first line. Its text is rebuilt from `header`, because the reader has moved
+/// on by the time that a fault of the whole case shows.
+fn header_place(line: u64, shape: &Shape, header: &Header) -> Place {
+    let number = |&slot| (header.get(slot) + shape.offset(slot)).to_string();
+    let text = shape.first_slots().iter().map(number).collect::<Vec<_>>().join(" ");
     Place::new(line, &text, 0..text.len())
 }
 
@@ -49,8 +54,9 @@ pub(crate) struct Reader<'a, P> {
     /// What the count line says, and where; `None` if there is none.
     count: Option<(u64, Place)>,
     cases: u64,
-    /// The cells of the row being read.
-    row: Vec<u8>,
+    /// Whether the line of zeros has been read.
+    has_ended: bool,
+    rows: Rows<'a>,
 }
 
 impl<'a, P: AnyPuzzle> Reader<'a, P> {
@@ -60,9 +66,10 @@ impl<'a, P: AnyPuzzle> Reader<'a, P> {
         input: impl Read + 'a,
         expected: usize,
     ) -> Result<Self, InputError> {
-        let tokens = Tokens::new(input, expected)?;
+        let (tokens, shape) = (Tokens::new(input, expected)?, puzzle.shape());
+        let rows = Rows::new(shape);
         let mut reader =
-            Self { puzzle, shape: puzzle.shape(), tokens, count: None, cases: 0, row: Vec::new() };
+            Self { puzzle, shape, tokens, count: None, cases: 0, has_ended: false, rows };
         reader.opening().map_err(|error| reader.diagnosed(error))?;
         Ok(reader)
     }
@@ -73,14 +80,9 @@ impl<'a, P: AnyPuzzle> Reader<'a, P> {
             return Ok(None);
         }
         let (number, line) = (self.cases + 1, self.tokens.line());
-        let (grid, parameters, markers) =
-            self.case().map_err(|error| self.diagnosed(error.in_case(number)))?;
+        let case = self.case().map_err(|error| self.diagnosed(error.in_case(number)))?;
         self.cases = number;
-        Ok(Some(Located {
-            case: Case::from_checked(self.puzzle, grid, &parameters, &markers),
-            number,
-            line,
-        }))
+        Ok(Some(Located { case, number, line }))
     }
 
     pub(crate) fn repairs(&self) -> &Repairs {
@@ -123,15 +125,23 @@ impl<'a, P: AnyPuzzle> Reader<'a, P> {
             self.tokens.note(Repair::Title);
             self.tokens.take(self.tokens.rest().len());
         }
-        if self.tokens.words().take_while(|word| is_numeric(word)).count()
-            == self.shape.header.len()
+        let first_line = self.shape.first_slots();
+        let numbers = self.tokens.words().take_while(|word| is_numeric(word)).count();
+        if !first_line.is_empty()
+            && self.tokens.words().all(|it| !is_numeric(it))
+            && !self.is_title()
         {
-            self.tokens.note(Repair::MissingCount);
-        } else if self.tokens.words().all(|word| !is_numeric(word)) && !self.is_title() {
-            let names: Vec<_> = self.shape.header.iter().map(|field| &*field.name).collect();
+            let names: Vec<_> = first_line.iter().map(|&slot| self.shape.name_of(slot)).collect();
             let message =
                 format!("the rows of a case need its size line above them: {}", names.join(", "));
             return Err(self.tokens.error(ErrorKind::NotANumber, message));
+        }
+        if self.shape.framing != Framing::Counted {
+            return Ok(());
+        }
+        // A line of one number is taken for the count, even if a case could begin with it.
+        if numbers != 1 && (numbers == first_line.len() || first_line.is_empty()) {
+            self.tokens.note(Repair::MissingCount);
         } else {
             let place = self.tokens.place(self.tokens.word().len());
             self.count = Some((self.tokens.number(&COUNT)?.into(), place));
@@ -141,129 +151,112 @@ impl<'a, P: AnyPuzzle> Reader<'a, P> {
 
     /// A title is a line with some word that is neither a number nor a row of cells.
     fn is_title(&self) -> bool {
-        let is_row = |word: &str| word.chars().all(|character| self.cells_of(character).is_some());
-        !self.tokens.words().all(|word| is_numeric(word) || is_row(word))
+        let is_row = |word: &str| self.rows.are_cells(word).all(|is_cell| is_cell);
+        if self.tokens.words().all(|word| is_numeric(word) || is_row(word)) {
+            return false;
+        }
+        if self.shape.framing == Framing::Counted || !self.shape.first_slots().is_empty() {
+            return true;
+        }
+        // Where a file begins with a row, a row with a slip in it must not pass for a title.
+        let line = self.tokens.rest();
+        let (cells, others): (Vec<_>, Vec<_>) = self.rows.are_cells(line).partition(|&it| it);
+        let has_words = !self.shape.spaced && line.contains(is_blank) && others.len() > 1;
+        line.contains(char::is_alphabetic) && (others.len() > cells.len().max(2) || has_words)
     }
 
     fn has_case(&mut self) -> Result<bool, InputError> {
         let more = self.tokens.advance()?;
-        let Some((count, place)) = &self.count else { return Ok(more) };
-        if more == (self.cases < *count) {
-            return Ok(more);
+        if self.shape.framing == Framing::UntilZeros
+            && more
+            && !self.has_ended
+            && self.takes_zeros()?
+        {
+            return self.has_case();
         }
-        let said = format!("the count line says {}", counted(*count, "case"));
-        let (message, place) = if more {
-            let rest = self.tokens.rest();
-            (format!("{said}, but more follows: {}", quoted(rest)), self.tokens.place(rest.len()))
-        } else {
-            (format!("{said}, but the file ends after {}", self.cases), place.clone())
+        let said = match (self.shape.framing, &self.count) {
+            (Framing::One, _) if more && self.cases == 1 => "a file holds one case".to_owned(),
+            (Framing::UntilZeros, _) if more && self.has_ended => {
+                "a line of zeros ends the file".to_owned()
+            }
+            (Framing::UntilZeros, _) if !more && !self.has_ended => {
+                self.tokens.note(Repair::MissingZeros);
+                return Ok(false);
+            }
+            (_, Some((count, place))) if more != (self.cases < *count) => {
+                let said = format!("the count line says {}", counted(*count, "case"));
+                if !more {
+                    let message = format!("{said}, but the file ends after {}", self.cases);
+                    return Err(InputError::new(ErrorKind::WrongCount, message).at(place.clone()));
+                }
+                said
+            }
+            _ => return Ok(more),
         };
-        Err(InputError::new(ErrorKind::WrongCount, message).at(place))
+        let message = format!("{said}, but more follows: {}", quoted(self.tokens.rest()));
+        Err(self.tokens.error(ErrorKind::WrongCount, message))
     }
 
-    fn case(&mut self) -> Result<(Grid, Vec<u32>, Vec<Pos>), InputError> {
+    /// Takes the line of zeros that ends the file, if it is next.
+    fn takes_zeros(&mut self) -> Result<bool, InputError> {
+        let due = self.shape.first_slots().len();
+        let is_zero = |word: &&str| word.bytes().all(|digit| digit == b'0');
+        self.has_ended = self.tokens.words().take(due).filter(is_zero).count() == due;
+        for _ in 0..if self.has_ended { due } else { 0 } {
+            self.tokens.number(&COUNT)?;
+        }
+        Ok(self.has_ended)
+    }
+
+    fn case(&mut self) -> Result<Case<P>, InputError> {
         let (shape, line) = (self.shape, self.tokens.line());
-        let header = (shape.header.iter())
-            .map(|field| self.tokens.number(field))
-            .collect::<Result<Vec<_>, _>>()?;
-        let at_header =
-            |error: InputError| error.at(header_place(line, header.iter().map(|&n| n.into())));
-        let size = shape.size_of(header[0], header[1]);
-
-        // Grown as rows arrive: a header alone allocates nothing.
-        let mut cells = Vec::new();
-        let mut layout = Layout::new(shape, size);
-        for row in 0..size.height {
-            if !self.tokens.advance()? {
-                return Err(self
-                    .tokens
-                    .ends_early(&format!("after {row} of {}", counted(size.height, "row"))));
-            }
-            let length = self.read_row(size.width)?;
-            if self.row.len() != size.width {
-                let ragged = self.ragged(row, size, length);
-                let swapped = row == 0 && self.rows_fit(size.transposed());
-                return Err(if swapped { at_header(swapped_sides(shape, size)) } else { ragged });
-            }
-            if let Some((col, error)) = layout.row(row, &self.row).into_iter().next() {
-                return Err(error.at(self.tokens.place_within(self.span_of_cell(col))));
-            }
-            cells.extend_from_slice(&self.row);
-            self.tokens.take(length);
-        }
-        let markers = layout.markers().collect::<Result<_, _>>().map_err(at_header)?;
-        Ok((Grid::from_cells(size, cells), header[2..].to_vec(), markers))
+        let mut header = shape.least_header();
+        self.lines(&mut header).map_err(|error| match (&error.place, error.kind()) {
+            (Some(_), _) | (_, ErrorKind::Io) => error,
+            (None, _) => error.at(header_place(line, shape, &header)),
+        })
     }
 
-    /// Puts the next row's cells in `self.row`, and returns its length in bytes.
-    ///
-    /// A row is the rest of the line, unless its first word alone is `width` cells.
-    fn read_row(&mut self, width: usize) -> Result<usize, InputError> {
-        self.row.clear();
-        let rest = self.tokens.rest();
-        if self.shape.is_plain(rest.as_bytes()) {
-            self.row.extend_from_slice(rest.as_bytes());
-            return Ok(rest.len());
-        }
-        let (mut length, mut repairs) = (rest.len(), Vec::new());
-        for (offset, character) in rest.char_indices() {
-            if let Some((cell, times, repair)) = self.cells_of(character) {
-                self.row.extend(std::iter::repeat_n(cell, times));
-                repairs.extend(repair);
-            } else if !is_blank(character) {
-                let place = self.tokens.place_within(offset..offset + character.len_utf8());
-                return Err(layout::stray(self.shape, character).at(place));
-            } else if self.row.len() == width && !rest[..offset].contains(is_blank) {
-                length = offset;
-                break;
+    /// Reads the lines of a case. An error of the case as a whole has no place yet.
+    fn lines(&mut self, header: &mut Header) -> Result<Case<P>, InputError> {
+        let (shape, mut grid, mut coordinates) = (self.shape, None, Vec::new());
+        for line in &shape.lines {
+            for &slot in line.slots() {
+                // A point can come before the sides that it is held to.
+                if let Slot::Point(..) = slot {
+                    let field = shape.field(slot, [MAX_SIDE; 3]);
+                    let field = Field { floor: i64::MIN, limit: i64::MAX, ..field.into_owned() };
+                    self.tokens.advance()?;
+                    let place = self.tokens.place(self.tokens.word().len());
+                    coordinates.push((slot, self.tokens.integer(&field)?, place));
+                } else {
+                    let value = self.tokens.integer(&shape.field(slot, header.sides))?;
+                    shape.set(header, slot, value);
+                }
+            }
+            if *line == Line::Grid {
+                grid = Some(self.rows.grid(&mut self.tokens, header)?);
             }
         }
-        repairs.into_iter().for_each(|repair| self.tokens.note(repair));
-        Ok(length)
-    }
+        for (slot, value, place) in coordinates {
+            let value =
+                layout::in_range(&shape.field(slot, header.sides), value.into(), Limits::Beyond);
+            shape.set(header, slot, value.map_err(|error| error.at(place))? - shape.count_from);
+        }
+        layout::header_within(shape, header, Limits::Beyond)?;
 
-    /// The cell that `character` stands for, how many times, and the repair that this takes.
-    fn cells_of(&self, character: char) -> Option<(u8, usize, Option<Repair>)> {
-        let (cell, times, repair) = match u8::try_from(character) {
-            Ok(byte) if self.shape.is_symbol(byte) => return Some((byte, 1, None)),
-            Ok(byte) if self.shape.marker_index(byte.to_ascii_uppercase()).is_some() => {
-                (byte.to_ascii_uppercase(), 1, Repair::LowerCase)
-            }
-            _ if character == '…' && self.shape.is_symbol(b'.') => (b'.', 3, Repair::Ellipsis),
-            _ => return None,
+        let (header, size) = (header.clone(), header.size());
+        let Some((cells, layout)) = grid else {
+            let draft = Draft { header, grid: Grid::filled(size, shape.open) };
+            return Ok(Case::from_checked(self.puzzle, draft, &[]));
         };
-        Some((cell, times, Some(repair)))
-    }
-
-    /// Where in the current row's text the cell in column `col` is written.
-    fn span_of_cell(&self, col: usize) -> Range<usize> {
-        let mut cells = 0;
-        for (offset, character) in self.tokens.rest().char_indices() {
-            cells += self.cells_of(character).map_or(0, |(_, times, _)| times);
-            if cells > col {
-                return offset..offset + character.len_utf8();
-            }
+        let draft = Draft { header, grid: Grid::from_cells(size, cells) };
+        // Only now is it known which row was the last, and so in the border.
+        if shape.open_end().is_some() {
+            return Case::of(self.puzzle, draft);
         }
-        0..0
-    }
-
-    /// Whether this line and the next ones are the rows of a grid of `size`. Reads past them.
-    fn rows_fit(&mut self, size: Size) -> bool {
-        let mut rows = 0;
-        while rows <= size.height && self.tokens.advance().unwrap_or(false) {
-            match self.read_row(size.width) {
-                Ok(length) if self.row.len() == size.width => self.tokens.take(length),
-                _ => break,
-            }
-            rows += 1;
-        }
-        rows == size.height
-    }
-
-    fn ragged(&self, row: usize, size: Size, length: usize) -> InputError {
-        let (row, cells, width) = (row + 1, counted(self.row.len(), "cell"), size.width);
-        let message = format!("row {row} has {cells}, but the header says {width}");
-        InputError::new(ErrorKind::RaggedRow, message).at(self.tokens.place(length))
+        let markers = layout.finish(&draft)?;
+        Ok(Case::from_checked(self.puzzle, draft, &markers))
     }
 
     /// Replaces an error in the first case with one that blames pasted line numbers, if the file
@@ -283,16 +276,4 @@ impl<'a, P: AnyPuzzle> Reader<'a, P> {
 /// Whether `word` is meant as a number, even as one that we refuse, like `-1` or `2.5`.
 fn is_numeric(word: &str) -> bool {
     word.contains(char::is_numeric) && word.chars().all(|c| c.is_numeric() || "+-.,".contains(c))
-}
-
-fn swapped_sides(shape: &Shape, size: Size) -> InputError {
-    let order: Vec<_> = shape.header[..2].iter().map(|side| &*side.name).collect();
-    let message = format!(
-        "width and height look swapped: the grid has {} of {}, and a {} header gives the {}",
-        counted(size.width, "row"),
-        counted(size.height, "cell"),
-        shape.name,
-        order.join(", then the "),
-    );
-    InputError::new(ErrorKind::SwappedSides, message)
 }

@@ -1,6 +1,7 @@
 //! The ways in which people save a file, for tests and the fuzzer. None may change its cases.
 
-use crate::model::{AnyPuzzle, Case};
+use super::tokens::pieces;
+use crate::model::{AnyPuzzle, Case, Framing, Line, Shape};
 use crate::support::random::Random;
 
 const BLANKS: [&str; 9] =
@@ -9,30 +10,59 @@ const TITLES: [&str; 6] =
     ["Sample Input", "输入示例：", "Входные данные", "Input #2", "ZOJ 3865 (test 7)", "مثال ١"];
 
 /// The file of `cases` with some of the changes that the reader promises to see through.
-pub(crate) fn resaved<P: AnyPuzzle>(cases: &[Case<P>], random: &mut Random<'_>) -> Vec<u8> {
+pub(crate) fn resaved<P: AnyPuzzle>(
+    shape: &Shape,
+    cases: &[Case<P>],
+    random: &mut Random<'_>,
+) -> Vec<u8> {
     let [has_title, lacks_count, is_lower_case, has_ellipses, is_spaced, has_margins] =
         [(); 6].map(|()| random.one_in(3));
-    let mut lines = Vec::from_iter(has_title.then(|| random.pick(&TITLES).to_owned()));
-    lines.extend((!lacks_count || cases.is_empty()).then(|| cases.len().to_string()));
-    for case in cases {
-        lines.push(
-            case.header().map(|number| format!("{number}{}", random.pick(&BLANKS))).collect(),
-        );
-        lines.extend(case.grid().to_string().lines().map(|row| {
-            let row = if is_lower_case { row.to_lowercase() } else { row.to_owned() };
-            let row = if has_ellipses { row.replace("...", "…") } else { row };
-            if is_spaced {
-                row.chars().map(|cell| format!("{cell}{}", random.pick(&BLANKS))).collect()
-            } else {
-                row
+    let begins_with_numbers = shape.framing == Framing::Counted || !shape.first_slots().is_empty();
+    let title = (has_title && begins_with_numbers).then(|| random.pick(&TITLES).to_owned());
+    let mut lines = Vec::from_iter(title);
+    let needs_count = cases.is_empty() || shape.first_slots().len() < 2;
+    if !lacks_count || needs_count {
+        lines.extend(shape.opening(cases.len() as u64).lines().map(str::to_owned));
+    }
+    let is_only_a_marker = |letter: char| {
+        let symbol = |letter: char| shape.symbols.written(letter.to_string().as_bytes());
+        let is_marker = symbol(letter).is_some_and(|it| shape.marker_index(it.code).is_some());
+        is_marker && symbol(letter.to_ascii_lowercase()).is_none()
+    };
+    let typed = |letter: char| match is_lower_case && is_only_a_marker(letter) {
+        true => letter.to_ascii_lowercase(),
+        false => letter,
+    };
+    for (case, index) in cases.iter().zip(0..) {
+        lines.extend(shape.gap(index).lines().map(str::to_owned));
+        let text = case.to_string();
+        let mut printed = text.lines().filter(|line| !line.is_empty());
+        for line in shape.lines.iter().filter(|line| **line != Line::Blank) {
+            let is_grid = *line == Line::Grid;
+            for text in printed.by_ref().take(if is_grid { case.grid().size().height } else { 1 }) {
+                let text: String = text.chars().map(typed).collect();
+                let has_dots = has_ellipses && shape.symbols.written("…".as_bytes()).is_none();
+                let text = if has_dots { text.replace("...", "…") } else { text };
+                let pieces = pieces(&text, !is_grid || shape.spaced).map(|(_, piece)| piece);
+                lines.push(match is_spaced || !is_grid {
+                    true => {
+                        pieces.map(|piece| format!("{piece}{}", random.pick(&BLANKS))).collect()
+                    }
+                    false => text.clone(),
+                });
             }
-        }));
+        }
+    }
+    if !lacks_count || cases.is_empty() {
+        lines.extend(shape.closing().lines().map(str::to_owned));
     }
 
     let ending = random.pick(&["\n", "\r\n", "\r"]);
     let mut margin = || {
         if has_margins && random.one_in(2) {
-            random.pick(&BLANKS).to_owned() + random.pick(&["", ending])
+            // An empty line would end a grid that runs to the end of its case.
+            let may_add_a_line = shape.open_end().is_none();
+            random.pick(&BLANKS).to_owned() + random.pick(&["", ending][..=may_add_a_line.into()])
         } else {
             String::new()
         }

@@ -16,7 +16,7 @@ fn saving_a_file_another_way_changes_no_case<P: Puzzle>() {
         let cases: Vec<_> = (0..index as u64 % 3)
             .map(|seed| Generator::<P>::new().size(size).unwrap().case(seed, index as u64))
             .collect();
-        let bytes = resaved(&cases, &mut Random::seeded(1, index as u64));
+        let bytes = resaved(&P::FORMAT.into(), &cases, &mut Random::seeded(1, index as u64));
         assert_eq!(parse_cases(&bytes).as_ref(), Ok(&cases), "{:?}", decoded(&bytes));
         assert_eq!(read::<P>(Trickle(&bytes, true)).0, Ok(cases.len()), "{:?}", decoded(&bytes));
     }
@@ -283,8 +283,9 @@ fn the_offset_ends_with_a_last_line_that_has_no_line_feed() {
 
 #[test]
 fn files_are_resaved_in_every_encoding() {
-    let files: Vec<_> =
-        (0..40).map(|index| resaved::<Path>(&[], &mut Random::seeded(1, index))).collect();
+    let files: Vec<_> = (0..40)
+        .map(|index| resaved::<Path>(&Path::FORMAT.into(), &[], &mut Random::seeded(1, index)))
+        .collect();
     for mark in [&b"\xef\xbb\xbf"[..], b"\xff\xfe", b"\xfe\xff", b"0"] {
         assert!(files.iter().any(|file| file.starts_with(mark)), "{mark:?}");
     }
@@ -292,10 +293,10 @@ fn files_are_resaved_in_every_encoding() {
 
 #[test]
 fn a_broken_promise_names_the_markers_only_if_a_way_was_promised() {
-    let message =
-        |format: crate::Format| crate::model::layout::broken_promise(&format.into()).message;
-    assert_eq!(message(Corn::FORMAT), "the exit `E` cannot be reached from the start `S`");
-    assert_eq!(message(Path::FORMAT), "the case breaks a promise of the statement");
+    let maze: Case<Corn> = "5 3\n#S###\n#.#.#\n###E#\n".parse().unwrap();
+    assert_eq!(maze.broken_promise().message, "the exit `E` cannot be reached from the start `S`");
+    let map: Case<Path> = "1 3\nS#E\n".parse().unwrap();
+    assert_eq!(map.broken_promise().message, "the case breaks a promise of the statement");
 }
 
 #[test]

@@ -114,6 +114,11 @@ impl<'a> Tokens<'a> {
         self.rest().is_empty() && self.control_z.is_none()
     }
 
+    /// Whether a word of the current line has been taken.
+    pub(super) fn is_within_a_line(&self) -> bool {
+        !self.text[..self.at].chars().all(is_blank)
+    }
+
     /// The words that are left in the current line.
     pub(crate) fn words(&self) -> impl Iterator<Item = &str> {
         self.rest().split(is_blank).filter(|word| !word.is_empty())
@@ -128,16 +133,21 @@ impl<'a> Tokens<'a> {
     }
 
     /// Takes the next word as a number within the engines' limits for `field`.
-    pub(crate) fn number(&mut self, field: &Field) -> Result<u32, InputError> {
+    pub(super) fn integer(&mut self, field: &Field) -> Result<i64, InputError> {
         if !self.advance()? {
             return Err(self.ends_early(&format!("before the header's {}", field.name)));
         }
         let word = self.word();
-        let value = number(word, &field.name)
+        let value = number(word, field)
             .and_then(|value| in_range(field, value, Limits::Beyond))
             .map_err(|error| error.at(self.place(word.len())))?;
         self.take(word.len());
         Ok(value)
+    }
+
+    /// [`integer`](Self::integer), for a field that [`Field::new`] has made.
+    pub(crate) fn number(&mut self, field: &Field) -> Result<u32, InputError> {
+        self.integer(field).map(|value| value as u32)
     }
 
     /// Moves to the first word of an input that must have one.
@@ -179,7 +189,7 @@ impl<'a> Tokens<'a> {
 }
 
 /// White space, and the invisible characters that pasting from a web page leaves behind.
-pub(super) fn is_blank(character: char) -> bool {
+pub(crate) fn is_blank(character: char) -> bool {
     character.is_whitespace() || matches!(character, '\u{200b}' | '\u{2060}' | '\u{feff}')
 }
 
@@ -195,12 +205,27 @@ fn decode(bytes: &[u8], text: &mut String) {
     }
 }
 
-/// The whole number that `word` spells. One that overflows becomes the largest, which every
-/// limit refuses.
-pub(super) fn number(word: &str, what: &str) -> Result<u64, InputError> {
-    if word.is_empty() || !word.bytes().all(|byte| byte.is_ascii_digit()) {
-        let message = format!("expected a whole number for {what}, found {}", quoted(word));
+/// The whole number that `word` spells, with a sign only if `field` can be negative. One that
+/// overflows becomes the largest, which every limit refuses.
+pub(super) fn number(word: &str, field: &Field) -> Result<i128, InputError> {
+    let digits = word.strip_prefix('-').filter(|_| field.floor < 0).unwrap_or(word);
+    if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+        let message = format!("expected a whole number for {}, found {}", field.name, quoted(word));
         return Err(InputError::new(ErrorKind::NotANumber, message));
     }
-    Ok(word.parse().unwrap_or(u64::MAX))
+    Ok(word.parse().unwrap_or(i128::MAX))
+}
+
+/// The words of `text` with their offsets, or else its characters that are not blank.
+pub(super) fn pieces(text: &str, are_words: bool) -> impl Iterator<Item = (usize, &str)> {
+    let mut rest = text;
+    std::iter::from_fn(move || {
+        rest = rest.trim_start_matches(is_blank);
+        let first = rest.chars().next()?;
+        let length =
+            if are_words { rest.find(is_blank).unwrap_or(rest.len()) } else { first.len_utf8() };
+        let (offset, piece) = (text.len() - rest.len(), &rest[..length]);
+        rest = &rest[length..];
+        Some((offset, piece))
+    })
 }

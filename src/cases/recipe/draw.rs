@@ -62,12 +62,12 @@ impl<P: AnyPuzzle> Recipe<P> {
         let route = recipe.corridor().steps() as usize
             + recipe.body_size().height
             + recipe.body_size().width;
-        let parameters: Vec<_> = (puzzle.shape().parameters().iter())
+        let parameters: Vec<_> = (puzzle.shape().parameters.iter())
             .map(|parameter| {
                 let (least, limit) = (parameter.min as usize, parameter.limit as usize);
                 // A period affects the answer only if it comes round a few times along the route.
                 let most = if random.one_in(8) { limit } else { (route / 2).clamp(least, limit) };
-                random.any_magnitude(least, most) as u32
+                random.any_magnitude(least, most) as i64
             })
             .collect();
         let core = recipe.core().with_parameters(&parameters).expect("they are in range");
@@ -101,10 +101,10 @@ impl<P: AnyPuzzle> Recipe<P> {
             Steps { corridor, turn: [turn], ..none }
         };
         let mut recipes = Vec::new();
-        let mut add = |case: &Case<P>, parameter: u32, steps: Steps| {
+        let mut add = |case: &Case<P>, parameter: i64, steps: Steps| {
             let parameters: Vec<_> = puzzle
                 .shape()
-                .parameters()
+                .parameters
                 .iter()
                 .map(|it| parameter.clamp(it.min, it.limit))
                 .collect();
@@ -144,7 +144,7 @@ impl<P: AnyPuzzle> Recipe<P> {
         add(&Self::pattern(puzzle, "braid", 7, 9), 1, Steps { searches: [66_000], ..none });
         add(&Self::pattern(puzzle, "random", 4, 5), 1, Steps { repeat: [66_000], ..none });
         // Whole batches of the longest routes that the contest allows.
-        let side = puzzle.shape().max_side;
+        let side = puzzle.shape().max_side();
         let serpentines = Self::patterns(puzzle, "serpentine", side, side).take(32);
         let longest = serpentines.max_by_key(|case| {
             let [start, end] = [0, 1].map(|marker| case.markers()[marker]);

@@ -109,8 +109,8 @@ impl<P: AnyPuzzle> Recipe<P> {
         if puzzle.after_corridor.is_none() {
             return refuse(&format!("{} has no recipes", puzzle.name()));
         }
-        if !cases.iter().all(Case::is_legal) {
-            return Err(crate::model::layout::broken_promise(puzzle.shape()));
+        if let Some(illegal) = cases.iter().find(|case| !case.is_legal()) {
+            return Err(illegal.broken_promise());
         }
         let recipe = Self { cases, steps };
         let Size { height, width } = recipe.size();

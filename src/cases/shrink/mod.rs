@@ -2,6 +2,7 @@
 //!
 //! Every step gives a legal file that is strictly simpler, so shrinking ends.
 
+mod edits;
 mod recipes;
 mod steps;
 #[cfg(test)]

@@ -1,4 +1,5 @@
-use super::steps::{Edit, Pass};
+use super::edits::Edit;
+use super::steps::Pass;
 use super::*;
 use crate::model::Puzzle;
 use crate::testing::{case, puzzle};
@@ -178,13 +179,13 @@ fn a_parameter_is_lowered_to_each_small_value_and_then_by_halving_gaps() {
 
 #[test]
 fn a_marker_moves_to_any_earlier_cell_of_a_small_grid_and_in_line_on_a_large_one() {
-    assert_eq!(steps(Pass::MoveMarkers, &open_board(10, 10)).len(), 98 + 99);
-    assert_eq!(steps(Pass::MoveMarkers, &open_board(10, 11)).len(), (9 + 9) + (9 + 10));
+    assert_eq!(steps(Pass::Move, &open_board(10, 10)).len(), 98 + 99);
+    assert_eq!(steps(Pass::Move, &open_board(10, 11)).len(), (9 + 9) + (9 + 10));
 }
 
 #[test]
 fn a_marker_moves_together_with_a_parameter_only_on_a_tiny_grid() {
-    let is_move = |step: &Step<_>| matches!(step, Step::Edit(_, Edit::MoveMarker(..), Some(_)));
+    let is_move = |step: &Step<_>| matches!(step, Step::Edit(_, Edit::Move(..), Some(_)));
     let has_moves = |width| steps(Pass::Combined, &open_board(4, width)).iter().any(is_move);
     assert_eq!([4, 5].map(has_moves), [true, false]);
 }
@@ -193,7 +194,7 @@ fn a_marker_moves_together_with_a_parameter_only_on_a_tiny_grid() {
 fn an_edit_that_covers_the_border_of_a_maze_changes_only_its_inside() {
     let maze = [case::<Corn>("4 5\n#S##\n#..#\n##.#\n##.E\n####")];
     let edited = |edit| Step::Edit(0, edit, None).apply(&maze).unwrap()[0].to_string();
-    assert_eq!(edited(Edit::DropRows(2..5)), "4 3\n#S##\n#..E\n####\n");
+    assert_eq!(edited(Edit::Drop(crate::model::ROW, 2..5)), "4 3\n#S##\n#..E\n####\n");
     assert_eq!(edited(Edit::Clear(0..20)), "4 5\n#S##\n#..#\n#..#\n#..E\n####\n");
 }
 
@@ -221,9 +222,10 @@ fn only_a_larger_case_is_blanked() {
 
 #[test]
 fn markers_change_places_only_into_their_order() {
-    let swapped = |text, marker| {
-        Step::Edit(0, Edit::MoveMarker(marker, Pos { row: 0, col: 0 }), None).apply(&[case(text)])
+    let swapped = |text| {
+        Step::Edit(0, Edit::Move(Pos { row: 0, col: 1 }, Pos { row: 0, col: 0 }), None)
+            .apply(&[case(text)])
     };
-    assert_eq!(swapped("2 2 1\n$@\n..", 0), Some(boards([1])));
-    assert_eq!(swapped("2 2 1\n@$\n..", 1), None);
+    assert_eq!(swapped("2 2 1\n$@\n.."), Some(boards([1])));
+    assert_eq!(swapped("2 2 1\n@$\n.."), None);
 }

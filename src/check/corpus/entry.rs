@@ -5,7 +5,7 @@ use std::fmt;
 use super::CorpusError;
 use crate::cases::recipe::Recipe;
 use crate::check::{Agreement, Check, Complaint, Finding, Rigour};
-use crate::model::{AnyPuzzle, ErrorKind};
+use crate::model::{AnyPuzzle, ErrorKind, Miss, first_miss};
 use crate::support::text::{counted, quoted};
 
 /// An input, and what is expected of it.
@@ -76,29 +76,29 @@ impl Entry {
         {
             return Err(CorpusError::file(&self.name, check.why_unconfirmed(untaken)));
         }
-        let answers: Option<Vec<_>> =
-            agreements.iter().map(|agreement| agreement.answer.as_ref()).collect();
+        let answers: Option<Vec<_>> = agreements.iter().map(|it| it.answer.clone()).collect();
         let Some(answers) = answers else {
             return self
                 .expect_refusal(ErrorKind::Unreachable, "a case has no answer")
                 .map(|()| agreements);
         };
-        let expected = match expected {
-            Expected::Answers(text) => answer_lines(text, cases.len()),
+        let unfit = |reason: String| CorpusError::file(&self.name, reason);
+        let text = match expected {
+            Expected::Answers(text) => text,
             Expected::Refusal(kind) => {
-                Err(format!("it is accepted, not refused as {}", quoted(kind)))
+                return Err(unfit(format!("it is accepted, not refused as {}", quoted(kind))));
             }
         };
-        let expected = expected.map_err(|reason| CorpusError::file(&self.name, reason))?;
-        let differs =
-            |&(index, answer): &(usize, &&P::Answer)| answer.to_string() != expected[index];
-        match answers.iter().enumerate().find(differs) {
-            Some((index, answer)) => {
-                let complaint = unexpected(&expected[index], answer);
-                Err(finding(check.finding(vec![cases[index].clone()], complaint)))
-            }
-            None => Ok(agreements),
-        }
+        let miss =
+            first_miss(&cases, &answers, text.as_bytes()).map_err(|it| unfit(it.to_string()))?;
+        let Some(Miss { case: index, .. }) = miss else { return Ok(agreements) };
+        let expected = match answer_lines(text, cases.len()) {
+            Ok(mut lines) => lines.swap_remove(index),
+            Err(reason) if check.puzzle().output.is_none() => return Err(unfit(reason)),
+            Err(_) => text.clone(),
+        };
+        let complaint = unexpected(&expected, &answers[index]);
+        Err(finding(check.finding(vec![cases[index].clone()], complaint)))
     }
 
     fn expect_refusal<P>(
@@ -135,5 +135,5 @@ fn unexpected(expected: &str, answer: impl ToString) -> Complaint {
         ("every engine".to_owned(), answer.to_string()),
     ];
     let reason = "the engines differ from a stored answer".to_owned();
-    Complaint { case: 0, reason, answers }
+    Complaint::new(reason, answers)
 }

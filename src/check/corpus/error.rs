@@ -24,6 +24,11 @@ impl<P> CorpusError<P> {
     pub(super) fn file(name: impl ToString, reason: impl ToString) -> Self {
         Self::File { name: name.to_string(), reason: reason.to_string() }
     }
+
+    /// Whether this is a mistake of the puzzle file, and no fault of an engine.
+    pub(crate) fn blames_the_puzzle_file(&self) -> bool {
+        matches!(self, Self::Finding(finding) if finding.complaint.is_a_mistake)
+    }
 }
 
 impl<P> From<Finding<P>> for CorpusError<P> {

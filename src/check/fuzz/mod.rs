@@ -102,9 +102,8 @@ fn generated<P: AnyPuzzle>(puzzle: &PuzzleRef<P>, bytes: &[u8]) -> Vec<Case<P>> 
 /// up to three times the area, where the references cut it off.
 fn states<P: AnyPuzzle>(case: &Case<P>) -> u64 {
     let area = case.grid().size().area() as u64;
-    case.parameters()
-        .iter()
-        .fold(area, |states, &value| states.saturating_mul(u64::from(value).clamp(1, 3 * area)))
+    let values = case.header().parameters.iter().map(|value| value.unsigned_abs());
+    values.fold(area, |states, value| states.saturating_mul(value.clamp(1, 3 * area)))
 }
 
 #[cfg(test)]
@@ -177,7 +176,7 @@ mod tests {
 
     /// Every byte of a few files is replaced by every byte that means something.
     fn the_fast_path_takes_no_damaged_text<P: Puzzle>() {
-        for (height, width) in [(3, 4), (7, 3), (3, puzzle::<P>().shape().max_side.min(40))] {
+        for (height, width) in [(3, 4), (7, 3), (3, puzzle::<P>().shape().max_side().min(40))] {
             let generator = Generator::<P>::new()
                 .family("open")
                 .unwrap()
@@ -187,7 +186,9 @@ mod tests {
             for (from, byte) in (2..text.len()).flat_map(|from| {
                 puzzle::<P>()
                     .shape()
-                    .symbols()
+                    .symbols
+                    .iter()
+                    .map(|symbol| symbol.code)
                     .collect::<Vec<_>>()
                     .into_iter()
                     .chain(*b"\n\r 01x\0")

@@ -7,7 +7,7 @@
 use super::{FuzzCases, MOST_CASES, is_affordable};
 use crate::cases::generate::Generator;
 use crate::cases::recipe::Recipe;
-use crate::model::{AnyPuzzle, Case, Grid, Pos, PuzzleRef, Shape, Size, print_cases};
+use crate::model::{AnyPuzzle, Case, PuzzleRef, Size, print_cases};
 use crate::support::random::Random;
 
 /// A mutant of a case with no more cells than this, inside any border, is always passed on.
@@ -62,7 +62,7 @@ pub(super) fn cases<P: AnyPuzzle>(
     let mut cases = puzzle.parse_cases(input).unwrap_or_default();
     if cases.is_empty() {
         let side = |random: &mut Random<'_>| {
-            (puzzle.shape().min_side + random.between(1, 3)).min(puzzle.shape().max_side)
+            (puzzle.shape().min_side() + random.between(1, 3)).min(puzzle.shape().max_side())
         };
         let small = Generator::of(puzzle).size(Size { height: side(random), width: side(random) });
         cases.push(small.unwrap_or_else(|_| Generator::of(puzzle)).draw(random.fork()));
@@ -131,57 +131,7 @@ fn edit<P: AnyPuzzle>(case: &mut Case<P>, random: &mut Random<'_>) {
     let may_be_illegal = random.one_in(64);
     let is_fit =
         |new: &Case<P>| new != case && is_affordable(new) && (may_be_illegal || new.is_legal());
-    if let Some(edited) = (0..16).filter_map(|_| edited(case, random)).find(is_fit) {
+    if let Some(edited) = (0..16).filter_map(|_| case.edited(random)).find(is_fit) {
         *case = edited;
     }
-}
-
-/// `None` if the edit that is drawn breaks the format.
-fn edited<P: AnyPuzzle>(case: &Case<P>, random: &mut Random<'_>) -> Option<Case<P>> {
-    let (shape, grid) = (case.shape(), case.grid());
-    match random.below(10) {
-        0 => case.with_grid(with_a_row_changed(shape, grid, random)),
-        1 => case.with_grid(with_a_row_changed(shape, &grid.transposed(), random).transposed()),
-        2 => case.with_grid(if random.one_in(2) { grid.mirrored() } else { grid.transposed() }),
-        3 if !shape.markers.is_empty() => {
-            let places: Vec<_> = shape.marker_places(grid.size()).collect();
-            let mut moved = grid.clone();
-            moved.swap(random.pick(case.markers()), random.pick(&places));
-            case.with_grid(moved)
-        }
-        4 | 5 if !shape.parameters().is_empty() => {
-            let index = random.below(shape.parameters().len());
-            let range = shape.parameters()[index].range(case.puzzle().engine_limits);
-            let most = if random.one_in(8) { *range.end() } else { shape.parameters()[index].max };
-            case.with_parameter(
-                index,
-                random.any_magnitude(*range.start() as usize, most as usize) as u32,
-            )
-        }
-        6 if !shape.other_cells.is_empty() => {
-            let (mut changed, size) = (grid.clone(), grid.size());
-            let pos = Pos { row: random.below(size.height), col: random.below(size.width) };
-            changed[pos] = random.pick(&[&shape.other_cells[..], &[shape.open]].concat());
-            case.with_grid(changed)
-        }
-        _ => case.nudged(random),
-    }
-}
-
-/// Drops a row, or follows it with copies that lack its markers.
-fn with_a_row_changed(shape: &Shape, grid: &Grid, random: &mut Random<'_>) -> Grid {
-    let size = grid.size();
-    let chosen = random.below(size.height);
-    let times = match random.below(32) {
-        0..16 => 0,
-        16..31 => 2,
-        _ => random.any_magnitude(2, 64),
-    };
-    let filling = if shape.enclosed { shape.wall } else { shape.open };
-    Grid::from_fn(Size { height: size.height + times - 1, ..size }, |Pos { row, col }| {
-        let is_copy = (chosen + 1..chosen + times).contains(&row);
-        let row = if row < chosen + times { row.min(chosen) } else { row + 1 - times };
-        let cell = grid[Pos { row, col }];
-        if is_copy && shape.marker_index(cell).is_some() { filling } else { cell }
-    })
 }

@@ -17,7 +17,7 @@ use crate::support::random::Random;
 pub fn reader<P: Puzzle>(bytes: &[u8]) {
     let puzzle = &PuzzleRef::<P>::of_type();
     if let Ok(cases) = parse_cases::<P>(bytes) {
-        let saved = resaved(&cases, &mut Random::from_bytes(bytes).fork());
+        let saved = resaved(puzzle.shape(), &cases, &mut Random::from_bytes(bytes).fork());
         assert_eq!(parse_cases(&saved).as_ref(), Ok(&cases), "{:?}", decoded(&saved));
         assert_eq!(parse_cases(print_cases(&cases)).as_ref(), Ok(&cases));
     }

@@ -9,8 +9,9 @@ pub(super) use self::report::Report;
 use self::report::Source;
 use super::args::{self, Threads};
 use super::error::{Error, file_name};
+use super::puzzles::{self, Choice};
 use super::reading::{read_recipe, with_reader};
-use super::{Entry, Outcome, console, puzzles};
+use super::{Outcome, console};
 use crate::cases::read::{Located, Reader};
 use crate::cases::sweep::Sweep;
 use crate::check::corpus::CorpusError;
@@ -39,9 +40,9 @@ const PART_CELLS: usize = 4000;
   gridproof verify corn --seed 7 --time 60
   gridproof verify superbot --exhaustive 9 --shard 1/4")]
 pub(super) struct Args {
-    /// The puzzle [default: all]
-    #[arg(value_parser = super::puzzles::parser())]
-    puzzle: Option<Entry>,
+    /// A name that `gridproof puzzles` lists, or a puzzle file [default: superbot, corn and path]
+    #[arg(value_parser = puzzles::Parser, hide_possible_values = true)]
+    puzzle: Option<Choice>,
     /// Input files, or recipes named NAME.recipe; `-` is standard input
     #[arg(value_name = "FILE", conflicts_with_all = ["cases", "time", "exhaustive", "shard"])]
     files: Vec<PathBuf>,
@@ -83,7 +84,8 @@ type Work<'a, P> =
 
 pub(super) fn run(args: &Args) -> Result<Outcome, Error> {
     let mut report = Report::new(args.seed, args.shard);
-    for entry in args.puzzle.clone().map_or_else(puzzles::built_in, |entry| vec![entry]) {
+    let chosen = args.puzzle.as_ref().map(Choice::load).transpose()?;
+    for entry in chosen.map_or_else(puzzles::built_in, |entry| vec![entry]) {
         if !report.has_fault() {
             entry.verify(args, &mut report)?;
         }
@@ -97,6 +99,7 @@ pub(super) fn puzzle<P: AnyPuzzle>(
     args: &Args,
     report: &mut Report,
 ) -> Result<(), Error> {
+    puzzle.needs_rules("verify").map_err(Error::Other)?;
     let check = Check::of(puzzle).beyond_contest();
     let puzzles = if args.puzzle.is_some() { 1 } else { puzzles::built_in().len() as u32 };
     let deadline = args.time.map(|time| Instant::now() + time / puzzles);
@@ -118,6 +121,9 @@ pub(super) fn puzzle<P: AnyPuzzle>(
             &Campaign { check: &check, threads, shard, deadline, progress: &progress },
             &mut tally,
         )?;
+        if let Some(mistake) = fault.as_ref().filter(|fault| fault.blames_the_puzzle_file()) {
+            return Err(Error::Other(mistake.to_string()));
+        }
         report.add(&check, source, &tally, fault);
         Ok(())
     };

@@ -8,8 +8,7 @@ mod chunks;
 use std::io::Write;
 
 use crate::cases::read::{Located, RandomAccess, Reader};
-use crate::model::layout::broken_promise;
-use crate::model::{AnyPuzzle, Engine, ErrorKind, Failure, InputError, Refusal, SolveError};
+use crate::model::{AnyPuzzle, Engine, SolveError};
 use crate::support::parallel;
 
 /// The tolerant reader's cases are answered once they have about this many bytes.
@@ -100,14 +99,12 @@ fn answer<P: AnyPuzzle>(
     located: &Located<P>,
     text: &mut Vec<u8>,
 ) -> Result<(), SolveError> {
-    let error = match (engine.solve)(&located.case) {
-        Ok(answer) => return Ok(writeln!(text, "{answer}")?),
-        Err(Failure::Refused(Refusal::BrokenPromise)) => broken_promise(located.case.shape()),
-        Err(Failure::Refused(refusal)) => InputError::new(
-            ErrorKind::OutOfRange,
-            format!("too large for {}: {refusal}", engine.name),
-        ),
-        Err(failure) => return Err(SolveError::Engine(located.number, failure)),
-    };
-    Err(located.blame(error).into())
+    let Located { case, number, .. } = located;
+    match (engine.solve)(case).and_then(|answer| case.output(*number, &answer)) {
+        Ok(output) => Ok(writeln!(text, "{output}")?),
+        Err(failure) => Err(match case.error_of(&engine.name, failure) {
+            Ok(error) => located.blame(error).into(),
+            Err(failure) => SolveError::Engine(*number, failure),
+        }),
+    }
 }

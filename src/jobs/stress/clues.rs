@@ -38,11 +38,15 @@ impl<P: AnyPuzzle> Probe<P> {
     }
 
     /// The header's numbers, then the answer's. An answer that is no count has none.
-    fn features(&self) -> Vec<Option<u64>> {
-        let numbers = self.parts(&self.expected).map(|part| part.parse().ok()).chain(repeat(None));
+    fn features(&self) -> Vec<Option<i64>> {
+        let numbers = self
+            .parts(&self.expected)
+            .map(|part| part.parse().ok().filter(|&count| count >= 0))
+            .chain(repeat(None));
         self.case
-            .header()
-            .map(Some)
+            .shape()
+            .slots()
+            .map(|slot| Some(self.case.written(slot)))
             .chain(numbers.take(self.case.puzzle().answer_parts.len()))
             .collect()
     }
@@ -106,9 +110,10 @@ pub(super) fn find<P: AnyPuzzle>(probes: &[Probe<P>], independent: Range<usize>)
 /// For each feature, the tightest statement that is true of all failing probes.
 fn conditions<P: AnyPuzzle>(probes: &[Probe<P>]) -> Vec<Condition> {
     let Some(puzzle) = probes.first().map(|probe| probe.case.puzzle()) else { return Vec::new() };
-    let header = (puzzle.shape().header.iter())
-        .enumerate()
-        .map(|(index, field)| format!("{}{}", if index < 2 { "the " } else { "" }, field.name));
+    let header = puzzle.shape().slots().map(|slot| match puzzle.shape().name_of(slot) {
+        name if ["height", "width"].contains(&&*name) => format!("the {name}"),
+        name => name,
+    });
     let names = header.chain(puzzle.answer_parts.iter().map(|part| format!("the expected {part}")));
     let features: Vec<_> = probes.iter().map(Probe::features).collect();
     let failing = || probes.iter().zip(&features).filter(|(probe, _)| probe.failed);
@@ -119,7 +124,7 @@ fn conditions<P: AnyPuzzle>(probes: &[Probe<P>]) -> Vec<Condition> {
             .collect::<Option<Vec<_>>>()
             .unwrap_or_default();
         let (Some(&min), Some(&max)) = (values.iter().min(), values.iter().max()) else { continue };
-        let mut add = |range: RangeInclusive<u64>, words: String| {
+        let mut add = |range: RangeInclusive<i64>, words: String| {
             let holds = features
                 .iter()
                 .map(|features| features[index].is_some_and(|value| range.contains(&value)));
@@ -128,8 +133,8 @@ fn conditions<P: AnyPuzzle>(probes: &[Probe<P>]) -> Vec<Condition> {
         if min == max {
             add(min..=max, format!("= {min}"));
         } else {
-            add(min..=u64::MAX, format!("≥ {min}"));
-            add(0..=max, format!("≤ {max}"));
+            add(min..=i64::MAX, format!("≥ {min}"));
+            add(i64::MIN..=max, format!("≤ {max}"));
         }
     }
     let mut answers = failing().map(|(probe, _)| &probe.expected);

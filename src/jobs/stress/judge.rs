@@ -157,11 +157,13 @@ impl<'a, P: AnyPuzzle> Judge<'a, P> {
         for case in cases {
             match case.is_legal().then(|| case.outcome()) {
                 Some(Ok(answer)) => kept.extend([(case, answer.to_string())]),
-                None | Some(Err(Failure::Refused(Refusal::TooLarge { .. }))) => {
-                    self.withheld.update(|it| it + 1)
-                }
+                None
+                | Some(Err(Failure::Refused(
+                    Refusal::TooLarge { .. } | Refusal::TooManyMoves { .. },
+                ))) => self.withheld.update(|it| it + 1),
                 Some(Err(failure)) => {
-                    let (puzzle, engine) = (self.puzzle.name(), &self.puzzle.fastest().name);
+                    let (puzzle, engine) =
+                        (self.puzzle.name(), self.puzzle.fastest().map_or("", |it| &it.name));
                     return Err(StressError::Engines(format!(
                         "{puzzle}: for {engine}, {failure}{case:?}"
                     )));

@@ -98,8 +98,8 @@ fn smaller_timeout<P: AnyPuzzle>(
         Ok::<_, StressError>(trial.verdict == Verdict::Timeout)
     };
     let sides = std::iter::successors(Some(6_usize), |side| Some(side * 3 / 2));
-    for side in
-        sides.take_while(|side| side.pow(2) <= most_cells.min(judge.puzzle.shape().max_side.pow(2)))
+    for side in sides
+        .take_while(|side| side.pow(2) <= most_cells.min(judge.puzzle.shape().max_side().pow(2)))
     {
         let size = Size { height: side, width: side };
         let Ok(generator) = Generator::of(judge.puzzle).size(size) else { continue };

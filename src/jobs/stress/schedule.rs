@@ -51,7 +51,7 @@ impl Pace {
     const MOST_CELLS: usize = 1 << 20;
 
     pub(super) fn new(shape: &Shape) -> Self {
-        Self { cells: 2 * shape.max_side.pow(2) }
+        Self { cells: 2 * shape.max_side().pow(2) }
     }
 
     /// At least one case, unless there are none.

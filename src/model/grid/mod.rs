@@ -44,6 +44,11 @@ impl Size {
         (0..self.height).flat_map(move |row| (0..self.width).map(move |col| Pos { row, col }))
     }
 
+    /// The cell with this number in reading order.
+    pub(crate) fn pos(self, place: usize) -> Pos {
+        Pos { row: place / self.width, col: place % self.width }
+    }
+
     pub(crate) fn transposed(self) -> Self {
         Self { height: self.width, width: self.height }
     }
@@ -96,6 +101,14 @@ impl Grid {
     /// The rows, from the top.
     pub fn rows(&self) -> impl Iterator<Item = &[u8]> {
         self.cells.chunks_exact(self.size.width.max(1))
+    }
+
+    pub(crate) fn row(&self, row: usize) -> &[u8] {
+        &self.cells[row * self.size.width..][..self.size.width]
+    }
+
+    pub(crate) fn cells_mut(&mut self) -> &mut [u8] {
+        &mut self.cells
     }
 
     /// The cell at `pos`, or `None` outside the grid.

@@ -2,11 +2,12 @@
 
 use std::borrow::Cow;
 use std::fmt;
+use std::sync::Arc;
 
 use super::scenarios::ScenarioSolver;
-use super::{AnyPuzzle, Engine, Fault, Law, Refusal, Route};
+use super::{AnyPuzzle, Engine, Failure, Fault, Law, Output, Refusal, Route};
 use crate::cases::generate::Draw;
-use crate::model::{Case, Grid, Heading, Limits};
+use crate::model::{Case, Facts, Grid, Heading, Limits};
 
 type Generate = dyn Fn(&mut Draw<'_>) -> Grid + Send + Sync;
 type IsLegal<P> = dyn Fn(&Case<P>) -> bool + Send + Sync;
@@ -22,21 +23,29 @@ type AfterCorridor<P> = fn(&[&[Heading]], &Case<P>) -> Result<<P as AnyPuzzle>::
 
 /// How a puzzle's cases are generated, answered and explained.
 ///
-/// Only the first two fields are needed. Each command does what it can without the others, and asks
-/// for nothing but these fields: no code tells a built-in puzzle from any other.
+/// Every part is optional. Each command does what it can without them, and asks for nothing but these
+/// fields: no code tells a built-in puzzle from any other.
 pub struct Definition<P: AnyPuzzle> {
-    /// Builds a legal grid from the choices that are drawn.
-    pub(crate) generate: Box<Generate>,
-    /// Builds the engines, the fastest first.
+    /// Builds a legal grid from the choices that are drawn. Without it, cases are made from the
+    /// shape alone.
+    pub(crate) generate: Option<Box<Generate>>,
+    /// Builds the engines, the fastest first. A puzzle file without rules has none.
     pub(crate) engines: Box<Engines<P>>,
     /// The limits up to which the engines are known to take cases.
     pub(crate) engine_limits: Limits,
     /// Tests any promise of the statement that the shape cannot express.
     pub(crate) is_legal: Box<IsLegal<P>>,
+    pub(crate) walker: Option<Arc<dyn Walker>>,
+    /// How answers are printed and judged. Without it, an answer displays as its one right line.
+    pub(crate) output: Option<Box<dyn Output<P>>>,
     pub(crate) laws: &'static [Law<P>],
+    /// The problem's own name, if the puzzle goes by a shorter one.
+    pub(crate) title: Option<String>,
+    /// Sentences on what gridproof leaves out of the puzzle, for reports.
+    pub(crate) notes: Vec<String>,
     /// What stands for the puzzle on the command line, if anything does.
     pub(crate) argument: Option<String>,
-    /// The regression corpus. The file `sample.in` is the statement's sample.
+    /// The regression corpus. The files whose names begin with `sample` are the statement's.
     pub(crate) corpus: Vec<CorpusFile>,
     /// A name for each number in an answer.
     pub(crate) answer_parts: Vec<String>,
@@ -59,17 +68,27 @@ pub struct Definition<P: AnyPuzzle> {
 }
 
 impl<P: AnyPuzzle> Definition<P> {
-    /// A definition with none of the optional parts.
+    /// A definition with a generator and engines, and no other part.
     pub(crate) fn new(
         generate: impl Fn(&mut Draw<'_>) -> Grid + Send + Sync + 'static,
         engines: impl Fn() -> Vec<Engine<P>> + Send + Sync + 'static,
     ) -> Self {
+        Self { generate: Some(Box::new(generate)), engines: Box::new(engines), ..Self::default() }
+    }
+}
+
+impl<P: AnyPuzzle> Default for Definition<P> {
+    fn default() -> Self {
         Self {
-            generate: Box::new(generate),
-            engines: Box::new(engines),
+            generate: None,
+            engines: Box::new(Vec::new),
+            walker: None,
+            output: None,
             engine_limits: Limits::Contest,
             is_legal: Box::new(|_| true),
             laws: &[],
+            title: None,
+            notes: Vec::new(),
             argument: None,
             corpus: Vec::new(),
             answer_parts: vec!["answer".to_owned()],
@@ -89,6 +108,14 @@ impl<P: AnyPuzzle> fmt::Debug for Definition<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Definition").finish_non_exhaustive()
     }
+}
+
+/// What the generator and the promise `reachable` need to know of a puzzle's rules.
+pub(crate) trait Walker: Send + Sync {
+    /// The places where the walker may begin, and those where it may end with some memory.
+    fn ends(&self, facts: &Facts<'_>) -> Result<[Vec<usize>; 2], Failure>;
+
+    fn can_reach_a_goal(&self, facts: &Facts<'_>) -> Result<bool, Failure>;
 }
 
 /// One file of a corpus.

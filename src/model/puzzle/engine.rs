@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::model::{AnyPuzzle, Case, Grid, Pos};
+use crate::model::{AnyPuzzle, Case, ErrorKind, Grid, InputError, Pos};
 use crate::support::text::grouped;
 
 /// Why an engine gives no answer.
@@ -20,9 +20,26 @@ pub enum Refusal {
         /// The most that it takes.
         limit: u64,
     },
+    /// The walker has too many moves to try. A cross-check goes on with the other engines.
+    #[error("the case has up to {} moves, and the engine's limit is {}", grouped(*moves), grouped(*limit))]
+    #[non_exhaustive]
+    TooManyMoves {
+        /// The most moves that the case could have.
+        moves: u64,
+        /// The most that the engine takes.
+        limit: u64,
+    },
+    /// The puzzle file has no rules, or an expression in them has no value on this case.
+    #[error("the puzzle file's rules give this case no answer")]
+    Undefined,
 }
 
 impl Refusal {
+    /// Whether the case is merely beyond the engine, which is nobody's fault.
+    pub(crate) fn is_of_size(self) -> bool {
+        matches!(self, Self::TooLarge { .. } | Self::TooManyMoves { .. })
+    }
+
     /// Refuses a case as too large if its `states` exceed `limit`.
     pub(crate) fn past(limit: u64, states: u64) -> Result<(), Self> {
         if states > limit { Err(Self::TooLarge { states, limit }) } else { Ok(()) }
@@ -38,6 +55,15 @@ pub(crate) enum Failure {
     BadRoute(String),
     #[error("{0}")]
     Panicked(String),
+    /// The search met a mistake of the puzzle file, such as a division by zero.
+    #[error("{0}")]
+    Mistake(String),
+}
+
+impl Failure {
+    pub(crate) fn is_of_size(&self) -> bool {
+        matches!(self, Self::Refused(refusal) if refusal.is_of_size())
+    }
 }
 
 /// How far a [`FastPath`] got.
@@ -113,7 +139,7 @@ impl<P: AnyPuzzle> Engine<P> {
         name: &str,
         solve: impl Fn(&Case<P>) -> Result<P::Answer, Refusal> + Send + Sync + 'static,
     ) -> Self {
-        Self::boxed(name, Box::new(move |case| Ok(solve(case)?)))
+        Self::fallible(name, move |case| Ok(solve(case)?))
     }
 
     /// An engine whose answers count only if `replay` accepts the route that comes with them.
@@ -127,22 +153,17 @@ impl<P: AnyPuzzle> Engine<P> {
             replay(case, &answer, &route).map_err(Failure::BadRoute)?;
             Ok(answer)
         };
-        Self::boxed(name, Box::new(solve))
+        Self::fallible(name, solve)
     }
 
-    /// Answers legal cases that the engine is known to take, and panics if it fails on one.
-    pub(crate) fn answers(&self, cases: &[Case<P>]) -> Vec<P::Answer> {
-        let answer = |case| {
-            (self.solve)(case)
-                .unwrap_or_else(|failure| panic!("{} is at fault: {failure}{case:?}", self.name))
-        };
-        cases.iter().map(answer).collect()
-    }
-
-    fn boxed(name: &str, solve: Box<Solve<P>>) -> Self {
+    /// An engine that can fail in other ways than by refusing.
+    pub(crate) fn fallible(
+        name: &str,
+        solve: impl Fn(&Case<P>) -> Result<P::Answer, Failure> + Send + Sync + 'static,
+    ) -> Self {
         Self {
             name: name.to_owned(),
-            solve,
+            solve: Box::new(solve),
             fast_path: None,
             searches: None,
             role: Role::Independent,
@@ -173,17 +194,31 @@ impl<P: AnyPuzzle> Case<P> {
     ///
     /// # Errors
     ///
-    /// If the case breaks a promise of the statement, as a maze with no way out does.
+    /// If the case breaks a promise of the statement, as a maze with no way out does. Also if it is
+    /// too large, or a puzzle file has no rules for it.
     pub fn answer(&self) -> Result<P::Answer, Refusal> {
         self.outcome().map_err(|failure| match failure {
             Failure::Refused(refusal) => refusal,
+            Failure::Mistake(_) => Refusal::Undefined,
             failure => panic!("the fastest engine is at fault: {failure}"),
         })
     }
 
     /// The fastest engine's answer, or why it gives none.
     pub(crate) fn outcome(&self) -> Result<P::Answer, Failure> {
-        (self.puzzle().fastest().solve)(self)
+        (self.puzzle().fastest().ok_or(Refusal::Undefined)?.solve)(self)
+    }
+
+    /// The error for the user whose case this is, unless `failure` is the fault of `engine`.
+    pub(crate) fn error_of(&self, engine: &str, failure: Failure) -> Result<InputError, Failure> {
+        Ok(match failure {
+            Failure::Refused(Refusal::BrokenPromise) => self.broken_promise(),
+            Failure::Refused(refusal) => {
+                InputError::new(ErrorKind::OutOfRange, format!("too large for {engine}: {refusal}"))
+            }
+            Failure::Mistake(message) => InputError::new(ErrorKind::PuzzleFile, message),
+            Failure::BadRoute(_) | Failure::Panicked(_) => return Err(failure),
+        })
     }
 }
 
@@ -191,4 +226,9 @@ impl<P: AnyPuzzle> fmt::Debug for Engine<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Engine").field(&self.name).finish()
     }
+}
+
+/// The fastest engine's answers, if it takes all of `cases`.
+pub(crate) fn answers<P: AnyPuzzle>(cases: &[Case<P>]) -> Option<Vec<P::Answer>> {
+    cases.iter().map(|case| case.answer().ok()).collect()
 }

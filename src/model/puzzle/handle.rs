@@ -25,7 +25,7 @@ struct Shared<D: ?Sized> {
 struct Rest<P: AnyPuzzle> {
     definition: Definition<P>,
     /// Building the engines takes longer than a small search, so the first one is kept.
-    fastest: OnceLock<Engine<P>>,
+    fastest: OnceLock<Option<Engine<P>>>,
 }
 
 /// Hides the bound `P: AnyPuzzle` from the types that hold a [`PuzzleRef`]. `Case<P>` was released
@@ -70,9 +70,16 @@ impl<P: AnyPuzzle> PuzzleRef<P> {
         (self.engines)()
     }
 
-    pub(crate) fn fastest(&self) -> &Engine<P> {
-        let first = || self.engines().into_iter().next().expect("a puzzle has engines");
-        self.0.rest.get().fastest.get_or_init(first)
+    /// The first engine, if there are any.
+    pub(crate) fn fastest(&self) -> Option<&Engine<P>> {
+        self.0.rest.get().fastest.get_or_init(|| self.engines().into_iter().next()).as_ref()
+    }
+
+    /// Fails with the message for a `job` that cannot do without engines, if there are none.
+    pub(crate) fn needs_rules(&self, job: &str) -> Result<(), String> {
+        self.fastest().map(drop).ok_or_else(|| {
+            format!("{job} needs rules, and {} has none: its file has no `[output]`", self.name())
+        })
     }
 }
 

@@ -8,20 +8,24 @@
 mod definition;
 mod engine;
 mod fault;
+mod file;
 mod handle;
 mod law;
+mod output;
 mod route;
 mod scenarios;
 
 use std::fmt::{Debug, Display};
 
 pub use self::definition::Definition;
-pub(crate) use self::definition::{CorpusFile, Measure};
+pub(crate) use self::definition::{CorpusFile, Measure, Walker};
 pub use self::engine::{Engine, Refusal};
-pub(crate) use self::engine::{Failure, FastPath, LOOKAHEAD, Progress, Role};
+pub(crate) use self::engine::{Failure, FastPath, LOOKAHEAD, Progress, Role, answers};
 pub(crate) use self::fault::Fault;
+pub use self::file::{Answer, PuzzleFile};
 pub(crate) use self::handle::PuzzleRef;
 pub use self::law::{Law, Solver};
+pub(crate) use self::output::{Miss, Output, Reading, first_miss, print_answers, tokens};
 pub(crate) use self::route::{Panel, Route, Step};
 pub(crate) use self::scenarios::{ScenarioError, ScenarioJob, SolveError};
 use super::{Case, Format, Grid};
@@ -59,11 +63,12 @@ pub trait Puzzle: Sized + 'static {
     }
 }
 
-/// Any kind of puzzle that cases, checks and generators can be for. Every [`Puzzle`] is one.
+/// Any kind of puzzle that cases, checks and generators can be for. Every [`Puzzle`] is one,
+/// and so is a [`PuzzleFile`].
 ///
 /// It is sealed: implement [`Puzzle`] instead.
 pub trait AnyPuzzle: sealed::Sealed + Sized + 'static {
-    /// The answer to one case. It displays as the judge's line, without the line end.
+    /// The answer to one case.
     type Answer: Clone + Debug + Display + Eq + Send + Sync;
 }
 

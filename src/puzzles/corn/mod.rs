@@ -87,6 +87,7 @@ impl Puzzle for Corn {
 
     fn define(basic: Definition<Self>) -> Definition<Self> {
         Definition {
+            title: Some("POJ 3083, Children of the Candy Corn".to_owned()),
             answer_parts: ["left walk", "right walk", "shortest path"].map(String::from).into(),
             no_way: None,
             find_routes: Some(Box::new(explain::routes)),

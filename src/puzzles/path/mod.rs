@@ -78,6 +78,7 @@ impl Puzzle for Path {
 
     fn define(basic: Definition<Self>) -> Definition<Self> {
         Definition {
+            title: Some("The shortest four-way path from S to E".to_owned()),
             find_routes: Some(Box::new(explain::routes)),
             faults: faults::catalogue(),
             measures: measures::MEASURES.into(),

@@ -91,6 +91,7 @@ impl Puzzle for Superbot {
 
     fn define(basic: Definition<Self>) -> Definition<Self> {
         Definition {
+            title: Some("ZOJ 3865, Superbot".to_owned()),
             no_way: Some(UNREACHABLE.to_owned()),
             find_routes: Some(Box::new(explain::routes)),
             faults: faults::catalogue(),

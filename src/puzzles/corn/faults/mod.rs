@@ -145,11 +145,10 @@ const WIDEST_FRONTIER: usize = 172;
 mod tests {
     use super::*;
     use crate::Generator;
-    use crate::testing::puzzle;
 
     #[test]
     fn without_a_mistake_the_faulty_solver_is_right() {
         let file: Vec<_> = (0..200).map(|index| Generator::new().case(1, index)).collect();
-        assert_eq!(CORRECT.solve(&file), puzzle::<Corn>().fastest().answers(&file));
+        assert_eq!(CORRECT.solve(&file), crate::model::answers(&file).unwrap());
     }
 }

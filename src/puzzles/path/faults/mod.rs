@@ -114,11 +114,10 @@ const WIDEST_FRONTIER: usize = 679;
 mod tests {
     use super::*;
     use crate::Generator;
-    use crate::testing::puzzle;
 
     #[test]
     fn without_a_mistake_the_faulty_solver_is_right() {
         let file: Vec<_> = (0..200).map(|index| Generator::new().case(1, index)).collect();
-        assert_eq!(CORRECT.solve(&file), puzzle::<Path>().fastest().answers(&file));
+        assert_eq!(CORRECT.solve(&file), crate::model::answers(&file).unwrap());
     }
 }

@@ -138,7 +138,7 @@ const WIDEST_FRONTIER: usize = 72;
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::testing::{case, puzzle};
+    use crate::testing::case;
     use crate::{Generator, Seconds};
 
     #[test]
@@ -147,7 +147,7 @@ mod tests {
         for key in [CORRECT.key, Key::Direction] {
             assert_eq!(
                 FaultySolver { key, ..CORRECT }.solve(&file),
-                puzzle::<Superbot>().fastest().answers(&file)
+                crate::model::answers(&file).unwrap()
             );
         }
     }

@@ -1,0 +1,85 @@
+//! Ways through a draft, made by opening as few cells as possible so that its pattern survives.
+
+use std::collections::VecDeque;
+
+use crate::model::expression::{Bindings, Node, Operator};
+use crate::model::{AnyPuzzle, Case, Draft, Kind, Promise, Shape};
+use crate::support::random::Random;
+
+/// The places that a walker is likely to start from or head for, a start first if one is known.
+pub(super) fn landmarks<P: AnyPuzzle>(random: &mut Random<'_>, case: &Case<P>) -> Vec<usize> {
+    let facts = case.facts();
+    let ends = case.puzzle().walker.as_ref().and_then(|walker| walker.ends(&facts).ok());
+    let mut any = |places: &[usize]| (!places.is_empty()).then(|| random.pick(places));
+    let [start, goal] = ends.unwrap_or_default().map(|places| any(&places));
+
+    let needed = facts.shape.symbols.iter().filter(|symbol| symbol.kind >= Kind::Some);
+    let mut places = Vec::from_iter(start);
+    places.extend(needed.filter_map(|symbol| facts.occurrences(symbol.value).first));
+    places.extend(facts.header.points.iter().map(|&point| facts.place(point)));
+    // A promise about a cell, such as a corner, is mostly there because the route ends in it.
+    let mut nodes: Vec<_> = (facts.shape.promises.iter())
+        .filter_map(|promise| {
+            if let Promise::Holds(expression) = promise { Some(&expression.tree) } else { None }
+        })
+        .collect();
+    while let Some(node) = nodes.pop() {
+        let Node::Apply(operator, operands) = node else { continue };
+        if let (Operator::Cell, [row, col]) = (operator, &operands[..]) {
+            let [row, col] =
+                [row, col].map(|it| it.value(&facts, &Bindings::default()).unwrap_or(-1));
+            places.extend(facts.place_in_first_layer(row, col));
+        }
+        nodes.extend(operands);
+    }
+    places.extend(goal);
+    if places.is_empty() {
+        places = vec![0, facts.cells.len() - 1];
+    }
+    places
+}
+
+/// Opens a way from each region to the others.
+pub(super) fn connect(shape: &Shape, draft: &mut Draft) {
+    let (regions, mut firsts) = (draft.facts(shape).regions(), Vec::new());
+    for (place, &region) in regions.of.iter().enumerate() {
+        firsts.extend((region as usize > firsts.len()).then_some(place));
+    }
+    join(shape, draft, shape.wall, &firsts);
+}
+
+/// Opens a way from the first of `places` to the others, through walls and `barrier`.
+pub(super) fn join(shape: &Shape, draft: &mut Draft, barrier: u8, places: &[usize]) {
+    const UNSEEN: u32 = u32::MAX;
+    let (facts, size) = (draft.facts(shape), draft.grid.size());
+    let is_sealed = |place: usize| shape.walled && draft.header.is_in_border(size.pos(place));
+    let is_blocked = |code: u8| {
+        shape.is_wall(code) || code == barrier && shape.symbols[code].kind.is_uncounted()
+    };
+    let Some(&root) = places.iter().find(|&&place| !is_sealed(place)) else { return };
+
+    // All that lies behind one more barrier waits until the rest has been explored.
+    let (mut parents, mut queue) = (vec![UNSEEN; facts.cells.len()], VecDeque::from([root]));
+    parents[root] = root as u32;
+    while let Some(place) = queue.pop_front() {
+        for next in facts.neighbours(place) {
+            if parents[next] == UNSEEN && !is_sealed(next) {
+                parents[next] = place as u32;
+                if is_blocked(facts.cells[next]) {
+                    queue.push_back(next)
+                } else {
+                    queue.push_front(next)
+                }
+            }
+        }
+    }
+    for mut place in places.iter().copied() {
+        while parents[place] != UNSEEN {
+            let cell = &mut draft.grid.cells_mut()[place];
+            if is_blocked(*cell) {
+                *cell = shape.open;
+            }
+            place = std::mem::replace(&mut parents[place], UNSEEN) as usize;
+        }
+    }
+}

@@ -1,0 +1,288 @@
+//! Changing a draft until it keeps its promises.
+//!
+//! A broken promise is read backwards. To make `k <= rows * cols` true, one side is evaluated and the
+//! other is asked to lie in a range. That demand is passed down to a number or a cell, which is then
+//! set. It is a guess, and the caller tests the result.
+
+use crate::model::expression::{Bindings, Name, Node, Operator};
+use crate::model::{COL, Draft, Facts, Header, Promise, ROW, Shape, Slot};
+use crate::support::random::Random;
+
+/// How often the promises are gone through. Mending one can break another.
+const ROUNDS: usize = 12;
+
+/// The least and the most that a value should be. They are wide, so that sums cannot overflow.
+type Demand = [i128; 2];
+
+const LOWEST: i128 = i64::MIN as i128;
+const HIGHEST: i128 = i64::MAX as i128;
+const TRUE: Demand = [1, HIGHEST];
+const FALSE: Demand = [0, 0];
+
+/// Mends the promises that speak only of sides and parameters.
+pub(super) fn header(
+    random: &mut Random<'_>,
+    shape: &Shape,
+    header: &mut Header,
+    may_resize: bool,
+) {
+    let needs_cells = |node: &Node| match node {
+        Node::Apply(operator, _) => operator.reads_cells(),
+        node => matches!(node, Node::Name(Name::Point(_) | Name::Slot(Slot::Point(..)))),
+    };
+    Mender { random, shape, header, cells: &mut [], may_resize }
+        .mend(|promise| !promise.any(&needs_cells));
+}
+
+/// Mends all promises that are expressions, and keeps the size.
+pub(super) fn case(random: &mut Random<'_>, shape: &Shape, Draft { header, grid }: &mut Draft) {
+    Mender { random, shape, header, cells: grid.cells_mut(), may_resize: false }.mend(|_| true);
+}
+
+struct Mender<'a, 'r> {
+    random: &'a mut Random<'r>,
+    shape: &'a Shape,
+    header: &'a mut Header,
+    cells: &'a mut [u8],
+    may_resize: bool,
+}
+
+impl Mender<'_, '_> {
+    fn mend(&mut self, is_wanted: impl Fn(&Node) -> bool) {
+        for _ in 0..ROUNDS {
+            let mut was_broken = false;
+            for promise in &self.shape.promises {
+                if let Promise::Holds(expression) = promise
+                    && is_wanted(&expression.tree)
+                    && self.value(&expression.tree) == Some(0)
+                {
+                    was_broken = true;
+                    self.demand(&expression.tree, TRUE);
+                }
+            }
+            if !was_broken {
+                break;
+            }
+        }
+    }
+
+    fn facts(&self) -> Facts<'_> {
+        Facts::new(self.shape, self.header, self.cells)
+    }
+
+    fn value(&self, node: &Node) -> Option<i128> {
+        node.value(&self.facts(), &Bindings::default()).ok().map(i128::from)
+    }
+
+    /// Tries to bring the value of `node` into a range. `None` says that it gave up.
+    fn demand(&mut self, node: &Node, demand: Demand) -> Option<()> {
+        let [least, most] = demand.map(|end| end.clamp(LOWEST, HIGHEST));
+        if (least..=most).contains(&self.value(node)?) {
+            return Some(());
+        }
+        match node {
+            Node::Number(_) => None,
+            Node::Name(name) => self.set_name(*name, [least, most]),
+            Node::Apply(operator, operands) => match &operands[..] {
+                [only] => self.demand_of_one(*operator, only, [least, most]),
+                [left, right] => self.demand_of_two(*operator, [left, right], [least, most]),
+                [condition, then, otherwise, ..] => {
+                    let branch = if self.value(condition)? != 0 { then } else { otherwise };
+                    self.demand(branch, [least, most])
+                }
+                [] => None,
+            },
+        }
+    }
+
+    fn demand_of_one(
+        &mut self,
+        operator: Operator,
+        operand: &Node,
+        [least, most]: Demand,
+    ) -> Option<()> {
+        let value = self.value(operand)?;
+        match operator {
+            Operator::Not => self.demand(operand, if least > 0 { FALSE } else { TRUE }),
+            Operator::Abs if value >= 0 => self.demand(operand, [least.max(0), most]),
+            Operator::Abs => self.demand(operand, [-most, -least.max(0)]),
+            Operator::Negate => self.demand(operand, [-most, -least]),
+            Operator::Count => self.set_count(value as i64, [least, most]),
+            Operator::RowOf | Operator::ColOf => {
+                let axis = if operator == Operator::RowOf { ROW } else { COL };
+                let from = self.facts().occurrences(value as i64).first?;
+                let mut at = self.facts().coordinates(from);
+                at[axis] = self.within([least, most], self.inner_lines(axis))? as usize;
+                let to = self.facts().place(at);
+                self.cells.swap(from, to);
+                Some(())
+            }
+            _ => None,
+        }
+    }
+
+    fn demand_of_two(
+        &mut self,
+        operator: Operator,
+        operands: [&Node; 2],
+        [least, most]: Demand,
+    ) -> Option<()> {
+        use Operator::*;
+        let truth = if least > 0 { TRUE } else { FALSE };
+        if operator == Cell {
+            let [row, col] = operands.map(|it| self.value(it).unwrap_or(-1) as i64);
+            return self.set_cell(self.facts().place_in_first_layer(row, col)?, [least, most]);
+        } else if (operator, truth) == (And, TRUE) || (operator, truth) == (Or, FALSE) {
+            return operands.map(|operand| self.demand(operand, truth)).into_iter().collect();
+        }
+        let is_fixed = |node: &Node| {
+            !node.any(&|it| {
+                matches!(it, Node::Name(_)) || matches!(it, Node::Apply(it, _) if it.reads_cells())
+            })
+        };
+        let is_left = is_fixed(operands[1]) || !is_fixed(operands[0]) && self.random.one_in(2);
+        let [chosen, other] = if is_left { operands } else { [operands[1], operands[0]] };
+        if matches!(operator, And | Or) {
+            return self.demand(chosen, truth);
+        }
+        let other = self.value(other)?;
+        let [below, up_to, from, above] =
+            [[LOWEST, other - 1], [LOWEST, other], [other, HIGHEST], [other + 1, HIGHEST]];
+        let wanted = match (operator, truth == TRUE, is_left) {
+            (Equal, true, _) | (Unequal, false, _) => [other; 2],
+            (Equal | Unequal, ..) => self.random.pick(&[below, above]),
+            (Less, true, true)
+            | (Greater, true, false)
+            | (AtLeast, false, true)
+            | (AtMost, false, false) => below,
+            (Less, true, false)
+            | (Greater, true, true)
+            | (AtLeast, false, false)
+            | (AtMost, false, true) => above,
+            (AtMost, true, true)
+            | (AtLeast, true, false)
+            | (Greater, false, true)
+            | (Less, false, false) => up_to,
+            (Less | AtMost | Greater | AtLeast, ..) => from,
+            (Add, ..) => [least - other, most - other],
+            (Subtract, _, true) => [least + other, most + other],
+            (Subtract, _, false) => [other - most, other - least],
+            (Multiply, ..) if other > 0 => [-(-least).div_euclid(other), most.div_euclid(other)],
+            (Divide, _, true) if other > 0 => [least * other, most * other + other - 1],
+            (Remainder, _, true) if other > 0 => {
+                let (now, remainder) =
+                    (self.value(chosen)?, self.within([least, most], [0, other - 1])?);
+                [now - now.rem_euclid(other) + i128::from(remainder)
+                    - self.random.pick(&[0, other]); 2]
+            }
+            (Min | Max, ..) => [least, most],
+            // Any other value is worth a try.
+            _ => {
+                let now = self.value(chosen)?;
+                self.random.pick(&[[LOWEST, now - 1], [now + 1, HIGHEST]])
+            }
+        };
+        self.demand(chosen, wanted)
+    }
+
+    /// A number that meets both demands. It is often at an end, where a promise is just kept.
+    fn within(&mut self, one: Demand, other: Demand) -> Option<i64> {
+        let (least, most) = (one[0].max(other[0]), one[1].min(other[1]));
+        let (least, most) = (least <= most).then_some((least as i64, most as i64))?;
+        let any = self.random.number(least, most);
+        Some(self.random.pick(&[least, most, any, any]))
+    }
+
+    /// The coordinates along `axis` that are not in a walled border.
+    fn inner_lines(&self, axis: usize) -> Demand {
+        let rim = if axis < ROW { 0 } else { self.shape.rim() as i128 };
+        [rim, self.header.sides[axis] as i128 - 1 - rim]
+    }
+
+    fn set_name(&mut self, name: Name, demand: Demand) -> Option<()> {
+        match name {
+            Name::Slot(Slot::Side(_)) if !self.may_resize => return None,
+            Name::Slot(Slot::Point(index, axis)) => {
+                self.header.points[index][axis] =
+                    self.within(demand, self.inner_lines(axis))? as usize;
+            }
+            Name::Slot(slot) => {
+                let field = self.shape.field(slot, self.header.sides);
+                let value = self.within(demand, [field.min.into(), field.max.into()])?;
+                self.shape.set(self.header, slot, value);
+            }
+            Name::Point(index) => {
+                let place = self.within(demand, [0, self.cells.len() as i128 - 1])?;
+                self.header.points[index] = self.facts().coordinates(place as usize);
+            }
+            _ => return None,
+        }
+        if let Name::Point(index) | Name::Slot(Slot::Point(index, _)) = name {
+            let place = self.facts().place(self.header.points[index]);
+            if self.shape.is_wall(self.cells[place]) {
+                self.cells[place] = self.shape.open;
+            }
+        }
+        Some(())
+    }
+
+    /// Gives a cell a symbol. One that is counted is moved there, and never lost.
+    fn set_cell(&mut self, place: usize, [least, most]: Demand) -> Option<()> {
+        let fitting =
+            self.shape.symbols.iter().filter(|it| (least..=most).contains(&it.value.into()));
+        let symbol = fitting
+            .clone()
+            .nth(self.random.below(2 * fitting.clone().count() + 1))
+            .or(fitting.clone().next())?;
+        let source = match symbol.kind.is_uncounted() {
+            false => self.facts().occurrences(symbol.value).first?,
+            true if self.is_free(place) => place,
+            true => self.any_place(Self::is_free)?,
+        };
+        self.cells.swap(source, place);
+        self.cells[place] = symbol.code;
+        Some(())
+    }
+
+    /// Adds or clears cells of the symbol with this `value`.
+    fn set_count(&mut self, value: i64, demand: Demand) -> Option<()> {
+        let symbol = self.shape.symbols.with_value(value)?;
+        let (code, mut count) = (symbol.code, self.facts().occurrences(value).count as i64);
+        let wanted = self.within(
+            demand,
+            [
+                symbol.kind.fewest() as i128,
+                (self.cells.len() as i128).min(demand[0].max(count.into()) + 3),
+            ],
+        )?;
+        let instead = self
+            .shape
+            .symbols
+            .iter()
+            .find(|it| it.code != code && it.kind.is_uncounted())
+            .map(|it| it.code);
+        // A stride that shares no factor with the area visits each cell once, in no visible order.
+        let (area, first) = (self.cells.len() as u64, self.random.below(self.cells.len()) as u64);
+        for place in (0..area).map(|step| ((first + step * 2_147_483_647) % area) as usize) {
+            if count > wanted && self.cells[place] == code && !self.is_sealed(place) {
+                (self.cells[place], count) = (instead?, count - 1);
+            } else if count < wanted && self.cells[place] != code && self.is_free(place) {
+                (self.cells[place], count) = (code, count + 1);
+            }
+        }
+        Some(())
+    }
+
+    fn is_sealed(&self, place: usize) -> bool {
+        self.shape.walled && self.header.is_in_border(self.header.size().pos(place))
+    }
+
+    fn is_free(&self, place: usize) -> bool {
+        self.shape.symbols[self.cells[place]].kind.is_uncounted() && !self.is_sealed(place)
+    }
+
+    fn any_place(&mut self, is_fit: fn(&Self, usize) -> bool) -> Option<usize> {
+        let first = self.random.below(self.cells.len());
+        (first..self.cells.len()).chain(0..first).find(|&place| is_fit(self, place))
+    }
+}

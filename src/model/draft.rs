@@ -1,0 +1,119 @@
+//! A case while it is built or edited, which need not be well-formed.
+
+use std::ops::Range;
+
+use super::{COL, Coordinates, Facts, Grid, Header, Kind, LAYER, Pos, Shape};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Draft {
+    pub(crate) header: Header,
+    /// Its size is always the header's.
+    pub(crate) grid: Grid,
+}
+
+impl Draft {
+    pub(crate) fn facts<'a>(&'a self, shape: &'a Shape) -> Facts<'a> {
+        Facts::new(shape, &self.header, self.grid.cells())
+    }
+
+    /// Whether `pos` may be given another symbol without regard to the rest of the case.
+    pub(crate) fn is_free(&self, shape: &Shape, pos: Pos) -> bool {
+        shape.symbols[self.grid[pos]].kind.is_uncounted()
+            && !(shape.walled && self.header.is_in_border(pos))
+    }
+
+    /// The draft without some layers, rows or columns, or `None` if they cannot go. A walled border
+    /// stays. Points, and symbols that must stand somewhere, move to a line beside the gap.
+    pub(crate) fn without(&self, shape: &Shape, axis: usize, lines: Range<usize>) -> Option<Self> {
+        let (rim, length) = (if axis == LAYER { 0 } else { shape.rim() }, self.header.sides[axis]);
+        let lines = lines.start.max(rim)..lines.end.min(length.saturating_sub(rim));
+        if lines.is_empty() || lines.len() == length {
+            return None;
+        }
+        let kept: Vec<_> = (0..lines.start).chain(lines.end..length).collect();
+        let mut smaller = self.of_lines(axis, &kept);
+        let beside_the_gap = |from: Coordinates| {
+            let beside = [lines.start, lines.start.wrapping_sub(1)].into_iter();
+            let inside = rim..kept.len() - rim;
+            beside
+                .filter(move |line| inside.contains(line))
+                .map(move |line| along(from, axis, line))
+        };
+
+        let is_counted = |code: u8| !shape.symbols[code].kind.is_uncounted();
+        for (place, &code) in
+            self.grid.cells().iter().enumerate().filter(|(_, it)| is_counted(**it))
+        {
+            let from = self.header.coordinates(self.grid.size().pos(place));
+            let is_spare =
+                || shape.symbols.is(code, Kind::Some) && smaller.grid.cells().contains(&code);
+            if lines.contains(&from[axis]) && !is_spare() {
+                let mut places = beside_the_gap(from).map(|to| smaller.header.pos(to));
+                let to = places.find(|&to| !is_counted(smaller.grid[to]))?;
+                smaller.grid[to] = code;
+            }
+        }
+
+        for (index, &from) in self.header.points.iter().enumerate() {
+            let is_taken = |to: &Coordinates| smaller.header.points[..index].contains(to);
+            let to = match kept.binary_search(&from[axis]) {
+                Ok(line) => along(from, axis, line),
+                Err(_) => beside_the_gap(from).min_by_key(is_taken)?,
+            };
+            smaller.header.points[index] = to;
+            let cell = &mut smaller.grid[smaller.header.pos(to)];
+            if shape.is_wall(*cell) {
+                *cell = shape.open;
+            }
+        }
+        Some(smaller)
+    }
+
+    /// The draft with one layer, row or column followed by `copies` of it. The copies lack the
+    /// symbols that are counted.
+    pub(crate) fn with_copies(
+        &self,
+        shape: &Shape,
+        axis: usize,
+        line: usize,
+        copies: usize,
+    ) -> Self {
+        let all = (0..=line).chain(std::iter::repeat_n(line, copies));
+        let mut larger =
+            self.of_lines(axis, &Vec::from_iter(all.chain(line + 1..self.header.sides[axis])));
+        for pos in larger.grid.size().positions() {
+            let is_copy =
+                (line + 1..=line + copies).contains(&larger.header.coordinates(pos)[axis]);
+            if is_copy && !shape.symbols[larger.grid[pos]].kind.is_uncounted() {
+                larger.grid[pos] = if shape.enclosed { shape.wall } else { shape.open };
+            }
+        }
+        for point in larger.header.points.iter_mut().filter(|point| point[axis] > line) {
+            point[axis] += copies;
+        }
+        larger
+    }
+
+    /// The draft whose lines along `axis` are these lines of this one. The points are not moved.
+    fn of_lines(&self, axis: usize, lines: &[usize]) -> Self {
+        let mut header = self.header.clone();
+        header.sides[axis] = lines.len();
+        let mut cells = Vec::with_capacity(header.size().area());
+        for row in 0..header.size().height {
+            let at = header.coordinates(Pos { row, col: 0 });
+            let from = if axis == COL { at } else { along(at, axis, lines[at[axis]]) };
+            let source = self.grid.row(self.header.pos(from).row);
+            match axis {
+                COL => cells.extend(lines.iter().map(|&col| source[col])),
+                _ => cells.extend_from_slice(source),
+            }
+        }
+        Self { grid: Grid::from_cells(header.size(), cells), header }
+    }
+}
+
+/// `at` with its coordinate along `axis` replaced.
+fn along(mut at: Coordinates, axis: usize, line: usize) -> Coordinates {
+    at[axis] = line;
+    at
+}

@@ -1,0 +1,262 @@
+//! The arithmetic of puzzle files: C's operators on 64-bit integers, with every overflow caught.
+
+mod parse;
+#[cfg(test)]
+mod tests;
+
+use std::fmt;
+
+pub(crate) use self::parse::{Scope, is_reserved};
+use super::{COL, Facts, Failure, ROW, Slot};
+use crate::support::text::quoted_code;
+
+/// A parsed expression, which displays as its text in backticks.
+#[derive(Clone, Debug)]
+pub(crate) struct Expression {
+    pub(crate) text: String,
+    pub(crate) tree: Node,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Node {
+    Number(i64),
+    Name(Name),
+    /// An operator or a function, with its operands.
+    Apply(Operator, Vec<Node>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Name {
+    /// A side, a parameter or a point's coordinate.
+    Slot(Slot),
+    /// The place of the point with this index.
+    Point(usize),
+    Last,
+    Here,
+    Place,
+    /// The walker's coordinate along this axis.
+    Coordinate(usize),
+    Memory(usize),
+    There,
+    Dir,
+    Dr,
+    Dc,
+    Answer,
+    Case,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Operator {
+    /// `?:`
+    Choose,
+    Or,
+    And,
+    BitOr,
+    BitXor,
+    BitAnd,
+    Equal,
+    Unequal,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+    ShiftLeft,
+    ShiftRight,
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Remainder,
+    Negate,
+    Not,
+    Complement,
+    Abs,
+    Min,
+    Max,
+    Cell,
+    Count,
+    RowOf,
+    ColOf,
+}
+
+/// The values of the names that do not belong to the case. Those out of scope are never read.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Bindings<'a> {
+    /// The walker's place, which gives `here`, `place`, `layer`, `row` and `col`.
+    pub(crate) place: usize,
+    pub(crate) memory: &'a [i64],
+    pub(crate) there: i64,
+    pub(crate) dir: i64,
+    pub(crate) dr: i64,
+    pub(crate) dc: i64,
+    pub(crate) answer: i64,
+    pub(crate) case: i64,
+}
+
+/// Why an expression has no value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Undefined {
+    #[error("overflows 64 bits")]
+    Overflow,
+    #[error("divides by zero")]
+    DivisionByZero,
+    #[error("shifts by less than 0 or more than 63")]
+    Shift,
+    #[error("asks where a symbol stands that the case lacks")]
+    AbsentSymbol,
+    #[error("asks for a cell outside the grid, and no wall symbol stands in for it")]
+    Outside,
+}
+
+impl Expression {
+    /// The expression that is just this number.
+    pub(crate) fn number(value: i64) -> Self {
+        Self { text: value.to_string(), tree: Node::Number(value) }
+    }
+
+    #[inline]
+    pub(crate) fn value(&self, facts: &Facts<'_>, bound: &Bindings<'_>) -> Result<i64, Failure> {
+        self.tree.value(facts, bound).map_err(|cause| self.mistake(cause))
+    }
+
+    #[inline]
+    pub(crate) fn holds(&self, facts: &Facts<'_>, bound: &Bindings<'_>) -> Result<bool, Failure> {
+        Ok(self.value(facts, bound)? != 0)
+    }
+
+    /// The failure that blames this expression. `cause` goes on from it, as in "divides by zero".
+    #[cold]
+    pub(crate) fn mistake(&self, cause: impl fmt::Display) -> Failure {
+        Failure::Mistake(format!("the puzzle file's {self} {cause}"))
+    }
+}
+
+impl fmt::Display for Expression {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&quoted_code(&self.text))
+    }
+}
+
+impl Node {
+    /// Whether `test` is true of this node or of one below it.
+    pub(crate) fn any(&self, test: &impl Fn(&Self) -> bool) -> bool {
+        test(self) || matches!(self, Self::Apply(_, all) if all.iter().any(|it| it.any(test)))
+    }
+
+    pub(crate) fn uses(&self, test: impl Fn(Name) -> bool) -> bool {
+        self.any(&|node| matches!(node, &Self::Name(name) if test(name)))
+    }
+
+    #[inline]
+    pub(crate) fn value(&self, facts: &Facts<'_>, bound: &Bindings<'_>) -> Result<i64, Undefined> {
+        match self {
+            Self::Number(value) => Ok(*value),
+            Self::Name(name) => Ok(name.value(facts, bound)),
+            Self::Apply(operator, operands) => operator.value(operands, facts, bound),
+        }
+    }
+}
+
+impl Name {
+    #[inline]
+    fn value(self, facts: &Facts<'_>, bound: &Bindings<'_>) -> i64 {
+        match self {
+            Self::Slot(slot) => facts.header.get(slot),
+            Self::Point(index) => facts.place(facts.header.points[index]) as i64,
+            Self::Last => facts.header.size().area() as i64 - 1,
+            Self::Here => facts.value(bound.place),
+            Self::Place => bound.place as i64,
+            Self::Coordinate(axis) => facts.coordinates(bound.place)[axis] as i64,
+            Self::Memory(index) => bound.memory[index],
+            Self::There => bound.there,
+            Self::Dir => bound.dir,
+            Self::Dr => bound.dr,
+            Self::Dc => bound.dc,
+            Self::Answer => bound.answer,
+            Self::Case => bound.case,
+        }
+    }
+}
+
+impl Operator {
+    /// Whether it looks at the cells of the case.
+    pub(crate) fn reads_cells(self) -> bool {
+        matches!(self, Self::Cell | Self::Count | Self::RowOf | Self::ColOf)
+    }
+
+    fn value(
+        self,
+        operands: &[Node],
+        facts: &Facts<'_>,
+        bound: &Bindings<'_>,
+    ) -> Result<i64, Undefined> {
+        let operand = |index: usize| operands[index].value(facts, bound);
+        let first = operand(0)?;
+        match self {
+            Self::Choose => operand(if first != 0 { 1 } else { 2 }),
+            Self::Or => Ok((first != 0 || operand(1)? != 0).into()),
+            Self::And => Ok((first != 0 && operand(1)? != 0).into()),
+            _ if operands.len() == 1 => self.of_one(first, facts),
+            _ => self.of_two(first, operand(1)?, facts),
+        }
+    }
+
+    /// Applies an operator that takes one operand.
+    #[inline]
+    pub(crate) fn of_one(self, a: i64, facts: &Facts<'_>) -> Result<i64, Undefined> {
+        let coordinate = |axis: usize| {
+            let first = facts.occurrences(a).first.ok_or(Undefined::AbsentSymbol)?;
+            Ok(facts.coordinates(first)[axis] as i64)
+        };
+        match self {
+            Self::Negate => a.checked_neg().ok_or(Undefined::Overflow),
+            Self::Abs => a.checked_abs().ok_or(Undefined::Overflow),
+            Self::Not => Ok((a == 0).into()),
+            Self::Complement => Ok(!a),
+            Self::Count => Ok(facts.occurrences(a).count as i64),
+            Self::RowOf => coordinate(ROW),
+            Self::ColOf => coordinate(COL),
+            _ => unreachable!("{self:?} takes more operands"),
+        }
+    }
+
+    /// Applies an operator that takes two operands and always needs both.
+    #[inline]
+    pub(crate) fn of_two(self, a: i64, b: i64, facts: &Facts<'_>) -> Result<i64, Undefined> {
+        let exact = match self {
+            Self::Divide | Self::Remainder if b == 0 => return Err(Undefined::DivisionByZero),
+            Self::ShiftLeft | Self::ShiftRight if !(0..64).contains(&b) => {
+                return Err(Undefined::Shift);
+            }
+            Self::BitOr => Some(a | b),
+            Self::BitXor => Some(a ^ b),
+            Self::BitAnd => Some(a & b),
+            Self::Equal => Some((a == b).into()),
+            Self::Unequal => Some((a != b).into()),
+            Self::Less => Some((a < b).into()),
+            Self::AtMost => Some((a <= b).into()),
+            Self::Greater => Some((a > b).into()),
+            Self::AtLeast => Some((a >= b).into()),
+            Self::ShiftLeft => Some(a << b).filter(|shifted| shifted >> b == a),
+            Self::ShiftRight => Some(a >> b),
+            Self::Add => a.checked_add(b),
+            Self::Subtract => a.checked_sub(b),
+            Self::Multiply => a.checked_mul(b),
+            Self::Divide => a.checked_div(b),
+            Self::Remainder => a.checked_rem(b),
+            Self::Min => Some(a.min(b)),
+            Self::Max => Some(a.max(b)),
+            Self::Cell => return cell(a, b, facts),
+            _ => unreachable!("{self:?} does not take two plain operands"),
+        };
+        exact.ok_or(Undefined::Overflow)
+    }
+}
+
+/// The symbol at `row` and `col` in the first layer, or the first wall outside it.
+fn cell(row: i64, col: i64, facts: &Facts<'_>) -> Result<i64, Undefined> {
+    if let Some(place) = facts.place_in_first_layer(row, col) {
+        return Ok(facts.value(place));
+    }
+    facts.shape.symbols.get(facts.shape.wall).map(|wall| wall.value).ok_or(Undefined::Outside)
+}

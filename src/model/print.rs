@@ -1,0 +1,80 @@
+//! Cases and files of cases, in the judge's format.
+
+use std::fmt::{self, Write};
+
+use super::{AnyPuzzle, Case, Framing, Line, ROW, Shape};
+
+/// A whole input file as the judge gives it: the cases, with any count line or end line.
+///
+/// With no cases there is no puzzle to ask, and the file is the count line `0`.
+pub fn print_cases<P: AnyPuzzle>(cases: &[Case<P>]) -> String {
+    let Some(shape) = cases.first().map(Case::shape) else { return "0\n".to_owned() };
+    let mut text = shape.opening(cases.len() as u64);
+    for (index, case) in cases.iter().enumerate() {
+        write!(text, "{}{case}", shape.gap(index as u64)).expect("a string takes any text");
+    }
+    text + &shape.closing()
+}
+
+impl Shape {
+    /// What a file of this many cases has before the first.
+    pub(crate) fn opening(&self, cases: u64) -> String {
+        if self.framing == Framing::Counted { format!("{cases}\n") } else { String::new() }
+    }
+
+    /// What a file has before the case with this index.
+    pub(crate) fn gap(&self, index: u64) -> &'static str {
+        if self.blank_between && index > 0 { "\n" } else { "" }
+    }
+
+    /// What a file has after its last case.
+    pub(crate) fn closing(&self) -> String {
+        match self.framing {
+            Framing::UntilZeros => vec!["0"; self.first_slots().len()].join(" ") + "\n",
+            Framing::One | Framing::Counted | Framing::UntilEof => String::new(),
+        }
+    }
+}
+
+impl<P: AnyPuzzle> Case<P> {
+    fn write_grid(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Shape { symbols, spaced, .. } = self.shape();
+        let (is_own_text, mut text) = (!spaced && symbols.are_ascii(), String::new());
+        for (index, row) in self.grid().rows().enumerate() {
+            if index > 0 && index % self.header().sides[ROW] == 0 {
+                f.write_char('\n')?;
+            }
+            if is_own_text {
+                f.write_str(str::from_utf8(row).expect("the symbols are ASCII"))?;
+            } else {
+                text.clear();
+                for &cell in row {
+                    text.extend((*spaced && !text.is_empty()).then_some(' '));
+                    text.push_str(&symbols[cell].text);
+                }
+                f.write_str(&text)?;
+            }
+            f.write_char('\n')?;
+        }
+        Ok(())
+    }
+}
+
+impl<P: AnyPuzzle> fmt::Display for Case<P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for line in &self.shape().lines {
+            for (index, &slot) in line.slots().iter().enumerate() {
+                write!(f, "{}{}", if index == 0 { "" } else { " " }, self.written(slot))?;
+            }
+            if *line == Line::Grid { self.write_grid(f) } else { f.write_char('\n') }?;
+        }
+        Ok(())
+    }
+}
+
+/// This prints the judge's format, since proptest and cargo-fuzz show a failing input with `Debug`.
+impl<P: AnyPuzzle> fmt::Debug for Case<P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "\n{self}")
+    }
+}

@@ -1,0 +1,116 @@
+//! From the text of a puzzle file to a puzzle, or to the first mistake in it.
+
+mod cells;
+mod document;
+mod input;
+mod rules;
+mod samples;
+
+use std::sync::Arc;
+
+use self::document::Value;
+use super::{Derived, definition};
+use crate::cases::read::decoded;
+use crate::model::{CorpusFile, Definition, ErrorKind, InputError, PuzzleFile, PuzzleRef};
+use crate::support::text::inert_lines;
+
+/// The most bytes in a puzzle file.
+pub(crate) const MOST_BYTES: usize = 256 << 10;
+
+/// Each table, with its keys. The first is the file itself.
+const TABLES: [(&str, &[&str]); 8] = [
+    ("", &["title", "input", "cells", "walker", "move", "hazard", "output", "sample"]),
+    (
+        "input",
+        &["cases", "most_cases", "blank_between", "lines", "limits", "count_from", "promises"],
+    ),
+    ("cells", &["open", "wall", "once", "twice", "some", "pairs", "other", "spaced", "walled"]),
+    ("walker", &["start", "goal", "memory", "initial", "most", "find"]),
+    ("move", &["name", "by", "length", "onto", "if", "cost", "set"]),
+    ("hazard", &["from", "onto"]),
+    ("output", &["found", "none", "any_route"]),
+    ("sample", &["input", "output"]),
+];
+
+fn keys_of(table: &str) -> &'static [&'static str] {
+    TABLES.iter().find(|(name, _)| *name == table).expect("the table is listed").1
+}
+
+/// The first table that has this key.
+fn home_of(key: &str) -> Option<&'static str> {
+    TABLES.iter().find(|(_, keys)| keys.contains(&key)).map(|&(table, _)| table)
+}
+
+/// Where a puzzle file comes from.
+pub(crate) struct Origin<'a> {
+    /// The puzzle's name in messages.
+    pub(crate) name: &'a str,
+    /// What stands for it on the command line, if anything does.
+    pub(crate) argument: Option<String>,
+    /// Whether a file with rules must have a sample. Only one that was drawn at random need not.
+    pub(crate) needs_a_sample: bool,
+    /// The puzzle's corpus, besides its samples.
+    pub(crate) regressions: Vec<CorpusFile>,
+}
+
+impl<'a> Origin<'a> {
+    pub(crate) fn named(name: &'a str) -> Self {
+        Self { name, argument: None, needs_a_sample: true, regressions: Vec::new() }
+    }
+}
+
+pub(crate) fn load(bytes: &[u8], origin: Origin<'_>) -> Result<PuzzleFile, InputError> {
+    if bytes.len() > MOST_BYTES {
+        let message = format!("a puzzle file has at most {} KiB", MOST_BYTES >> 10);
+        return Err(InputError::new(ErrorKind::PuzzleFile, message));
+    }
+    let source = decoded(bytes).replace("\r\n", "\n").replace('\r', "\n");
+    let root = document::parse(&source)?;
+    let file = Value::root(&source, &root).table(keys_of(""))?;
+    let table = |name| file.read(name, |value| value.table(keys_of(name)));
+    let (cells, walker, output) = (table("cells")?, table("walker")?, table("output")?);
+    let input = table("input")?.ok_or_else(|| {
+        InputError::new(
+            ErrorKind::PuzzleFile,
+            "the file lacks `[input]`; `gridproof init SAMPLE` drafts one",
+        )
+    })?;
+
+    let (mut shape, mut notes) = (cells::shape(origin.name, cells)?, Vec::new());
+    input::read(input, &mut shape, &mut notes)?;
+    shape.promises = input
+        .read("promises", |it| rules::promises(it, &shape, walker.is_some()))?
+        .unwrap_or_default();
+    let needs_a_walker = ["move", "hazard", "output"].into_iter().find_map(|key| file.get(key));
+    let rules = match (walker, needs_a_walker) {
+        (Some(walker), _) => Some(rules::rulebook(file, walker, &shape)?),
+        (None, Some(part)) => {
+            return Err(part.error_at_key(format!("`{}` needs a `[walker]`", part.key)));
+        }
+        (None, None) => None,
+    };
+    let templates = output
+        .zip(rules.as_ref())
+        .map(|(output, rules)| rules::templates(output, &shape, rules))
+        .transpose()?;
+    let samples =
+        file.read("sample", |value| samples::read(value, output.is_some()))?.unwrap_or_default();
+    if let Some(output) = output.filter(|_| samples.is_empty() && origin.needs_a_sample) {
+        return Err(output
+            .whole
+            .error_at_key("a file with rules needs a `[[sample]]`, to hold them to"));
+    }
+
+    let rules = rules.map(Arc::new);
+    let derived = rules.clone().map(|rules| Derived { rules, templates });
+    let definition = Definition {
+        title: file.read("title", Value::text)?.map(|title| inert_lines(title.as_bytes(), 1)),
+        argument: origin.argument,
+        corpus: samples::corpus(&samples).into_iter().chain(origin.regressions).collect(),
+        notes,
+        ..definition(derived)
+    };
+    let puzzle = PuzzleRef::new(shape, definition);
+    samples::check(&samples, &puzzle, rules.as_deref())?;
+    Ok(PuzzleFile(puzzle))
+}

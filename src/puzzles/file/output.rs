@@ -1,0 +1,153 @@
+//! The judge's text for an answer, and the judging of a text that holds a route.
+
+use std::fmt::Write;
+use std::sync::Arc;
+
+use super::replay::{self, LETTERS};
+use super::rules::Rulebook;
+use crate::model::expression::{Bindings, Expression};
+use crate::model::{Answer, Case, Failure, Output, PuzzleFile, Reading, tokens};
+
+/// `[output]`, as it is written.
+#[derive(Clone, Debug)]
+pub(super) struct Templates {
+    pub(super) found: Vec<Part>,
+    pub(super) none: Vec<Part>,
+    /// Any legal route is right, and `answer` is then its cost.
+    pub(super) any_route: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Part {
+    Text(String),
+    Number(Expression),
+    Route,
+}
+
+impl Part {
+    pub(super) fn is_route(&self) -> bool {
+        matches!(self, Self::Route)
+    }
+}
+
+impl Templates {
+    pub(super) fn has_route(&self) -> bool {
+        self.found.iter().any(Part::is_route)
+    }
+}
+
+pub(super) struct Printer {
+    pub(super) templates: Templates,
+    pub(super) rules: Arc<Rulebook>,
+}
+
+/// The text of `parts` for case `number` of a file.
+fn fill(
+    parts: &[Part],
+    case: &Case<PuzzleFile>,
+    number: u64,
+    answer: i64,
+    route: &str,
+) -> Result<String, Failure> {
+    let (facts, bound) =
+        (case.facts(), Bindings { answer, case: number as i64, ..Bindings::default() });
+    let mut text = String::new();
+    for part in parts {
+        match part {
+            Part::Text(part) => text.push_str(part),
+            Part::Number(part) => {
+                write!(text, "{}", part.value(&facts, &bound)?).expect("a string takes any text")
+            }
+            Part::Route => text.push_str(route),
+        }
+    }
+    Ok(text)
+}
+
+impl Printer {
+    /// The letters that stand where `tokens` should have the route.
+    fn letters<'a>(
+        &self,
+        case: &Case<PuzzleFile>,
+        number: u64,
+        best: i64,
+        given: &[&'a [u8]],
+    ) -> Result<&'a str, Failure> {
+        let found = &self.templates.found;
+        let before = &found[..found.iter().position(Part::is_route).unwrap_or(0)];
+        // One more letter shows in which token the route begins, and after how much other text.
+        let before = fill(before, case, number, best, "")? + "U";
+        let Some((index, last)) = tokens(before.as_bytes()).enumerate().last() else {
+            return Ok("");
+        };
+        let rest =
+            given.get(index).and_then(|token| token.get(last.len() - 1..)).unwrap_or_default();
+        let length = rest
+            .iter()
+            .take_while(|byte| LETTERS.iter().any(|(letter, _)| letter == *byte))
+            .count();
+        Ok(str::from_utf8(&rest[..length]).expect("the letters are ASCII"))
+    }
+
+    /// Judges `given` on the assumption that its route is `letters`.
+    fn with_route(
+        &self,
+        case: &Case<PuzzleFile>,
+        number: u64,
+        best: i64,
+        given: &[&[u8]],
+        letters: &str,
+    ) -> Result<Reading, Failure> {
+        let cost = match replay::spelled(&self.rules, &case.facts(), letters.as_bytes())? {
+            Ok(arrivals) => arrivals.last().map_or(0, |last| last.cost),
+            Err(detour) => return Ok(Reading::BadRoute(detour.reason)),
+        };
+        if cost != best && !self.templates.any_route {
+            return Ok(Reading::BadRoute(format!("costs {cost}, and the best costs {best}")));
+        }
+        Ok(Reading::of(&fill(&self.templates.found, case, number, cost, letters)?, given))
+    }
+}
+
+impl Output<PuzzleFile> for Printer {
+    fn print(
+        &self,
+        case: &Case<PuzzleFile>,
+        number: u64,
+        answer: &Answer,
+    ) -> Result<String, Failure> {
+        match answer.number() {
+            Some(found) => fill(
+                &self.templates.found,
+                case,
+                number,
+                found,
+                answer.route.as_deref().unwrap_or_default(),
+            ),
+            None => fill(&self.templates.none, case, number, 0, ""),
+        }
+    }
+
+    fn judge(
+        &self,
+        case: &Case<PuzzleFile>,
+        number: u64,
+        answer: &Answer,
+        given: &[&[u8]],
+    ) -> Result<Reading, Failure> {
+        let Some(best) = answer.number().filter(|_| self.templates.has_route()) else {
+            return Ok(Reading::of(&self.print(case, number, answer)?, given));
+        };
+        let letters = self.letters(case, number, best, given)?;
+        let reading = self.with_route(case, number, best, given, letters)?;
+        if matches!(reading, Reading::Right(_)) {
+            return Ok(reading);
+        }
+        // An empty route leaves no token, so the letters may have belonged to what follows it.
+        Ok(match self.with_route(case, number, best, given, "")? {
+            right @ Reading::Right(_) => right,
+            _ if letters.is_empty() => Reading::Differs,
+            _ => reading,
+        })
+    }
+}
