@@ -1,7 +1,8 @@
 //! The kinds of value that the commands' options share.
 
-use std::num::NonZero;
 use std::time::Duration;
+
+pub(super) use crate::support::parallel::cores;
 
 pub(super) fn seconds(text: &str) -> Result<Duration, &'static str> {
     const A_YEAR: f64 = 365.0 * 24.0 * 3600.0;
@@ -22,8 +23,4 @@ impl Threads {
     pub(super) fn count(self) -> usize {
         self.threads.map_or_else(cores, usize::from)
     }
-}
-
-pub(super) fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, NonZero::get)
 }

@@ -21,6 +21,7 @@ use crate::jobs::explain::page::{Heading, Page};
 use crate::jobs::explain::{Explanation, explain};
 use crate::jobs::stress::{Phase, Program, Stress, StressError, StressReport, Verdict};
 use crate::model::{AnyPuzzle, Case, PuzzleRef};
+use crate::support::parallel;
 use crate::support::text::{counted, shown};
 
 /// The most of a program's output that goes into JSON.
@@ -36,6 +37,7 @@ const PROGRAM_HELP: &str = "An executable, or a C, C++, Rust, Python or Java sou
 gridproof stress [OPTIONS] <PUZZLE> <PROGRAM>
        gridproof stress [OPTIONS] <PUZZLE> -- <COMMAND>...", after_help = "Examples:
   gridproof stress superbot solution.cpp
+  gridproof stress curling.toml mine.cpp --reference accepted.cpp
   gridproof stress corn --time 60 --save failing.in -- node maze.js")]
 pub(super) struct Args {
     #[arg(value_parser = puzzles::Parser, help = puzzles::HELP, hide_possible_values = true)]
@@ -45,6 +47,12 @@ pub(super) struct Args {
     /// A command and its arguments
     #[arg(last = true, group = "subject")]
     command: Vec<OsString>,
+    /// A right program, built like PROGRAM, that gives the expected output; it may be slow
+    #[arg(long, value_name = "PROGRAM")]
+    reference: Option<PathBuf>,
+    /// A program that judges each output, run as `checker INPUT OUTPUT ANSWER`: 0 accepts, 1 and 2 reject
+    #[arg(long, value_name = "PROGRAM")]
+    checker: Option<PathBuf>,
     /// The seed of the generated cases
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
@@ -126,7 +134,12 @@ fn hunt<P: AnyPuzzle>(
     stress: Stress<P>,
     deferral: &Deferral,
 ) -> Result<StressReport<P>, Error> {
-    let reads: Vec<&Path> = (args.program.iter().chain(&args.input).map(PathBuf::as_path))
+    if args.reference.is_none() {
+        let advice = |lack| Error::Other(format!("{lack}; name a right program with --reference"));
+        puzzle.needs_rules("stress on its own").map_err(advice)?;
+    }
+    let paths = [&args.program, &args.input, &args.reference, &args.checker].map(Option::as_deref);
+    let reads: Vec<&Path> = (paths.into_iter().chain([args.puzzle.path()]).flatten())
         .chain(args.command.iter().map(Path::new))
         .collect();
     files::check_targets(&[args.save.as_deref(), args.html.as_deref()], &reads)?;
@@ -134,10 +147,13 @@ fn hunt<P: AnyPuzzle>(
         args.input.clone().map(|path| read_input(puzzle.clone(), path, deferral)).transpose()?;
 
     let spinner = console::spinner("building");
-    let program = match &args.program {
-        Some(path) => Program::build(path, args.sanitize, deferral.flag()),
-        None => Ok(Program::command(&args.command[0], &args.command[1..])),
+    let sources =
+        [(&args.program, args.sanitize), (&args.reference, false), (&args.checker, false)];
+    let build = |index: u64| {
+        let (path, sanitize) = sources[index as usize];
+        path.as_ref().map(|path| Program::build(path, sanitize, deferral.flag())).transpose()
     };
+    let built = parallel::collect(sources.len(), sources.len() as u64, build);
     let watch = |phase| match phase {
         Phase::Hunting(tried) => spinner.set_message(format!("{} tried", counted(tried, "case"))),
         Phase::Shrinking => {
@@ -145,13 +161,22 @@ fn hunt<P: AnyPuzzle>(
         }
         Phase::Probing => spinner.set_message("probing"),
     };
-    let stress = stress.input(input.unwrap_or_default());
-    program.and_then(|program| stress.run_watched(&program, deferral.flag(), &watch)).map_err(
-        |error| match error {
-            StressError::Interrupted => Error::Interrupted,
-            error => Error::Other(explained(args, &error)),
-        },
-    )
+    let run = |mut stress: Stress<P>| {
+        let [program, reference, checker] = built.try_into().expect("each source has a result");
+        let program =
+            program?.unwrap_or_else(|| Program::command(&args.command[0], &args.command[1..]));
+        if let Some(reference) = reference? {
+            stress = stress.reference(reference);
+        }
+        if let Some(checker) = checker? {
+            stress = stress.checker(checker);
+        }
+        stress.run_watched(&program, deferral.flag(), &watch)
+    };
+    run(stress.input(input.unwrap_or_default())).map_err(|error| match error {
+        StressError::Interrupted => Error::Interrupted,
+        error => Error::Other(explained(args, &error)),
+    })
 }
 
 /// A terminal or a pipe may keep a reader waiting, so it gets a thread that Ctrl-C can leave behind.
@@ -195,6 +220,7 @@ fn text<P: AnyPuzzle>(report: &StressReport<P>) -> String {
 struct Json<'a> {
     verdict: String,
     cases: u64,
+    compared: u64,
     seed: u64,
     interrupted: bool,
     remarks: Vec<String>,
@@ -205,7 +231,7 @@ struct Json<'a> {
 #[derive(Serialize)]
 struct JsonFailure<'a> {
     input: String,
-    expected: String,
+    expected: &'a str,
     actual: Cow<'a, str>,
     stderr: Cow<'a, str>,
     unstable: bool,
@@ -218,12 +244,13 @@ struct JsonFailure<'a> {
 
 fn json<P: AnyPuzzle>(args: &Args, report: &StressReport<P>) -> String {
     let failure = report.details().map(|details| {
-        let most = JSON_OUTPUT.max(2 * details.expected.len());
+        let expected = details.expected.unwrap_or_default();
+        let most = JSON_OUTPUT.max(2 * expected.len());
         let [actual, stderr] = [details.actual, details.stderr]
             .map(|bytes| String::from_utf8_lossy(&bytes[..bytes.len().min(most)]));
         JsonFailure {
             input: details.input,
-            expected: details.expected,
+            expected,
             actual,
             stderr,
             unstable: !details.is_stable,
@@ -237,6 +264,7 @@ fn json<P: AnyPuzzle>(args: &Args, report: &StressReport<P>) -> String {
     console::json(&Json {
         verdict: report.verdict().to_string(),
         cases: report.tried(),
+        compared: report.compared(),
         seed: args.seed,
         interrupted: report.was_interrupted,
         remarks: report.remarks(),

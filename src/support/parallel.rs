@@ -7,6 +7,10 @@ use std::thread;
 /// How many finished results of one thread may wait for their turn.
 const LEAD: usize = 8;
 
+pub(crate) fn cores() -> usize {
+    thread::available_parallelism().map_or(1, std::num::NonZero::get)
+}
+
 /// Runs jobs `0..jobs` and gives each result to `commit` in that order, until it fails.
 ///
 /// Every thread calls `worker` once, so the closure that it returns can own buffers.

@@ -56,6 +56,14 @@ pub(crate) fn counted(count: impl TryInto<u128>, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
 }
 
+/// Words as a sentence lists them: `a, b and c`.
+pub(crate) fn listed<'a>(words: impl IntoIterator<Item = &'a str>) -> String {
+    match &Vec::from_iter(words)[..] {
+        [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(", ")),
+        words => words.concat(),
+    }
+}
+
 /// A number with commas between its thousands.
 pub(crate) fn grouped(number: impl Into<u128>) -> String {
     number.into().separate_with_commas()

@@ -101,6 +101,15 @@ impl<P: AnyPuzzle> Generator<P> {
         Self { limits, ..self }
     }
 
+    /// Only the family with this name, if there is one. Where its promises cannot be kept, a case may
+    /// be of another.
+    pub(crate) fn favouring(mut self, name: &str) -> Self {
+        if let Some(&family) = self.families.iter().find(|family| family.name == name) {
+            self.families = vec![family];
+        }
+        self
+    }
+
     /// Keeps the cases of a puzzle file to about this many cells.
     pub(crate) fn up_to(self, most_cells: usize) -> Self {
         Self { most_cells, ..self }

@@ -3,7 +3,7 @@
 use std::iter::repeat;
 use std::ops::{Range, RangeInclusive};
 
-use super::judge::Trial;
+use super::trial::{Trial, are_alike};
 use crate::model::{AnyPuzzle, Case};
 use crate::support::text::{counted, grouped, quoted};
 
@@ -26,15 +26,19 @@ pub(super) struct Probe<P> {
 }
 
 impl<P: AnyPuzzle> Probe<P> {
-    pub(super) fn of(trial: &Trial<P>, index: usize, answers: Option<&[String]>) -> Self {
-        let (expected, actual) =
-            (trial.expected[index].clone(), answers.map(|answers| answers[index].clone()));
-        Self {
-            case: trial.cases[index].clone(),
-            failed: actual.as_ref() != Some(&expected),
-            expected,
+    /// `None` if the right output for the case is not known.
+    pub(super) fn of(trial: &Trial<P>, index: usize, answers: Option<&[String]>) -> Option<Self> {
+        let (right, actual) =
+            (trial.parts().get(index)?, answers.map(|answers| answers[index].clone()));
+        let is_right =
+            trial.cases.len() > 1 && actual.as_ref().is_some_and(|it| are_alike(it, &right.text));
+        let case = trial.cases[index].clone();
+        Some(Self {
+            case,
+            failed: !trial.passed() && !is_right,
+            expected: right.gist.clone(),
             actual,
-        }
+        })
     }
 
     /// The header's numbers, then the answer's. An answer that is no count has none.
@@ -151,7 +155,7 @@ fn conditions<P: AnyPuzzle>(probes: &[Probe<P>]) -> Vec<Condition> {
 
 /// Which of an answer's several numbers are ever wrong, if not all.
 fn wrong_parts<P: AnyPuzzle>(probes: &[Probe<P>]) -> Option<String> {
-    let names = &probes.first()?.case.puzzle().answer_parts;
+    let names = Some(&probes.first()?.case.puzzle().answer_parts).filter(|it| it.len() > 1)?;
     let is_wrong = |index: usize, probe @ Probe { expected, actual, .. }: &Probe<P>| {
         let part = |answer| probe.parts(answer).nth(index);
         actual.as_deref().is_none_or(|actual| part(actual) != part(expected))

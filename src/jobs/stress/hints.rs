@@ -1,8 +1,9 @@
 //! Causes of a failure that its input and output do not show to the eye.
 
-use super::judge::{Judge, Trial};
-use super::{Program, StressError, Verdict};
-use crate::cases::generate::Generator;
+use super::error::Halt;
+use super::judge::Judge;
+use super::trial::Trial;
+use super::{Program, Verdict};
 use crate::model::AnyPuzzle;
 use crate::support::text::inert_lines;
 
@@ -27,8 +28,9 @@ pub(super) fn hidden_in_output<P: AnyPuzzle>(failure: &Trial<P>) -> Option<Strin
     };
     let Some(hidden) = text.chars().find(is_hidden) else {
         let words = |text: &str| text.split_whitespace().map(str::to_lowercase).collect::<Vec<_>>();
-        let is_alike = words(&text) == words(&failure.expected.join(" "));
-        return is_alike.then(|| "The output differs only in upper and lower case.".to_owned());
+        let is_alike = words(&text) == words(&failure.expected.as_ref()?.text);
+        return (is_alike && failure.flaw.as_ref()?.remark.is_none())
+            .then(|| "The output differs only in upper and lower case.".to_owned());
     };
     let name = match hidden {
         '\u{feff}' => "a byte-order mark",
@@ -47,14 +49,14 @@ pub(super) fn ignores_its_input<P: AnyPuzzle>(
     judge: &Judge<'_, P>,
     failure: &Trial<P>,
     seed: u64,
-) -> Result<bool, StressError> {
+) -> Result<bool, Halt<P>> {
     // A crash or a hang may simply come before the program gets to its input.
     if failure.run.has_consumed_input || failure.hit_a_bound() {
         return Ok(false);
     }
-    let generator = Generator::of(judge.puzzle);
-    let cases = (0..failure.cases.len() as u64 + 4).map(|index| generator.case(seed, index));
-    let other = judge.within(cases.collect(), judge.timeout)?;
+    let cases = (0..).map(|index| judge.generator.case(seed, index));
+    let count = (failure.cases.len() + 4).min(judge.puzzle.shape().most_cases);
+    let other = judge.within(cases.take(count).collect(), judge.timeout)?;
     Ok(!other.cases.is_empty()
         && !other.run.has_consumed_input
         && (other.run.ending, &other.run.stdout) == (failure.run.ending, &failure.run.stdout))
@@ -65,8 +67,8 @@ pub(super) fn found_by_sanitizers<P: AnyPuzzle>(
     judge: &Judge<'_, P>,
     sanitized: &Program,
     failure: &Trial<P>,
-) -> Result<Option<String>, StressError> {
-    let run = judge.of_another(sanitized).like(failure, failure.cases.clone())?.run;
+) -> Result<Option<String>, Halt<P>> {
+    let run = judge.runner_of(sanitized).like(failure, failure.cases.clone())?.run;
     let messages = String::from_utf8_lossy(&run.stderr.tail);
     let finding =
         messages.lines().find_map(|line| match line.split_once("SUMMARY: AddressSanitizer: ") {

@@ -1,131 +1,220 @@
-//! Running the program on a file of cases, and judging its output token by token.
+//! Running the program on a file of cases, and judging its output.
 
-use std::cell::Cell;
-use std::fmt;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::io::Write;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::Duration;
 
+use tempfile::NamedTempFile;
+
+use super::error::Halt;
 use super::process::{self, Bounds, Ending, Run};
+use super::reference::Reference;
+use super::report::exhibits;
+use super::trial::{Expected, Flaw, Part, Trial, Verdict, are_alike};
 use super::{Program, StressError};
-use crate::model::{AnyPuzzle, Case, Failure, PuzzleRef, Refusal, print_cases};
+use crate::cases::generate::Generator;
+use crate::model::{
+    AnyPuzzle, Case, Miss, PuzzleRef, Reading, answers, count_cells, first_miss, print_cases,
+    tokens,
+};
+use crate::support::text::inert_lines;
 
 /// Standard output may be this much longer than a few times the right output.
 const OUTPUT_SLACK: usize = 1 << 20;
 
-/// What became of a program.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Verdict {
-    /// No fault was found.
-    Ok,
-    /// It exited with status 0, and its output is wrong, missing or too much.
-    WrongAnswer,
-    /// It died of a signal, or exited with another status.
-    Crash,
-    /// One case took longer than the timeout, perhaps only after some others.
-    Timeout,
-    /// One case took more than the memory limit.
-    Memory,
-    /// Its output ran on past the cap.
-    OutputLimit,
+/// Where the right output is not known, it counts as this many times the input.
+const OUTPUT_PER_INPUT: usize = 8;
+
+/// The time and the memory that a checker gets, and the memory that a reference does.
+const AMPLE_TIME: Duration = Duration::from_secs(20);
+const AMPLE_MEMORY: u64 = 2 << 30;
+
+/// What says which output is right.
+#[derive(Clone, Copy)]
+pub(super) enum Oracle<'a> {
+    /// The puzzle's first engine.
+    Engine,
+    Reference(&'a Reference<'a>),
+    /// Any output is right.
+    None,
 }
 
-/// As in JSON: `ok`, `wrong-answer`, `crash`, `timeout`, `memory` or `output-limit`.
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Ok => "ok",
-            Self::WrongAnswer => "wrong-answer",
-            Self::Crash => "crash",
-            Self::Timeout => "timeout",
-            Self::Memory => "memory",
-            Self::OutputLimit => "output-limit",
-        })
-    }
+/// All that it takes to judge a program, but for the program.
+pub(super) struct Court<'a, P: AnyPuzzle> {
+    pub(super) puzzle: &'a PuzzleRef<P>,
+    /// Gives legal cases of modest size.
+    pub(super) generator: &'a Generator<P>,
+    pub(super) oracle: Oracle<'a>,
+    pub(super) checker: Option<&'a Program>,
+    pub(super) timeout: Duration,
+    pub(super) memory: u64,
+    pub(super) stop: &'a AtomicBool,
 }
 
-/// One judged run.
-#[derive(Debug)]
-pub(super) struct Trial<P: AnyPuzzle> {
-    pub(super) cases: Vec<Case<P>>,
-    /// The right line for each case.
-    pub(super) expected: Vec<String>,
-    pub(super) run: Run,
-    pub(super) verdict: Verdict,
-    /// The case at which the output first differs.
-    first_wrong: Option<usize>,
-}
-
-impl<P: AnyPuzzle> Trial<P> {
-    pub(super) fn passed(&self) -> bool {
-        self.verdict == Verdict::Ok
-    }
-
-    /// Only a run that ended normally shows which case was the first to fail.
-    pub(super) fn first_wrong_answer(&self) -> Option<usize> {
-        self.first_wrong.filter(|_| self.verdict == Verdict::WrongAnswer)
-    }
-
-    /// Whether it ended at a bound that a right program can reach too, given enough cases.
-    pub(super) fn hit_a_bound(&self) -> bool {
-        matches!(self.run.ending, Ending::Time(_) | Ending::Memory(_) | Ending::Stderr)
-    }
-
-    /// The program's line for each case, if it ended well and printed the right number of tokens.
-    pub(super) fn answers(&self) -> Option<Vec<String>> {
-        let mut tokens = tokens(&self.run.stdout).map(String::from_utf8_lossy);
-        let line = |expected: &String| {
-            Some(expected.split(' ').map(|_| tokens.next()).collect::<Option<Vec<_>>>()?.join(" "))
-        };
-        let answers = self.expected.iter().map(line).collect::<Option<_>>()?;
-        (self.run.ending == Ending::Success && tokens.next().is_none()).then_some(answers)
-    }
-}
-
-/// Runs one program on files of cases, and compares its output with the first engine's answers.
+/// Runs one program on files of cases, from any number of threads.
 pub(super) struct Judge<'a, P: AnyPuzzle> {
     program: &'a Program,
-    pub(super) puzzle: &'a PuzzleRef<P>,
-    pub(super) timeout: Duration,
-    memory: u64,
-    stop: &'a AtomicBool,
-    /// The quickest run that ended by itself, which is about the program's time to start.
-    quickest: Cell<Option<Duration>>,
-    /// The cases that were kept from the program, as illegal or as too large for the first engine.
-    pub(super) withheld: Cell<u64>,
+    court: Court<'a, P>,
+    /// The nanoseconds of the quickest run that ended by itself, which is about the time to start.
+    quickest: AtomicU64,
+    /// The cases that were kept from the program as illegal.
+    pub(super) withheld: AtomicU64,
 }
 
-impl<'a, P: AnyPuzzle> Judge<'a, P> {
-    pub(super) fn new(
-        puzzle: &'a PuzzleRef<P>,
-        program: &'a Program,
-        timeout: Duration,
-        memory: u64,
-        stop: &'a AtomicBool,
-    ) -> Self {
-        Self {
-            program,
-            puzzle,
-            timeout,
-            memory,
-            stop,
-            quickest: Cell::new(None),
-            withheld: Cell::new(0),
-        }
+impl<'a, P: AnyPuzzle> std::ops::Deref for Judge<'a, P> {
+    type Target = Court<'a, P>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.court
+    }
+}
+
+impl<'a, P: AnyPuzzle> Court<'a, P> {
+    pub(super) fn judge_of(&self, program: &'a Program) -> Judge<'a, P> {
+        Judge { program, court: Self { ..*self }, quickest: u64::MAX.into(), withheld: 0.into() }
     }
 
-    /// A judge of `program` with this one's limits.
-    pub(super) fn of_another<'b>(&'b self, program: &'b Program) -> Judge<'b, P> {
-        Judge::new(self.puzzle, program, self.timeout, self.memory, self.stop)
+    /// A judge who minds only how `program` ends.
+    pub(super) fn runner_of(&self, program: &'a Program) -> Judge<'a, P> {
+        Self { oracle: Oracle::None, checker: None, ..*self }.judge_of(program)
     }
 
     pub(super) fn check_for_interruption(&self) -> Result<(), StressError> {
         if self.stop.load(Ordering::Relaxed) { Err(StressError::Interrupted) } else { Ok(()) }
     }
 
+    /// The cells of the largest case whose output is judged.
+    pub(super) fn reach(&self) -> usize {
+        if let Oracle::Reference(reference) = self.oracle { reference.reach() } else { usize::MAX }
+    }
+
+    /// Whether an output can be right and yet not the expected one.
+    pub(super) fn outputs_may_differ(&self) -> bool {
+        self.checker.is_some() || self.puzzle.output.as_ref().is_some_and(|it| it.may_differ())
+    }
+
+    /// The reference's output for `cases`, unless it cannot keep up with them.
+    pub(super) fn ask(
+        &self,
+        reference: &Reference<'_>,
+        cases: &[Case<P>],
+        input: &str,
+    ) -> Result<Option<Expected>, Halt<P>> {
+        let bounds = Bounds {
+            time: reference.time_for(count_cells(cases), self.timeout),
+            memory: self.memory.max(AMPLE_MEMORY),
+            output: OUTPUT_SLACK + 4 * OUTPUT_PER_INPUT * input.len(),
+        };
+        let run =
+            process::run(&mut reference.program.to_command(), input.as_bytes(), bounds, self.stop)?;
+        let work = reference.record(&run, largest(cases));
+        match run.ending {
+            Ending::Success => Ok(Some(Expected::printed(&run.stdout, cases.len(), work))),
+            Ending::Time(_) | Ending::Memory(_) => Ok(None),
+            Ending::Failure(_) | Ending::Stdout | Ending::Stderr => {
+                Err(Halt::Reference(cases.to_vec()))
+            }
+        }
+    }
+
+    /// What is wrong with `output` as the answer to `cases`, if anything. `best` holds the engine's
+    /// answers, if `expected` came from them.
+    pub(super) fn flaw(
+        &self,
+        cases: &[Case<P>],
+        input: &str,
+        expected: &Expected,
+        best: Option<&[P::Answer]>,
+        output: &[u8],
+    ) -> Result<Option<Flaw>, Halt<P>> {
+        if let Some(checker) = self.checker {
+            let remark = self.objection_of(checker, input, &expected.text, output)?;
+            return Ok(remark.map(|remark| Flaw {
+                case: (cases.len() == 1).then_some(0),
+                remark: Some(remark),
+            }));
+        } else if are_alike(&expected.text, output) {
+            return Ok(None);
+        }
+        let by_the_rules = |best, output| {
+            first_miss(cases, best, output)
+                .map_err(|failure| StressError::Puzzle(failure.to_string()))
+        };
+        // A route that differs from the reference's is replayed, if the rules accept the reference's.
+        let own = (best.is_none() && self.outputs_may_differ()).then(|| answers(cases)).flatten();
+        let own =
+            own.filter(|own| matches!(first_miss(cases, own, expected.text.as_bytes()), Ok(None)));
+        if let Some(best) = best.or(own.as_deref()) {
+            let flaw = |Miss { case, route }| Flaw {
+                case: Some(case),
+                remark: route.map(|it| format!("The program's route {it}.")),
+            };
+            return Ok(by_the_rules(best, output)?.map(flaw));
+        }
+        let all: Vec<_> = tokens(output).collect();
+        let mut given = &all[..];
+        let mut differs = |part: &Part| match Reading::of(&part.text, given) {
+            Reading::Right(count) => given.split_off(..count).is_none(),
+            _ => true,
+        };
+        let case =
+            expected.parts.iter().position(&mut differs).or(expected.parts.len().checked_sub(1));
+        Ok(Some(Flaw { case, remark: None }))
+    }
+
+    /// Runs `checker INPUT OUTPUT ANSWER`, and gives a sentence if it rejects the output.
+    fn objection_of(
+        &self,
+        checker: &Program,
+        input: &str,
+        answer: &str,
+        output: &[u8],
+    ) -> Result<Option<String>, StressError> {
+        let saved = |bytes: &[u8]| {
+            let mut file = NamedTempFile::new()?;
+            file.write_all(bytes).map(|()| file.into_temp_path())
+        };
+        let paths = [input.as_bytes(), output, answer.as_bytes()].into_iter().map(saved);
+        let paths = paths.collect::<Result<Vec<_>, _>>().map_err(StressError::Io)?;
+        let bounds = Bounds {
+            time: AMPLE_TIME.max(self.timeout),
+            memory: AMPLE_MEMORY,
+            output: OUTPUT_SLACK,
+        };
+        let run = process::run(checker.to_command().args(&paths), b"", bounds, self.stop)?;
+        let said = [&run.stderr.head, &run.stdout]
+            .into_iter()
+            .map(|it| it.trim_ascii())
+            .find(|it| !it.is_empty());
+        match (run.ending, said) {
+            (Ending::Success, _) => Ok(None),
+            (Ending::Failure(status), said) if matches!(status.code(), Some(1 | 2)) => {
+                Ok(Some(match said {
+                    Some(said) => format!("The checker says: {}", inert_lines(said, 1)),
+                    None => "The checker rejects the output.".to_owned(),
+                }))
+            }
+            (ending, said) => {
+                let texts = [
+                    ("Input", input.as_bytes()),
+                    ("Output", output),
+                    ("Answer", answer.as_bytes()),
+                    ("The checker's message", said.unwrap_or_default()),
+                ];
+                Err(StressError::Checker(format!(
+                    "it {ending}, and only 0, 1 and 2 are verdicts\n{}",
+                    exhibits(&texts)
+                )))
+            }
+        }
+    }
+}
+
+impl<P: AnyPuzzle> Judge<'_, P> {
     /// About the time that the program takes before it does any work.
     pub(super) fn start_up(&self) -> Duration {
-        self.quickest.get().unwrap_or_default()
+        let quickest = Some(self.quickest.load(Ordering::Relaxed)).filter(|&it| it != u64::MAX);
+        Duration::from_nanos(quickest.unwrap_or(0))
     }
 
     /// A time limit that is quicker to wait for than the timeout: the start-up, and `work` more.
@@ -133,97 +222,110 @@ impl<'a, P: AnyPuzzle> Judge<'a, P> {
         self.timeout.min(self.start_up() * 2 + work)
     }
 
+    /// The time that `trial` took beyond the start-up, of the program or of a slower reference.
+    pub(super) fn work(&self, trial: &Trial<P>) -> Duration {
+        let of_the_reference = trial.expected.as_ref().map(|expected| expected.work);
+        trial.run.elapsed.saturating_sub(self.start_up()).max(of_the_reference.unwrap_or_default())
+    }
+
     /// Runs with the full timeout for each case.
-    pub(super) fn with_full_timeout(&self, cases: Vec<Case<P>>) -> Result<Trial<P>, StressError> {
+    pub(super) fn with_full_timeout(&self, cases: Vec<Case<P>>) -> Result<Trial<P>, Halt<P>> {
         let time = self.timeout.saturating_mul(cases.len() as u32);
         self.within(cases, time)
     }
 
     /// Runs `cases` with the time that they would need to fail as `trial` did.
-    pub(super) fn like(
-        &self,
-        trial: &Trial<P>,
-        cases: Vec<Case<P>>,
-    ) -> Result<Trial<P>, StressError> {
+    pub(super) fn like(&self, trial: &Trial<P>, cases: Vec<Case<P>>) -> Result<Trial<P>, Halt<P>> {
         match trial.run.ending {
             Ending::Time(time) if cases.len() > 1 => self.within(cases, time),
             _ => self.with_full_timeout(cases),
         }
     }
 
-    /// The cases that a program can be judged on, and the right line for each.
-    fn answerable(&self, cases: Vec<Case<P>>) -> Result<(Vec<Case<P>>, Vec<String>), StressError> {
-        let mut kept = (Vec::new(), Vec::new());
-        for case in cases {
-            match case.is_legal().then(|| case.outcome()) {
-                Some(Ok(answer)) => kept.extend([(case, answer.to_string())]),
-                None
-                | Some(Err(Failure::Refused(
-                    Refusal::TooLarge { .. } | Refusal::TooManyMoves { .. },
-                ))) => self.withheld.update(|it| it + 1),
-                Some(Err(failure)) => {
-                    let (puzzle, engine) =
-                        (self.puzzle.name(), self.puzzle.fastest().map_or("", |it| &it.name));
-                    return Err(StressError::Engines(format!(
-                        "{puzzle}: for {engine}, {failure}{case:?}"
-                    )));
-                }
-            }
-        }
-        Ok(kept)
-    }
-
-    /// Runs the program on those of `cases` that it can be judged on, for at most `time`.
+    /// Runs the program on those of `cases` that are legal, for at most `time`.
     pub(super) fn within(
         &self,
-        cases: Vec<Case<P>>,
+        mut cases: Vec<Case<P>>,
         time: Duration,
-    ) -> Result<Trial<P>, StressError> {
+    ) -> Result<Trial<P>, Halt<P>> {
         self.check_for_interruption()?;
-        let (cases, expected) = self.answerable(cases)?;
+        let illegal = cases.extract_if(.., |case| !case.is_legal()).count();
+        self.withheld.fetch_add(illegal as u64, Ordering::Relaxed);
+        let best = if let Oracle::Engine = self.oracle { best_answers(&mut cases)? } else { None };
         if cases.is_empty() {
             return Ok(Trial {
                 cases,
-                expected,
+                expected: None,
                 run: Run::default(),
                 verdict: Verdict::Ok,
-                first_wrong: None,
+                flaw: None,
             });
         }
-        let output = OUTPUT_SLACK + 4 * expected.iter().map(|line| line.len() + 1).sum::<usize>();
-        let bounds = Bounds { time, memory: self.memory, output };
-        let run = process::run(
-            &mut self.program.to_command(),
-            print_cases(&cases).as_bytes(),
-            bounds,
-            self.stop,
-        )?;
+        let input = print_cases(&cases);
+        let expected = match self.oracle {
+            Oracle::Reference(reference) if largest(&cases) <= reference.reach() => {
+                self.ask(reference, &cases, &input)?
+            }
+            _ => best.as_ref().map(|best| printed(&cases, best)).transpose()?,
+        };
 
-        let first_wrong = first_difference(&expected, &run.stdout);
+        let due = expected
+            .as_ref()
+            .filter(|_| !self.outputs_may_differ())
+            .map_or(OUTPUT_PER_INPUT * input.len(), |it| it.text.len());
+        let bounds = Bounds { time, memory: self.memory, output: OUTPUT_SLACK + 4 * due };
+        let run =
+            process::run(&mut self.program.to_command(), input.as_bytes(), bounds, self.stop)?;
+        let mut flaw = None;
+        if run.ending == Ending::Success {
+            self.quickest.fetch_min(run.elapsed.as_nanos() as u64, Ordering::Relaxed);
+            if let Some(expected) = &expected {
+                flaw = self.flaw(&cases, &input, expected, best.as_deref(), &run.stdout)?;
+            }
+        }
         let verdict = match run.ending {
-            Ending::Success if first_wrong.is_none() => Verdict::Ok,
+            Ending::Success if flaw.is_none() => Verdict::Ok,
             Ending::Success => Verdict::WrongAnswer,
             Ending::Failure(_) => Verdict::Crash,
             Ending::Time(_) => Verdict::Timeout,
             Ending::Memory(_) => Verdict::Memory,
             Ending::Stdout | Ending::Stderr => Verdict::OutputLimit,
         };
-        if run.ending == Ending::Success {
-            let before = self.quickest.get().unwrap_or(Duration::MAX);
-            self.quickest.set(Some(before.min(run.elapsed)));
-        }
-        Ok(Trial { cases, expected, run, verdict, first_wrong })
+        Ok(Trial { cases, expected, run, verdict, flaw })
     }
 }
 
-/// The first line of `expected` that `output` does not match. Extra output counts against the last.
-fn first_difference(expected: &[String], output: &[u8]) -> Option<usize> {
-    let mut actual = tokens(output);
-    let differs =
-        |line: &String| !tokens(line.as_bytes()).all(|token| actual.next() == Some(token));
-    expected.iter().position(differs).or_else(|| actual.next().map(|_| expected.len() - 1))
+/// The cells of the largest of `cases`.
+pub(super) fn largest<P: AnyPuzzle>(cases: &[Case<P>]) -> usize {
+    cases.iter().map(|case| case.grid().size().area()).max().unwrap_or(0)
 }
 
-fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    text.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty())
+/// The first engine's answers. The cases that are too large for it are dropped, unless all are.
+fn best_answers<P: AnyPuzzle>(cases: &mut Vec<Case<P>>) -> Result<Option<Vec<P::Answer>>, Halt<P>> {
+    let mut answers = Vec::with_capacity(cases.len());
+    for case in cases.iter() {
+        answers.push(match case.outcome() {
+            Err(failure) if !failure.is_of_size() => {
+                return Err(Halt::Engine(case.clone(), failure));
+            }
+            outcome => outcome.ok(),
+        });
+    }
+    if answers.iter().all(Option::is_none) {
+        return Ok(None);
+    }
+    let mut is_answered = answers.iter().map(Option::is_some);
+    cases.retain(|_| is_answered.next() == Some(true));
+    Ok(Some(answers.into_iter().flatten().collect()))
+}
+
+fn printed<P: AnyPuzzle>(cases: &[Case<P>], best: &[P::Answer]) -> Result<Expected, Halt<P>> {
+    let mut expected = Expected::default();
+    for ((case, answer), number) in cases.iter().zip(best).zip(1..) {
+        let text =
+            case.output(number, answer).map_err(|failure| Halt::Engine(case.clone(), failure))?;
+        expected.text.extend([&text, "\n"]);
+        expected.parts.push(Part { text, gist: answer.to_string() });
+    }
+    Ok(expected)
 }

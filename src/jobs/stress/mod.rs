@@ -2,68 +2,49 @@
 //!
 //! [`hunt`] looks for a failure and [`reduce`] shrinks it. [`probe`], [`clues`] and [`hints`] explain
 //! it, and [`report`] puts all that into words. They ask the [`judge`], who runs the [`program`] as a
-//! bounded [`process`].
+//! bounded [`process`] and holds its output to the first engine or a [`mod@reference`]. [`blame`] speaks
+//! up when the fault is not the program's.
 
+mod blame;
 mod clues;
+mod error;
 mod hints;
 mod hunt;
 mod judge;
+mod notes;
+mod pool;
 mod probe;
 mod process;
 mod program;
 mod reduce;
+mod reference;
 mod report;
 mod schedule;
+mod trial;
 
-use std::io;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use self::error::Halt;
+pub use self::error::StressError;
 use self::hunt::Hunt;
-use self::judge::Judge;
-pub use self::judge::Verdict;
+use self::judge::{Court, Judge, Oracle, largest};
 pub use self::program::Program;
+use self::reference::Reference;
 use self::report::Failure;
 pub use self::report::StressReport;
-use crate::check::{Check, Rigour};
-use crate::model::{AnyPuzzle, Case, Limits, Puzzle, PuzzleRef};
-use crate::support::text::counted;
+use self::schedule::MODEST_CELLS;
+pub use self::trial::Verdict;
+use crate::cases::generate::Generator;
+use crate::model::{AnyPuzzle, Case, Limits, Puzzle, PuzzleFile, PuzzleRef};
 
 /// A failure is run again this often, or for this long, before it counts as stable.
 const REPEATS: (usize, Duration) = (8, Duration::from_millis(500));
 
-/// Why a stress test could not be carried out.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum StressError {
-    /// The program or its compiler could not be started.
-    #[error("cannot run {program}: {error}")]
-    #[non_exhaustive]
-    Start {
-        /// Its name.
-        program: String,
-        /// The system's reason.
-        error: io::Error,
-    },
-    /// The source does not compile. The text holds the compiler's first messages.
-    #[error("{0}")]
-    Build(String),
-    /// This case of the given input, counted from 1, is not legal in the contest.
-    #[error("case {0} of the input is not legal in the contest")]
-    IllegalInput(usize),
-    /// The puzzle's own engines do not confirm the expected answers. The text is their finding.
-    #[error("the program cannot be judged, because of a fault in {0}")]
-    Engines(String),
-    /// A temporary file, a thread or a process could not be had.
-    #[error("cannot run programs here: {0}")]
-    Io(io::Error),
-    /// Ctrl-C came while the program was being built.
-    #[error("interrupted")]
-    Interrupted,
-}
-
-/// A stress test of an outside [`Program`] against the engines of puzzle `P`.
+/// A stress test of an outside [`Program`] against the engines of puzzle `P`, or against a
+/// [reference](Self::reference).
 ///
 /// It is no sandbox: the program can do whatever you can. On Unix the first run raises this
 /// process's stack limit and turns its core files off, because children inherit both.
@@ -84,6 +65,8 @@ pub struct Stress<P: AnyPuzzle> {
     timeout: Duration,
     memory: u64,
     input: Vec<Case<P>>,
+    reference: Option<Arc<Program>>,
+    checker: Option<Arc<Program>>,
 }
 
 /// What a stress test is doing.
@@ -102,6 +85,13 @@ impl<P: Puzzle> Stress<P> {
     }
 }
 
+impl PuzzleFile {
+    /// The defaults of `gridproof stress`. A file without rules needs a [reference](Stress::reference).
+    pub fn stress(&self) -> Stress<Self> {
+        Stress::of(&self.0)
+    }
+}
+
 impl<P: AnyPuzzle> Stress<P> {
     /// [`Stress::new`], for any puzzle.
     pub(crate) fn of(puzzle: &PuzzleRef<P>) -> Self {
@@ -113,6 +103,8 @@ impl<P: AnyPuzzle> Stress<P> {
             timeout: Duration::from_secs(2),
             memory: 1 << 30,
             input: Vec::new(),
+            reference: None,
+            checker: None,
         }
     }
 
@@ -152,6 +144,20 @@ impl<P: AnyPuzzle> Stress<P> {
         Self { input, ..self }
     }
 
+    /// A right program, whose output is expected in place of the engines'. It may be slow: cases that
+    /// it cannot finish in time are only run.
+    #[must_use]
+    pub fn reference(self, reference: impl Into<Arc<Program>>) -> Self {
+        Self { reference: Some(reference.into()), ..self }
+    }
+
+    /// A program that judges each output. It is run as `checker INPUT OUTPUT ANSWER`, and exits with 0
+    /// to accept, and 1 or 2 to reject.
+    #[must_use]
+    pub fn checker(self, checker: impl Into<Arc<Program>>) -> Self {
+        Self { checker: Some(checker.into()), ..self }
+    }
+
     /// Hunts for a failure, and shrinks and explains the first one.
     ///
     /// # Errors
@@ -166,57 +172,66 @@ impl<P: AnyPuzzle> Stress<P> {
         &self,
         program: &Program,
         stop: &AtomicBool,
-        watch: &dyn Fn(Phase),
+        watch: &(dyn Fn(Phase) + Sync),
     ) -> Result<StressReport<P>, StressError> {
         let is_illegal = |case: &Case<P>| case.legal_within(Limits::Contest).is_err();
         if let Some(index) = self.input.iter().position(is_illegal) {
             return Err(StressError::IllegalInput(index + 1));
         }
-        let judge = Judge::new(&self.puzzle, program, self.timeout, self.memory, stop);
-        let progress = |tried| watch(Phase::Hunting(tried));
-        let mut hunt = Hunt::new(&judge, &progress);
-        let (failure, ending) = match hunt.run(&self.input, self.seed, self.time) {
-            Ok(Some(trial)) => {
-                let mut failure = Failure::new(trial);
-                let ending = self.investigate(&judge, program, &mut failure, watch);
-                (Some(failure), ending)
-            }
-            ending => (None, ending.map(drop)),
-        };
-        let was_interrupted = match ending {
-            Ok(()) => false,
-            Err(StressError::Interrupted) => true,
-            Err(error) => return Err(error),
-        };
-        let mut notes = notes(program, &judge);
-        match (&failure, hunt.excused) {
-            (Some(failure), _) => notes.extend(self.confirm(&failure.trial.cases)?),
-            (None, Some((cases, ending))) => notes.push(format!(
-                "On one file of {} the program {ending}. Its parts passed, so that is put down to its size.",
-                counted(cases, "case")
-            )),
-            (None, None) => {}
+        if self.reference.is_none() {
+            self.puzzle.needs_rules("stress without a reference").map_err(StressError::Puzzle)?;
         }
-        Ok(StressReport { tried: hunt.tried, seed: self.seed, failure, notes, was_interrupted })
+        let generator = Generator::of(&self.puzzle).up_to(MODEST_CELLS).proven();
+        let reference = self.reference.as_deref().map(Reference::new);
+        let court = Court {
+            puzzle: &self.puzzle,
+            generator: &generator.map_err(|error| StressError::Puzzle(error.to_string()))?,
+            oracle: reference.as_ref().map_or(Oracle::Engine, Oracle::Reference),
+            checker: self.checker.as_deref(),
+            timeout: self.timeout,
+            memory: self.memory,
+            stop,
+        };
+        let (judge, progress) = (court.judge_of(program), |tried| watch(Phase::Hunting(tried)));
+        let (mut hunt, mut failure) = (Hunt::new(&judge, self.seed, &progress), None);
+        let mut work = || {
+            blame::hold_to_the_samples(&court)?;
+            let Some(trial) = hunt.run(&self.input, self.time)? else { return Ok(()) };
+            reference.iter().for_each(|it| {
+                it.settle(if trial.expected.is_some() { largest(&trial.cases) } else { 0 })
+            });
+            self.investigate(&judge, program, failure.insert(Failure::new(trial)), watch)
+        };
+        let was_interrupted =
+            match work().map_err(|halt| blame::explained(&court, halt, self.shrink_time)) {
+                Ok(()) => false,
+                Err(StressError::Interrupted) => true,
+                Err(error) => return Err(error),
+            };
+
+        let tally = hunt.tally();
+        let mut notes = match &failure {
+            Some(failure) => Vec::from_iter(blame::confirmation(&court, &failure.trial)?),
+            None if tally.compared.cases == 0 && !was_interrupted => {
+                return Err(blame::nothing_compared(&court));
+            }
+            None => notes::of_a_clean_hunt(&tally),
+        };
+        notes.extend(notes::of_the_circumstances(program, &judge, &tally));
+        let (tried, compared) = (tally.tried(), tally.compared.cases);
+        Ok(StressReport { tried, compared, seed: self.seed, failure, notes, was_interrupted })
     }
 
     /// The report of a test that was interrupted before it could begin.
     pub(crate) fn interrupted(&self) -> StressReport<P> {
         StressReport {
             tried: 0,
+            compared: 0,
             seed: self.seed,
             failure: None,
             notes: Vec::new(),
             was_interrupted: true,
         }
-    }
-
-    /// Has the other engines confirm the expected answers, and gives a note if none of them can.
-    fn confirm(&self, cases: &[Case<P>]) -> Result<Option<String>, StressError> {
-        let agreements = (Check::of(&self.puzzle).agreements(cases, Rigour::Full))
-            .map_err(|finding| StressError::Engines(finding.to_string()))?;
-        let note = "The input is too large for the other engines, so only one vouches for the expected answer.";
-        Ok(agreements.iter().any(|agreement| !agreement.is_confirmed).then(|| note.to_owned()))
     }
 
     /// Improves `failure` in place, so that an interruption leaves the best so far.
@@ -225,8 +240,8 @@ impl<P: AnyPuzzle> Stress<P> {
         judge: &Judge<'_, P>,
         program: &Program,
         failure: &mut Failure<P>,
-        watch: &dyn Fn(Phase),
-    ) -> Result<(), StressError> {
+        watch: &(dyn Fn(Phase) + Sync),
+    ) -> Result<(), Halt<P>> {
         let is_wrong = matches!(failure.trial.verdict, Verdict::WrongAnswer | Verdict::Crash);
         let is_abandoned = AtomicBool::new(false);
         thread::scope(|scope| {
@@ -257,8 +272,8 @@ impl<P: AnyPuzzle> Stress<P> {
         &self,
         judge: &Judge<'_, P>,
         failure: &mut Failure<P>,
-        watch: &dyn Fn(Phase),
-    ) -> Result<(), StressError> {
+        watch: &(dyn Fn(Phase) + Sync),
+    ) -> Result<(), Halt<P>> {
         watch(Phase::Shrinking);
         let start = Instant::now();
         let budget = self.shrink_time.min(Duration::from_secs(u32::MAX.into()));
@@ -272,7 +287,10 @@ impl<P: AnyPuzzle> Stress<P> {
         let repeats = if is_probed || failure.trial.cases == found { REPEATS.0 } else { 0 };
         let since = Instant::now();
         for _ in (0..repeats).take_while(|_| since.elapsed() < REPEATS.1) {
-            if judge.like(&failure.trial, failure.trial.cases.clone())?.passed() {
+            let again = judge.like(&failure.trial, failure.trial.cases.clone())?;
+            if again.passed()
+                && (again.expected.is_some() || failure.trial.verdict != Verdict::WrongAnswer)
+            {
                 failure.is_stable = false;
                 return Ok(());
             }
@@ -289,24 +307,6 @@ impl<P: AnyPuzzle> Stress<P> {
         }
         Ok(())
     }
-}
-
-/// What the report says of the circumstances of the test, whatever its verdict.
-fn notes<P: AnyPuzzle>(program: &Program, judge: &Judge<'_, P>) -> Vec<String> {
-    let stack = process::lowered_stack().map(|bytes| {
-        let (given, wanted) = (bytes >> 10, process::STACK_BYTES >> 20);
-        let given = if given % 1024 == 0 { format!("{} MiB", given >> 10) } else { format!("{given} KiB") };
-        format!("The program's stack is {given} and not {wanted} MiB, because of the hard limit (`ulimit -Hs`).")
-    });
-    let withheld = Some(judge.withheld.get()).filter(|&cases| cases > 0).map(|cases| {
-        format!(
-            "The program was not given {}: illegal, or too large for the first engine.",
-            counted(cases, "case")
-        )
-    });
-    let memory =
-        (!cfg!(target_os = "linux")).then(|| "Memory is watched only on Linux.".to_owned());
-    [program.note.clone(), stack, withheld, memory].into_iter().flatten().collect()
 }
 
 impl<P: Puzzle> Default for Stress<P> {

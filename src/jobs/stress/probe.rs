@@ -2,12 +2,13 @@
 
 use std::time::{Duration, Instant};
 
+use super::Verdict;
 use super::clues::{self, Probe};
-use super::judge::{Judge, Trial};
-use super::schedule::Pace;
-use super::{StressError, Verdict};
-use crate::cases::generate::Generator;
-use crate::model::{AnyPuzzle, Case, Fault};
+use super::error::Halt;
+use super::judge::Judge;
+use super::schedule::{MODEST_CELLS, Pace};
+use super::trial::Trial;
+use crate::model::{AnyPuzzle, Case, Fault, Limits, print_answers, tokens};
 use crate::support::random::Random;
 use crate::support::text::counted;
 
@@ -51,13 +52,13 @@ pub(super) fn diagnose<P: AnyPuzzle>(
     failure: &Trial<P>,
     seed: u64,
     deadline: Instant,
-) -> Result<Diagnosis, StressError> {
+) -> Result<Diagnosis, Halt<P>> {
     let short_limit = judge.short_limit(RUN_TIME);
     let suspects = judge.puzzle.faults.iter().collect();
     let mut prober = Prober { judge, short_limit, probes: Vec::new(), suspects };
     prober.rule_out_suspects(failure);
 
-    let generator = Generator::of(judge.puzzle);
+    let generator = judge.generator.clone().up_to(judge.reach().min(MODEST_CELLS));
     let time = deadline.saturating_duration_since(Instant::now());
     let clues = match &failure.cases[..] {
         [case] => {
@@ -76,7 +77,7 @@ pub(super) fn diagnose<P: AnyPuzzle>(
             let varied: Vec<_> =
                 failing.flat_map(|probe| probe.case.with_other_parameters()).collect();
             prober.run(varied.into_iter(), deadline)?;
-            prober.probes.push(Probe::of(failure, 0, failure.answers().as_deref()));
+            prober.probes.extend(Probe::of(failure, 0, failure.answers().as_deref()));
             clues::find(&prober.probes, independent)
         }
         cases => {
@@ -99,7 +100,7 @@ impl<P: AnyPuzzle> Prober<'_, P> {
         &mut self,
         mut cases: impl Iterator<Item = Case<P>>,
         deadline: Instant,
-    ) -> Result<(), StressError> {
+    ) -> Result<(), Halt<P>> {
         let mut pace = Pace::new(self.judge.puzzle.shape());
         // A run that fails as a whole is halved until it is known which cases are to blame.
         let mut files = Vec::new();
@@ -109,10 +110,13 @@ impl<P: AnyPuzzle> Prober<'_, P> {
                 break;
             }
             let trial = self.judge.within(file, self.short_limit)?;
-            if trial.cases.is_empty() {
+            if trial.cases.is_empty() || trial.expected.is_none() && trial.passed() {
                 continue;
             }
-            let answers = trial.answers();
+            // Where right outputs differ, only a file that passes shows how each of its cases did.
+            let answers = trial.answers().filter(|_| {
+                trial.passed() || trial.cases.len() == 1 || !self.judge.outputs_may_differ()
+            });
             let room = self.short_limit.saturating_sub(self.judge.start_up());
             if trial.verdict != Verdict::Timeout {
                 self.rule_out_suspects(&trial);
@@ -122,9 +126,9 @@ impl<P: AnyPuzzle> Prober<'_, P> {
                 (Some(_), _) | (None, 1) => {
                     self.probes.extend(
                         (0..trial.cases.len())
-                            .map(|index| Probe::of(&trial, index, answers.as_deref())),
+                            .filter_map(|index| Probe::of(&trial, index, answers.as_deref())),
                     );
-                    pace.adjust(trial.run.elapsed.saturating_sub(self.judge.start_up()), room);
+                    pace.adjust(self.judge.work(&trial), room);
                 }
                 (None, length) => {
                     files.extend(trial.cases.chunks(length.div_ceil(2)).rev().map(<[_]>::to_vec));
@@ -136,9 +140,19 @@ impl<P: AnyPuzzle> Prober<'_, P> {
     }
 
     fn rule_out_suspects(&mut self, trial: &Trial<P>) {
-        let answers = trial.answers().unwrap_or_default();
+        // Two solvers with the same mistake may well take different routes.
+        let may_differ = self.judge.outputs_may_differ();
+        let is_telling =
+            |token: &&[u8]| !may_differ || !token.iter().all(|letter| b"URDL".contains(letter));
+        let has_ended_well = matches!(trial.verdict, Verdict::Ok | Verdict::WrongAnswer);
         self.suspects.retain(|fault| {
-            (fault.solve)(&trial.cases).iter().map(ToString::to_string).eq(answers.iter().cloned())
+            let is_alike = |output: String| {
+                tokens(output.as_bytes())
+                    .filter(is_telling)
+                    .eq(tokens(&trial.run.stdout).filter(is_telling))
+            };
+            has_ended_well
+                && print_answers(&trial.cases, &(fault.solve)(&trial.cases)).is_ok_and(is_alike)
         });
     }
 }
@@ -146,7 +160,8 @@ impl<P: AnyPuzzle> Prober<'_, P> {
 /// A fault that generated cases seldom meet shows again near the case that failed.
 fn variations<P: AnyPuzzle>(case: &Case<P>, seed: u64) -> impl Iterator<Item = Case<P>> {
     let mut random = Random::seeded(seed, 0);
-    (0..200).filter_map(move |_| case.nudged(&mut random).filter(Case::is_legal))
+    let is_fit = |case: &Case<P>| case.legal_within(Limits::Contest).is_ok();
+    (0..200).filter_map(move |_| case.edited(&mut random).filter(is_fit))
 }
 
 /// For a failure of two cases: whether the second fails only after a grid that is taller or wider.
@@ -155,16 +170,16 @@ fn after_what<P: AnyPuzzle>(
     cases: &[Case<P>],
     seed: u64,
     deadline: Instant,
-) -> Result<Option<String>, StressError> {
+) -> Result<Option<String>, Halt<P>> {
     let [_, last] = cases else { return Ok(None) };
     let size = last.grid().size();
     let is_larger = |case: &Case<P>| {
         case.grid().size().height > size.height || case.grid().size().width > size.width
     };
-    let Ok(same_size) = Generator::of(judge.puzzle).size(size) else { return Ok(None) };
+    let Ok(same_size) = judge.generator.clone().size(size) else { return Ok(None) };
     let mut not_larger = 0;
     for index in (0..PREDECESSORS).take_while(|_| Instant::now() < deadline) {
-        let any = Generator::of(judge.puzzle).case(seed, index);
+        let any = judge.generator.case(seed, index);
         let before = if is_larger(&any) { same_size.case(seed, index) } else { any };
         let trial = judge.within(vec![before, last.clone()], judge.short_limit(RUN_TIME))?;
         if !trial.passed() {

@@ -4,10 +4,11 @@
 
 use std::time::{Duration, Instant};
 
-use super::judge::{Judge, Trial};
+use super::Verdict;
+use super::error::Halt;
+use super::judge::Judge;
 use super::process::Ending;
-use super::{StressError, Verdict};
-use crate::cases::generate::Generator;
+use super::trial::Trial;
 use crate::cases::shrink::{Proposal, Shrinker};
 use crate::model::{AnyPuzzle, Case, Size, count_cells};
 
@@ -32,8 +33,8 @@ pub(super) fn shrink<P: AnyPuzzle>(
     judge: &Judge<'_, P>,
     best: &mut Trial<P>,
     deadline: Instant,
-) -> Result<bool, StressError> {
-    if let Some(wrong) = best.first_wrong_answer() {
+) -> Result<bool, Halt<P>> {
+    if let Some(wrong) = best.first_wrong_answer().filter(|_| best.cases.len() > 1) {
         for cases in [best.cases[wrong..=wrong].to_vec(), best.cases[..=wrong].to_vec()] {
             let trial = judge.within(cases, best.run.elapsed * 2 + SPARE_TIME)?;
             if is_same_fault(best.verdict, &trial) {
@@ -92,19 +93,25 @@ fn smaller_timeout<P: AnyPuzzle>(
     judge: &Judge<'_, P>,
     most_cells: usize,
     deadline: Instant,
-) -> Result<Option<Trial<P>>, StressError> {
+) -> Result<Option<Trial<P>>, Halt<P>> {
     let seems_to_hang = |cases: &[Case<P>]| {
         let trial = judge.within(cases.to_vec(), judge.short_limit(HANG_TIME))?;
-        Ok::<_, StressError>(trial.verdict == Verdict::Timeout)
+        Ok::<_, Halt<P>>(trial.verdict == Verdict::Timeout)
     };
+    let shape = judge.puzzle.shape();
     let sides = std::iter::successors(Some(6_usize), |side| Some(side * 3 / 2));
-    for side in sides
-        .take_while(|side| side.pow(2) <= most_cells.min(judge.puzzle.shape().max_side().pow(2)))
-    {
-        let size = Size { height: side, width: side };
-        let Ok(generator) = Generator::of(judge.puzzle).size(size) else { continue };
-        let cases: Vec<_> = (0..CASES_OF_A_SIZE).map(|index| generator.case(1, index)).collect();
-        if Instant::now() >= deadline || !seems_to_hang(&cases)? {
+    for side in sides.take_while(|side| side.pow(2) <= most_cells.min(shape.most_cells())) {
+        let generator = match judge.puzzle.generate {
+            Some(_) => judge.generator.clone().size(Size { height: side, width: side }),
+            None => Ok(judge.generator.clone().up_to(side.pow(2)).favouring("largest")),
+        };
+        let Ok(generator) = generator else { continue };
+        let count = (0..CASES_OF_A_SIZE).take(MOST_CELLS / side.pow(2) * 2 + 1);
+        let cases: Vec<_> = count
+            .take_while(|_| Instant::now() < deadline)
+            .map(|index| generator.case(1, index))
+            .collect();
+        if cases.len() <= shape.most_cases && !seems_to_hang(&cases)? {
             continue;
         }
         for case in cases.chunks(1).take_while(|_| Instant::now() < deadline) {
@@ -125,7 +132,7 @@ pub(super) fn roughly<P: AnyPuzzle>(
     trial: &Trial<P>,
     deadline: Instant,
     time: Duration,
-) -> Result<Vec<Case<P>>, StressError> {
+) -> Result<Vec<Case<P>>, Halt<P>> {
     let time = if trial.verdict == Verdict::Timeout { judge.short_limit(HANG_TIME) } else { time };
     let Descent { mut failures, is_done } = descend(judge, trial, deadline, Limit::Spare(time));
     is_done?;
@@ -160,7 +167,7 @@ struct Descent<P: AnyPuzzle> {
     /// Each is smaller than the one before. Only a rough descent keeps more than the last.
     failures: Vec<Trial<P>>,
     /// Whether no step was left to try.
-    is_done: Result<bool, StressError>,
+    is_done: Result<bool, Halt<P>>,
 }
 
 /// Looks for ever smaller files that fail as `from` did.
@@ -179,7 +186,8 @@ fn descend<P: AnyPuzzle>(
         }
         let most =
             if limit == Limit::Real { 1 } else { MOST_CELLS / count_cells(shrinker.best()) + 1 };
-        let proposals = shrinker.propose_many(at_once.min(most));
+        let in_one_file = judge.puzzle.shape().most_cases / shrinker.best().len();
+        let proposals = shrinker.propose_many(at_once.min(most).min(in_one_file));
         if proposals.is_empty() {
             break Ok(true);
         }
@@ -208,7 +216,17 @@ fn descend<P: AnyPuzzle>(
                 slow_passes += usize::from(is_slow);
                 2
             }
-            _ if trial.passed() && trial.run.elapsed < time / 3 => proposals.len() * 4,
+            // The reference could not finish them together, so nothing has been learnt.
+            _ if trial.passed()
+                && trial.expected.is_none()
+                && from.verdict == Verdict::WrongAnswer =>
+            {
+                shrinker.rewind_to(&proposals[0]);
+                proposals.len().div_ceil(4)
+            }
+            _ if trial.passed() && judge.work(&trial) < Duration::min(time / 3, SPARE_TIME / 3) => {
+                proposals.len() * 4
+            }
             _ if trial.passed() => proposals.len(),
             _ => {
                 let wrong = trial.first_wrong_answer();

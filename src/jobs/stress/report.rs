@@ -5,9 +5,9 @@ use std::process::ExitStatus;
 
 use super::Verdict;
 use super::hints::hidden_in_output;
-use super::judge::Trial;
 use super::probe::Diagnosis;
 use super::process::Ending;
+use super::trial::Trial;
 use crate::jobs::explain;
 use crate::model::{AnyPuzzle, Case, print_cases};
 use crate::support::text::{counted, grouped, indented, inert_lines};
@@ -16,9 +16,13 @@ use crate::support::text::{counted, grouped, indented, inert_lines};
 const SHOWN_CASES: usize = 6;
 const SHOWN_LINES: usize = 12;
 
+/// An input of more bytes is cut short.
+const SHOWN_INPUT: usize = 1 << 16;
+
 /// What a [`Stress`](super::Stress) test found. `Display` and `Debug` both give the whole report.
 pub struct StressReport<P: AnyPuzzle> {
     pub(super) tried: u64,
+    pub(super) compared: u64,
     pub(super) seed: u64,
     pub(super) failure: Option<Failure<P>>,
     /// Sentences on the circumstances of the test, such as how the program was built.
@@ -61,6 +65,12 @@ impl<P: AnyPuzzle> StressReport<P> {
         self.tried
     }
 
+    /// How many of those had their output judged. The others were beyond the engine or the reference,
+    /// and could show only a crash or a passed limit.
+    pub fn compared(&self) -> u64 {
+        self.compared
+    }
+
     /// The smallest failing file that was found; empty if there is none.
     pub fn cases(&self) -> &[Case<P>] {
         self.failure.as_ref().map_or(&[], |failure| &failure.trial.cases)
@@ -72,11 +82,12 @@ impl<P: AnyPuzzle> StressReport<P> {
         let culprit = trial.first_wrong_answer().unwrap_or(trial.cases.len() - 1);
         Some(Details {
             input: print_cases(&trial.cases),
-            expected: trial.expected.join("\n") + "\n",
+            expected: trial.expected.as_ref().map(|expected| expected.text.as_str()),
             actual: &trial.run.stdout,
             stderr: &trial.run.stderr.tail,
             culprit: &trial.cases[culprit],
             culprit_index: culprit,
+            trial,
             is_stable: *is_stable,
             is_minimal: *is_minimal,
             mistake: diagnosis.fault.as_ref().map(|(name, _)| name.as_str()),
@@ -96,6 +107,7 @@ impl<P: AnyPuzzle> StressReport<P> {
         if trial.verdict != Verdict::WrongAnswer {
             remarks.push(format!("The program {}.", trial.run.ending));
         }
+        remarks.extend(trial.flaw.as_ref().and_then(|flaw| flaw.remark.clone()));
         if !is_stable {
             remarks.push(
                 "The failure is unstable: on the same input the program has also passed."
@@ -110,6 +122,9 @@ impl<P: AnyPuzzle> StressReport<P> {
             remarks.push(format!(
                 "It needs an earlier case: this sequence of {cases} fails, and no part of it does."
             ));
+        }
+        if print_cases(&trial.cases).len() > SHOWN_INPUT {
+            remarks.push("The input is too long to show; --save writes all of it.".to_owned());
         }
         remarks.extend(hidden_in_output(trial).into_iter().chain(hints.iter().cloned()));
         remarks.extend(diagnosis.clues.iter().cloned());
@@ -137,14 +152,16 @@ impl<P: AnyPuzzle> StressReport<P> {
 }
 
 /// The facts of a failure.
-pub(crate) struct Details<'a, P> {
+pub(crate) struct Details<'a, P: AnyPuzzle> {
     pub(crate) input: String,
-    pub(crate) expected: String,
+    /// `None` if the input is beyond the engine or the reference.
+    pub(crate) expected: Option<&'a str>,
     pub(crate) actual: &'a [u8],
     pub(crate) stderr: &'a [u8],
     /// The first case that is answered wrongly, or else the last.
     pub(crate) culprit: &'a Case<P>,
     culprit_index: usize,
+    trial: &'a Trial<P>,
     pub(crate) is_stable: bool,
     pub(crate) is_minimal: bool,
     pub(crate) mistake: Option<&'a str>,
@@ -155,29 +172,34 @@ pub(crate) struct Details<'a, P> {
 impl<P: AnyPuzzle> Details<'_, P> {
     /// Titles and texts, short enough to read and safe to print.
     pub(crate) fn sections(&self) -> Vec<(String, String)> {
-        let cases = self.expected.lines().count();
-        let mut sections = if cases <= SHOWN_CASES {
-            let texts =
-                [self.input.clone(), self.expected.clone(), inert_lines(self.actual, SHOWN_LINES)];
-            ["Input", "Expected", "Actual"].map(String::from).into_iter().zip(texts).collect()
-        } else {
-            let line = |text: &[u8]| {
-                inert_lines(
-                    text.split(|&byte| byte == b'\n').nth(self.culprit_index).unwrap_or_default(),
-                    1,
-                )
-            };
-            let title = format!(
-                "Input, case {} of {}",
-                grouped(self.culprit_index as u64 + 1),
-                grouped(cases as u64)
-            );
-            vec![
-                (title, self.culprit.to_string()),
-                ("Expected".to_owned(), line(self.expected.as_bytes())),
-                ("Actual".to_owned(), line(self.actual)),
-            ]
+        let (index, cases) = (self.culprit_index, self.trial.cases.len());
+        let part = self.trial.parts().get(index).filter(|_| cases > SHOWN_CASES);
+        let (title, input, expected, actual) = match part {
+            None => ("Input".to_owned(), self.input.clone(), self.expected, self.actual.to_vec()),
+            Some(part) => {
+                let title = format!(
+                    "Input, case {} of {}",
+                    grouped(index as u64 + 1),
+                    grouped(cases as u64)
+                );
+                let line = || {
+                    self.actual.split(|&byte| byte == b'\n').nth(index).unwrap_or_default().to_vec()
+                };
+                let actual =
+                    self.trial.answers().map_or_else(line, |mut it| it.swap_remove(index).into());
+                (title, self.culprit.to_string(), Some(part.text.as_str()), actual)
+            }
         };
+        let lines = expected.map_or(0, |it| it.lines().count()).clamp(SHOWN_LINES, 2 * SHOWN_LINES);
+        let input = if input.len() > SHOWN_INPUT {
+            inert_lines(input.as_bytes(), SHOWN_LINES)
+        } else {
+            input
+        };
+        let mut sections = vec![(title, input)];
+        sections
+            .extend(expected.map(|it| ("Expected".to_owned(), inert_lines(it.as_bytes(), lines))));
+        sections.push(("Actual".to_owned(), inert_lines(&actual, lines)));
         if !self.stderr.trim_ascii().is_empty() {
             sections.push((
                 "Standard error".to_owned(),
@@ -188,8 +210,17 @@ impl<P: AnyPuzzle> Details<'_, P> {
     }
 }
 
+/// Titled texts for an error message, each cut short and safe to print. Empty ones are left out.
+pub(super) fn exhibits(texts: &[(&str, &[u8])]) -> String {
+    let texts = texts.iter().filter(|(_, text)| !text.trim_ascii().is_empty());
+    let exhibit = |(title, text): &(&str, &[u8])| {
+        format!("\n{title}\n{}", indented(&inert_lines(text, 4 * SHOWN_LINES)))
+    };
+    texts.map(exhibit).collect::<Vec<_>>().join("\n")
+}
+
 /// The last lines. AddressSanitizer follows its summary with a dump, which is left out.
-fn last_lines(stderr: &[u8]) -> &[u8] {
+pub(super) fn last_lines(stderr: &[u8]) -> &[u8] {
     let stderr = memchr::memmem::rfind(stderr, b"\nShadow bytes around")
         .map_or(stderr, |dump| &stderr[..dump])
         .trim_ascii_end();

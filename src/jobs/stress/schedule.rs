@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::pool::Pool;
 use crate::cases::generate::{Generator, champions};
 use crate::cases::sweep::Sweep;
 use crate::check::corpus::ContestCases;
@@ -13,36 +14,118 @@ const SWEEPS: [u64; 2] = [3000, 60_000];
 /// A run has no more cases, however fast the program: its start-up is then a small part of it.
 const MOST_CASES: usize = 4096;
 
-/// The first files: the sample, then the rest of the corpus.
+/// A generated case of a puzzle file is *modest* up to this many cells, and costs less than starting
+/// a program. Larger ones are run alone, in a fixed share of the time.
+pub(super) const MODEST_CELLS: usize = 2500;
+
+/// The time that modest cases get before the first large one.
+const HEAD_START: Duration = Duration::from_millis(250);
+
+/// The first files: the samples, then the rest of the corpus.
 pub(super) fn opening<P: AnyPuzzle>(puzzle: &PuzzleRef<P>) -> Vec<Vec<Case<P>>> {
     let ContestCases { sample, regressions } = ContestCases::of(puzzle);
-    [sample, regressions].into_iter().filter(|file| !file.is_empty()).collect()
+    let most = puzzle.shape().most_cases;
+    [sample, regressions].iter().flat_map(|cases| cases.chunks(most)).map(<[_]>::to_vec).collect()
 }
 
-/// The cases after the opening, without end. They depend on the seed alone.
-pub(super) fn cases<P: AnyPuzzle>(
-    puzzle: &PuzzleRef<P>,
+type Cases<'a, P> = Box<dyn Iterator<Item = Case<P>> + Send + 'a>;
+
+/// The files after the opening, without end.
+pub(super) struct Schedule<'a, P> {
+    puzzle: &'a PuzzleRef<P>,
     seed: u64,
-) -> impl Iterator<Item = Case<P>> {
-    let [small, large] = SWEEPS.map(|candidates| Sweep::within(puzzle, candidates));
-    let mut rest_of_large = (small.candidates() as u64..large.candidates() as u64)
-        .filter_map(move |index| large.case(index));
-    let mut small = small.into_cases();
-    let mut champions = champions(puzzle).map(|(_, case)| case());
-    let generator = Generator::of(puzzle);
-    // A program that is too slow for a whole sweep must still meet large cases.
-    (0..).map(move |index| {
-        let other = match index % 16 {
-            0 => champions.next(),
-            1 => None,
-            2..6 => small.next().or_else(|| rest_of_large.next()),
-            _ => small.next(),
+    generator: &'a Generator<P>,
+    /// The cases that are known to be hard.
+    pointed: Cases<'a, P>,
+    small: Cases<'a, P>,
+    rest_of_large: Cases<'a, P>,
+    /// A puzzle with champions has no pool, so that its cases depend on the seed alone.
+    pub(super) pool: Option<Pool<P>>,
+    pub(super) pace: Pace,
+    /// The modest cases and the large ones that have been drawn, and the time that each kind took.
+    drawn: [u64; 2],
+    spent: [Duration; 2],
+}
+
+/// The cases for one run.
+pub(super) enum File<P> {
+    Modest(Vec<Case<P>>),
+    /// The generator and the index of a large case, which takes too long to make while others wait.
+    Large(Generator<P>, u64),
+}
+
+impl<'a, P: AnyPuzzle> Schedule<'a, P> {
+    pub(super) fn new(puzzle: &'a PuzzleRef<P>, generator: &'a Generator<P>, seed: u64) -> Self {
+        let [small, large] = SWEEPS.map(|candidates| Sweep::within(puzzle, candidates));
+        let rest = small.candidates() as u64..large.candidates() as u64;
+        Self {
+            puzzle,
+            seed,
+            generator,
+            pointed: Box::new(champions(puzzle).map(|(_, case)| case())),
+            small: Box::new(small.into_cases()),
+            rest_of_large: Box::new(rest.filter_map(move |index| large.case(index))),
+            pool: puzzle.champions.is_empty().then(|| Pool::new(seed, MODEST_CELLS)),
+            pace: Pace::new(puzzle.shape()),
+            drawn: [0; 2],
+            spent: [Duration::ZERO; 2],
+        }
+    }
+
+    /// The next file. Most of its cases have at most `reach` cells, if the generator allows.
+    pub(super) fn next(&mut self, reach: usize) -> File<P> {
+        let most_cells = self.puzzle.shape().most_cells();
+        let has_large = self.puzzle.generate.is_none() && most_cells > MODEST_CELLS.min(reach);
+        if has_large && self.spent[1] * 3 + HEAD_START < self.spent[0] {
+            return self.large(reach, most_cells);
+        }
+        let (pace, capped) = (self.pace, self.generator.clone().up_to(reach.min(MODEST_CELLS)));
+        File::Modest(pace.take(&mut std::iter::repeat_with(|| self.modest(&capped))))
+    }
+
+    /// Counts the time that a file took.
+    pub(super) fn spend(&mut self, is_large: bool, time: Duration) {
+        self.spent[usize::from(is_large)] += time;
+    }
+
+    fn modest(&mut self, generator: &Generator<P>) -> Case<P> {
+        let index = self.drawn[0];
+        self.drawn[0] += 1;
+        // A program that is too slow for a whole sweep must still meet large cases. Where each case
+        // costs a run, tiny ones are worth less than others.
+        let is_dear = self.puzzle.shape().most_cases == 1;
+        let other = match (index % 16, &mut self.pool) {
+            (0, _) => self.pointed.next(),
+            (1, _) => None,
+            (2, _) if is_dear => self.small.next(),
+            (10.., Some(pool)) => pool.varied(),
+            _ if is_dear => None,
+            (2..4, _) | (4..6, None) => self.small.next().or_else(|| self.rest_of_large.next()),
+            _ => self.small.next(),
         };
-        other.unwrap_or_else(|| generator.case(seed, index))
-    })
+        other.unwrap_or_else(|| generator.case(self.seed, index))
+    }
+
+    /// Sizes climb to the limits, so that a fault of middling size is met before a larger one. After
+    /// that, half of the cases are at the limits.
+    fn large(&mut self, reach: usize, most_cells: usize) -> File<P> {
+        let index = self.drawn[1];
+        self.drawn[1] += 1;
+        let ladder = |rung: u64| (MODEST_CELLS << rung.min(20)).min(most_cells);
+        let rungs = u64::from((most_cells / MODEST_CELLS).max(1).ilog2()) + 1;
+        let cells = match index % 4 {
+            _ if index < rungs => ladder(index + 1),
+            1 if reach < most_cells => reach,
+            1 | 3 => ladder(index / 2 % rungs + 1),
+            _ => most_cells,
+        };
+        let family = if index % 8 == 7 { "thin" } else { "largest" };
+        File::Large(self.generator.clone().up_to(cells).favouring(family), !index)
+    }
 }
 
 /// The size of a run, which follows the program's speed.
+#[derive(Clone, Copy)]
 pub(super) struct Pace {
     cells: usize,
 }
@@ -51,7 +134,7 @@ impl Pace {
     const MOST_CELLS: usize = 1 << 20;
 
     pub(super) fn new(shape: &Shape) -> Self {
-        Self { cells: 2 * shape.max_side().pow(2) }
+        Self { cells: 2 * shape.most_cells().min(4 * MODEST_CELLS) }
     }
 
     /// At least one case, unless there are none.

@@ -8,6 +8,9 @@ pub(crate) trait Output<P: AnyPuzzle>: Send + Sync {
     /// The text for `answer`, without the last line end.
     fn print(&self, case: &Case<P>, number: u64, answer: &P::Answer) -> Result<String, Failure>;
 
+    /// Whether right outputs for one case can differ, as routes do.
+    fn may_differ(&self) -> bool;
+
     /// Judges the start of `given` as the output for a case whose best answer is `answer`.
     fn judge(
         &self,

@@ -128,6 +128,10 @@ impl Output<PuzzleFile> for Printer {
         }
     }
 
+    fn may_differ(&self) -> bool {
+        self.templates.has_route()
+    }
+
     fn judge(
         &self,
         case: &Case<PuzzleFile>,

@@ -1,0 +1,152 @@
+//! Faults that are not the program's: those of the reference, the engines and the puzzle file.
+
+use std::time::{Duration, Instant};
+
+use super::error::Halt;
+use super::judge::{Court, Oracle};
+use super::report::{exhibits, last_lines};
+use super::trial::{Expected, Trial};
+use super::{StressError, Verdict, reduce};
+use crate::check::{Check, Rigour};
+use crate::model::{AnyPuzzle, Case, Failure, Limits, print_cases};
+use crate::support::text::listed;
+
+/// Fails if there is a reference, and it answers one of the statement's samples wrongly.
+pub(super) fn hold_to_the_samples<P: AnyPuzzle>(court: &Court<'_, P>) -> Result<(), Halt<P>> {
+    let Oracle::Reference(reference) = court.oracle else { return Ok(()) };
+    let corpus = &court.puzzle.corpus;
+    for file in corpus.iter().filter(|file| file.name.starts_with("sample")) {
+        let Some(stem) = file.name.strip_suffix(".in") else { continue };
+        let Some(output) = corpus.iter().find(|it| it.name.strip_suffix(".ans") == Some(stem))
+        else {
+            continue;
+        };
+        let cases = court.puzzle.parse_cases(&file.bytes).unwrap_or_default();
+        if cases.is_empty() || cases.iter().any(|case| case.legal_within(Limits::Contest).is_err())
+        {
+            continue;
+        }
+        let (input, expected) =
+            (print_cases(&cases), Expected::printed(&output.bytes, cases.len(), Duration::ZERO));
+        let Some(given) = court.ask(reference, &cases, &input)? else { continue };
+        if let Some(flaw) = court.flaw(&cases, &input, &expected, None, given.text.as_bytes())? {
+            let texts = [
+                ("Input", input.as_bytes()),
+                ("The sample's output", &output.bytes),
+                ("The reference's output", given.text.as_bytes()),
+            ];
+            let remark = flaw.remark.unwrap_or_else(|| match court.checker {
+                None => "If several outputs are right, give a checker.".to_owned(),
+                Some(_) => String::new(),
+            });
+            let message =
+                format!("it does not give a sample's output\n{}\n\n{remark}", exhibits(&texts));
+            return Err(StressError::Reference(message.trim_end().to_owned()).into());
+        }
+    }
+    Ok(())
+}
+
+/// The error that `halt` stands for, with its input shrunk for at most `time`.
+pub(super) fn explained<P: AnyPuzzle>(
+    court: &Court<'_, P>,
+    halt: Halt<P>,
+    time: Duration,
+) -> StressError {
+    match halt {
+        Halt::Error(error) => error,
+        Halt::Reference(cases) => {
+            reference_fault(court, cases, time).unwrap_or_else(|halt| explained(court, halt, time))
+        }
+        Halt::Engine(case, Failure::Mistake(mistake)) => {
+            let finding = Check::of(court.puzzle).cases(std::slice::from_ref(&case)).err();
+            StressError::Puzzle(
+                finding.map_or_else(|| format!("{mistake}{case:?}"), |it| it.to_string()),
+            )
+        }
+        Halt::Engine(case, failure) => {
+            let engine = court.puzzle.fastest().map_or("", |engine| &engine.name);
+            StressError::Engines(format!(
+                "{}: for {engine}, {failure}{case:?}",
+                court.puzzle.name()
+            ))
+        }
+    }
+}
+
+fn reference_fault<P: AnyPuzzle>(
+    court: &Court<'_, P>,
+    cases: Vec<Case<P>>,
+    time: Duration,
+) -> Result<StressError, Halt<P>> {
+    let Oracle::Reference(reference) = court.oracle else {
+        unreachable!("only a reference can fail as one")
+    };
+    let runner = court.runner_of(reference.program);
+    let mut trial = runner.with_full_timeout(cases)?;
+    let how = match trial.verdict {
+        Verdict::Ok | Verdict::Timeout | Verdict::Memory => {
+            "failed once on this input, though not when it was run again".to_owned()
+        }
+        _ => {
+            reduce::shrink(
+                &runner,
+                &mut trial,
+                Instant::now() + time.min(Duration::from_secs(u32::MAX.into())),
+            )?;
+            trial.run.ending.to_string()
+        }
+    };
+    let input = print_cases(&trial.cases);
+    let texts =
+        [("Input", input.as_bytes()), ("Standard error", last_lines(&trial.run.stderr.tail))];
+    let doubt = "If the statement rules this input out, narrow the limits or add a promise.";
+    Ok(StressError::Reference(format!("it {how}\n{}\n\n{doubt}", exhibits(&texts))))
+}
+
+/// The error for a hunt in which no output could be judged.
+pub(super) fn nothing_compared<P: AnyPuzzle>(court: &Court<'_, P>) -> StressError {
+    match court.oracle {
+        Oracle::Reference(_) => StressError::Reference(
+            "it finished no case in time, so nothing was compared".to_owned(),
+        ),
+        _ => StressError::Engines(format!(
+            "{}: its cases are all too large for its first engine",
+            court.puzzle.name()
+        )),
+    }
+}
+
+/// Has the other engines confirm the answers that `trial` was held to, and says what came of that.
+pub(super) fn confirmation<P: AnyPuzzle>(
+    court: &Court<'_, P>,
+    trial: &Trial<P>,
+) -> Result<Option<String>, StressError> {
+    if !matches!(court.oracle, Oracle::Engine) || trial.expected.is_none() {
+        return Ok(None);
+    }
+    let check = Check::of(court.puzzle);
+    let agreements =
+        check.agreements(&trial.cases, Rigour::Full).map_err(|finding| {
+            match finding.complaint.is_a_mistake {
+                true => StressError::Puzzle(finding.to_string()),
+                false => StressError::Engines(finding.to_string()),
+            }
+        })?;
+    let has_met_all = |index: usize, role| agreements.iter().all(|it| it.has_met(index, role));
+    let witnesses = check
+        .engines()
+        .iter()
+        .enumerate()
+        .filter(|(index, it)| !it.role.is_variant() && has_met_all(*index, it.role));
+    match agreements.iter().find(|agreement| !agreement.is_confirmed) {
+        None => Ok(Some(format!("The expected output is confirmed by {}.", listed(witnesses.map(|(_, it)| it.name.as_str()))))),
+        // Engines that are derived from a file have no author who has tested them on its large cases.
+        Some(agreement) if trial.verdict == Verdict::WrongAnswer && court.puzzle.output.is_some() => {
+            let (why, input) = (check.why_unconfirmed(agreement), print_cases(&trial.cases));
+            let input = exhibits(&[("Input", input.as_bytes())]);
+            Err(StressError::Puzzle(format!("the program and the first engine disagree, but {why}\n{input}")))
+        }
+        Some(_) => Ok(Some("The input is too large for the other engines, so only one vouches for the expected answer.".to_owned())),
+    }
+}

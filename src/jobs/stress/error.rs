@@ -1,0 +1,59 @@
+//! Why a stress test ends without a report.
+
+use std::io;
+
+use crate::model::{Case, Failure};
+
+/// Why a stress test could not be carried out.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum StressError {
+    /// The program or its compiler could not be started.
+    #[error("cannot run {program}: {error}")]
+    #[non_exhaustive]
+    Start {
+        /// Its name.
+        program: String,
+        /// The system's reason.
+        error: io::Error,
+    },
+    /// The source does not compile. The text holds the compiler's first messages.
+    #[error("{0}")]
+    Build(String),
+    /// This case of the given input, counted from 1, is not legal in the contest.
+    #[error("case {0} of the input is not legal in the contest")]
+    IllegalInput(usize),
+    /// The puzzle's own engines do not confirm the expected answers. The text is their finding.
+    #[error("the program cannot be judged, because of a fault in {0}")]
+    Engines(String),
+    /// A temporary file, a thread or a process could not be had.
+    #[error("cannot run programs here: {0}")]
+    Io(io::Error),
+    /// Ctrl-C came while the program was being built.
+    #[error("interrupted")]
+    Interrupted,
+    /// The reference crashes, gets a sample wrong or answers nothing in time. The text shows on what.
+    #[error("the reference is at fault: {0}")]
+    Reference(String),
+    /// The checker neither accepts nor rejects an output. The text shows which.
+    #[error("the checker is at fault: {0}")]
+    Checker(String),
+    /// The puzzle file has a mistake that only a case shows, or gives no way to judge a program.
+    #[error("{0}")]
+    Puzzle(String),
+}
+
+/// Why the work on a program stops. The cases that are to blame have yet to be shrunk and shown.
+pub(super) enum Halt<P> {
+    Error(StressError),
+    /// The reference fails on this file.
+    Reference(Vec<Case<P>>),
+    /// The first engine fails on this case.
+    Engine(Case<P>, Failure),
+}
+
+impl<P> From<StressError> for Halt<P> {
+    fn from(error: StressError) -> Self {
+        Self::Error(error)
+    }
+}

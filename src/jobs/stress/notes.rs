@@ -1,0 +1,60 @@
+//! What a report says of the test itself, beside its verdict.
+
+use std::sync::atomic::Ordering;
+
+use super::hunt::{Count, Tally};
+use super::judge::{Judge, Oracle};
+use super::{Program, process};
+use crate::model::AnyPuzzle;
+use crate::support::text::{counted, quoted};
+
+/// With fewer cases, it says nothing that they all had one answer.
+const FEWEST_FOR_MONOTONY: u64 = 100;
+
+/// What weakens a hunt that found no fault.
+pub(super) fn of_a_clean_hunt(tally: &Tally) -> Vec<String> {
+    let excused = tally.excused.map(|(cases, ending)| {
+        let cases = counted(cases, "case");
+        format!("On one file of {cases} the program {ending}. Its parts passed, so that is put down to its size.")
+    });
+    let monotone = tally.monotone.as_ref().filter(|_| tally.compared.cases >= FEWEST_FOR_MONOTONY);
+    let monotone = monotone.map(|answer| {
+        format!("Nearly every case had the answer {}, so this test says little.", quoted(answer))
+    });
+    excused.into_iter().chain(monotone).collect()
+}
+
+/// What holds whatever the verdict.
+pub(super) fn of_the_circumstances<P: AnyPuzzle>(
+    program: &Program,
+    judge: &Judge<'_, P>,
+    tally: &Tally,
+) -> Vec<String> {
+    let of = |count: Count| {
+        format!("{}, of up to {}", counted(count.cases, "case"), counted(count.cells, "cell"))
+    };
+    let oracle =
+        if let Oracle::Reference(_) = judge.oracle { "the reference" } else { "the engines" };
+    let is_worth_saying = tally.only_run.cases > 0 || matches!(judge.oracle, Oracle::Reference(_));
+    let compared = (is_worth_saying && tally.compared.cases > 0)
+        .then(|| format!("Compared with {oracle}: {}.", of(tally.compared)));
+    let only_run = (tally.only_run.cases > 0).then(|| {
+        format!(
+            "Only run, for crashes and timeouts, as too much for {oracle}: {}.",
+            of(tally.only_run)
+        )
+    });
+    let stack = process::lowered_stack().map(|bytes| {
+        let (given, wanted) = (bytes >> 10, process::STACK_BYTES >> 20);
+        let given = if given % 1024 == 0 { format!("{} MiB", given >> 10) } else { format!("{given} KiB") };
+        format!("The program's stack is {given} and not {wanted} MiB, because of the hard limit (`ulimit -Hs`).")
+    });
+    let withheld = Some(judge.withheld.load(Ordering::Relaxed)).filter(|&cases| cases > 0);
+    let withheld = withheld
+        .map(|cases| format!("The program was not given {}.", counted(cases, "illegal case")));
+    let memory =
+        (!cfg!(target_os = "linux")).then(|| "Memory is watched only on Linux.".to_owned());
+    let notes =
+        [compared, only_run, program.note.clone(), stack, withheld, memory].into_iter().flatten();
+    notes.chain(judge.puzzle.notes.iter().cloned()).collect()
+}

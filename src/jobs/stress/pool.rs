@@ -1,0 +1,139 @@
+//! Cases that gave rare answers, kept to be varied.
+//!
+//! Drawn afresh, most cases of a puzzle may have one answer, such as "impossible". The others, and the
+//! values of a number at which the answer turns, are where programs go wrong.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::ops::Bound::{Excluded, Unbounded};
+
+use rustc_hash::FxHashMap;
+
+use crate::model::{AnyPuzzle, Case, Limits};
+use crate::support::random::Random;
+
+/// The answers that are told apart, and the cases that are kept for each.
+const MOST_ANSWERS: usize = 1024;
+const CASES_PER_ANSWER: usize = 6;
+
+/// The numbers that are watched at once, and the values that are tried for each.
+const MOST_WATCHED: usize = 4096;
+const VALUES_PER_NUMBER: usize = 24;
+
+pub(super) struct Pool<P> {
+    random: Random<'static>,
+    /// No case that is kept or made has more cells.
+    most_cells: usize,
+    answers: Vec<Kept<P>>,
+    /// The index in `answers` of each answer.
+    indices: FxHashMap<String, usize>,
+    /// The answer for each value that has been tried. The key is the index of a parameter, and a case
+    /// with that parameter at its least.
+    watched: FxHashMap<(usize, Case<P>), BTreeMap<i64, String>>,
+    /// The cases that close in on a turn.
+    due: VecDeque<Case<P>>,
+}
+
+struct Kept<P> {
+    gist: String,
+    seen: u64,
+    cases: Vec<Case<P>>,
+}
+
+impl<P: AnyPuzzle> Pool<P> {
+    pub(super) fn new(seed: u64, most_cells: usize) -> Self {
+        let random = Random::seeded(seed, u64::MAX);
+        Self {
+            random,
+            most_cells,
+            answers: Vec::new(),
+            indices: FxHashMap::default(),
+            watched: FxHashMap::default(),
+            due: VecDeque::new(),
+        }
+    }
+
+    /// The commonest answer, and its share of all that have been seen.
+    pub(super) fn commonest(&self) -> Option<(&str, f64)> {
+        let all: u64 = self.answers.iter().map(|kept| kept.seen).sum();
+        let kept = self.answers.iter().max_by_key(|kept| kept.seen)?;
+        Some((&kept.gist, kept.seen as f64 / all as f64))
+    }
+
+    pub(super) fn observe(&mut self, case: &Case<P>, gist: &str) {
+        if case.grid().size().area() > self.most_cells {
+            return;
+        }
+        if self.answers.len() < MOST_ANSWERS && !self.indices.contains_key(gist) {
+            self.indices.insert(gist.to_owned(), self.answers.len());
+            self.answers.push(Kept { gist: gist.to_owned(), seen: 0, cases: Vec::new() });
+        }
+        if let Some(kept) = self.indices.get(gist).map(|&index| &mut self.answers[index]) {
+            kept.seen += 1;
+            if kept.cases.len() == CASES_PER_ANSWER {
+                kept.cases.swap_remove(self.random.below(CASES_PER_ANSWER));
+            }
+            kept.cases.push(case.clone());
+        }
+        (0..case.shape().parameters.len()).for_each(|index| self.bisect(case, index, gist));
+    }
+
+    /// If parameter `index` of `case` is watched, asks for the values halfway to other answers.
+    fn bisect(&mut self, case: &Case<P>, index: usize, gist: &str) {
+        let value = case.header().parameters[index];
+        let key = case.with_parameter(index, case.shape().parameters[index].min);
+        let Some(tried) = key.and_then(|key| self.watched.get_mut(&(index, key))) else { return };
+        if tried.len() == VALUES_PER_NUMBER || tried.insert(value, gist.to_owned()).is_some() {
+            return;
+        }
+        let beside =
+            [tried.range(..value).next_back(), tried.range((Excluded(value), Unbounded)).next()];
+        for (&other, _) in beside
+            .into_iter()
+            .flatten()
+            .filter(|&(&other, answer)| answer != gist && other.abs_diff(value) > 1)
+        {
+            let (low, high) = (value.min(other), value.max(other));
+            // Turns lie at small values, however large the limit is.
+            let between = value
+                .midpoint(other)
+                .min(low.max(0).saturating_mul(4).saturating_add(8))
+                .clamp(low + 1, high - 1);
+            self.due.extend(case.with_parameter(index, between));
+        }
+    }
+
+    /// A legal case within the contest's limits, near one with a rare answer.
+    pub(super) fn varied(&mut self) -> Option<Case<P>> {
+        let most_cells = self.most_cells;
+        let is_fit = |case: &Case<P>| {
+            case.grid().size().area() <= most_cells && case.within(Limits::Contest).is_ok()
+        };
+        if let Some(case) = self.due.pop_front().filter(Case::is_legal) {
+            return Some(case);
+        }
+        let random = &mut self.random;
+        let drawn =
+            (0..2).filter_map(|_| self.answers.get(random.below(self.answers.len().max(1))));
+        let cases = &drawn.min_by_key(|kept| kept.seen)?.cases;
+        let case = &cases[random.below(cases.len())];
+
+        let parameters = &case.shape().parameters;
+        if !parameters.is_empty() && random.one_in(12) {
+            let index = random.below(parameters.len());
+            let ends = [parameters[index].min, parameters[index].max]
+                .map(|end| case.with_parameter(index, end));
+            if self.watched.len() == MOST_WATCHED {
+                self.watched.clear();
+            }
+            self.watched.extend(ends[0].clone().map(|least| ((index, least), BTreeMap::new())));
+            // Promises may rule out the ends, but never the value that the case has.
+            self.due.extend(ends.into_iter().flatten().chain([case.clone()]));
+        }
+        let mut varied = case.clone();
+        for _ in 0..random.pick(&[1, 1, 2, 3, 5, 9]) {
+            let mut edits = (0..4).filter_map(|_| varied.edited(random).filter(is_fit)?.mended());
+            varied = edits.find(is_fit).unwrap_or(varied);
+        }
+        Some(varied).filter(|varied| varied != case)
+    }
+}
