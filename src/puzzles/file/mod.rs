@@ -5,9 +5,11 @@
 //! | [`load`] | The reading of the file, and its mistakes |
 //! | [`rules`], [`budget`] | The rules as data, and how much search they can take |
 //! | [`naive`] | The rules interpreted state by state |
+//! | [`graph`] | The graph of all states, searched by petgraph |
 //! | [`replay`], [`output`] | The test of a route, and the judge's text |
 
 mod budget;
+mod graph;
 mod load;
 mod naive;
 mod output;
@@ -96,7 +98,7 @@ fn engines(rules: &Arc<Rulebook>, spells_routes: bool) -> Vec<Engine<PuzzleFile>
                 Ok(solution.into_answer(&facts, spells_routes))
             })
         };
-    vec![replayed("naive", naive::solve)]
+    vec![replayed("naive", naive::solve), replayed("graph", graph::solve)]
 }
 
 impl Solution {
