@@ -12,6 +12,7 @@ mod extremes;
 mod faults;
 mod files;
 mod generate;
+mod init;
 mod puzzles;
 mod reading;
 mod signals;
@@ -43,6 +44,7 @@ enum Command {
     Verify(verify::Args),
     #[command(flatten)]
     ForOnePuzzle(PuzzleCommand),
+    Init(init::Args),
     Puzzles(puzzles::Args),
     /// Print a script that completes gridproof's arguments in a shell
     #[command(after_help = "Example:\n  source <(gridproof completions bash)")]
@@ -112,6 +114,7 @@ pub fn main() -> ExitCode {
     let result = match Command::try_parse().unwrap_or_else(|error| with_a_hint(error).exit()) {
         Command::Verify(args) => verify::run(&args),
         Command::ForOnePuzzle(command) => command.puzzle().load().and_then(|it| it.run(&command)),
+        Command::Init(args) => init::run(&args),
         Command::Puzzles(args) => puzzles::run(&args),
         Command::Completions { shell } => completions(shell),
     };

@@ -6,11 +6,13 @@
 //! | [`stress`] | finds, shrinks and reports the fault in somebody's program |
 //! | [`explain`] | draws routes, as text and as a page |
 //! | [`export`] | chooses a judge's test set |
+//! | [`init`] | drafts a puzzle file from a sample |
 //!
-//! This folder uses `support`, `model`, `cases`, `engines` and `check`.
+//! This folder uses `support`, `model`, `cases`, `engines` and `check`, and of `puzzles` the puzzle files.
 
 pub(crate) mod explain;
 pub(crate) mod export;
+pub(crate) mod init;
 pub(crate) mod stress;
 #[cfg(test)]
 mod tests;

@@ -38,10 +38,10 @@ impl Shape {
 
 impl<P: AnyPuzzle> Case<P> {
     fn write_grid(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Shape { symbols, spaced, .. } = self.shape();
+        let Shape { symbols, spaced, blank_between_layers, .. } = self.shape();
         let (is_own_text, mut text) = (!spaced && symbols.are_ascii(), String::new());
         for (index, row) in self.grid().rows().enumerate() {
-            if index > 0 && index % self.header().sides[ROW] == 0 {
+            if *blank_between_layers && index > 0 && index % self.header().sides[ROW] == 0 {
                 f.write_char('\n')?;
             }
             if is_own_text {

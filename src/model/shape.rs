@@ -23,6 +23,7 @@ pub(crate) struct Shape {
     pub(crate) most_cases: usize,
     /// An empty line parts the cases.
     pub(crate) blank_between: bool,
+    pub(crate) blank_between_layers: bool,
     /// The lines of one case.
     pub(crate) lines: Vec<Line>,
 
@@ -111,6 +112,7 @@ impl Shape {
             framing: Framing::One,
             most_cases: 1,
             blank_between: false,
+            blank_between_layers: true,
             lines: vec![Line::Grid],
             sides: ["layers", "rows", "cols"].map(|name| Field::new(name, 1, 1)),
             square: false,

@@ -58,7 +58,8 @@ impl<'a> OpenCase<'a> {
     }
 
     fn due(&self) -> Option<Due> {
-        let begins_a_layer = self.rows.is_multiple_of(self.header.sides[ROW]);
+        let begins_a_layer =
+            self.shape.blank_between_layers && self.rows.is_multiple_of(self.header.sides[ROW]);
         Some(match self.shape.lines.get(self.next)? {
             Line::Numbers(_) => Due::Numbers,
             Line::Grid if begins_a_layer && self.rows > self.rows_at_a_gap => Due::Blank,

@@ -30,6 +30,8 @@ pub(super) fn read(
 ) -> Result<(), InputError> {
     shape.framing = input.read("cases", |value| value.choice(&FRAMINGS))?.unwrap_or(Framing::One);
     shape.blank_between = input.flag("blank_between")?;
+    shape.blank_between_layers =
+        input.get("blank_between_layers").is_none() || input.flag("blank_between_layers")?;
     let most_cases = if shape.framing == Framing::One { 1 } else { u32::MAX.into() };
     let within = |least: i64, most: i64, what: &'static str| {
         move |value: Value<'_>| match value.integer()? {

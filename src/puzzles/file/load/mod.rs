@@ -22,7 +22,16 @@ const TABLES: [(&str, &[&str]); 8] = [
     ("", &["title", "input", "cells", "walker", "move", "hazard", "output", "sample"]),
     (
         "input",
-        &["cases", "most_cases", "blank_between", "lines", "limits", "count_from", "promises"],
+        &[
+            "cases",
+            "most_cases",
+            "blank_between",
+            "blank_between_layers",
+            "lines",
+            "limits",
+            "count_from",
+            "promises",
+        ],
     ),
     ("cells", &["open", "wall", "once", "twice", "some", "pairs", "other", "spaced", "walled"]),
     ("walker", &["start", "goal", "memory", "initial", "most", "find"]),

@@ -1,0 +1,88 @@
+use super::*;
+use crate::cases::read::strict::validate;
+use crate::puzzles::shipped::Shipped;
+
+fn drafted(inputs: &[&str]) -> Result<String, String> {
+    draft(&Vec::from_iter(
+        inputs.iter().map(|&input| Sample { input: input.to_owned(), output: None }),
+    ))
+}
+
+/// The draft without its comments and samples, on one line.
+fn gist(input: &str) -> String {
+    let text = drafted(&[input]).unwrap();
+    let lines = text.lines().take_while(|line| *line != "[[sample]]");
+    let lines = lines.filter(|line| {
+        !line.is_empty() && !line.starts_with(['#', '[']) && !line.contains("\"\"\"")
+    });
+    lines.collect::<Vec<_>>().join("; ").replace('"', "")
+}
+
+#[test]
+fn each_kind_of_file_is_recognised() {
+    for (input, expected) in [
+        (
+            "2 3\nS.#\n..G\n",
+            "cases = one; rows cols; grid; limits = { rows = [2, 5], cols = [2, 5] }; open = .; wall = #; once = GS",
+        ),
+        ("3 1\n2 0 3\n1 2\n3\n2\n0 0\n", "cases = until-zeros; cols rows; grid"),
+        (
+            "2\n1 2 7\n.#\n2 1 90\n.\n#\n",
+            "cases = counted; rows cols k; grid; limits = { rows = [1, 5], cols = [1, 5], k = [1, 90] }",
+        ),
+        ("1 2\n.#\n\n1 3\n..#\n", "cases = until-eof; blank_between = true; rows cols; grid"),
+        (
+            "2\n.#\n..\n0 0 1 1\n",
+            "cases = one; side; grid; from.row from.col to.row to.col; count_from = 0",
+        ),
+        (
+            "2\n8\n0 0\n7 0\n9\n1 1\n8 8\n",
+            "cases = counted; side; from.row from.col; to.row to.col; count_from = 0",
+        ),
+        ("2 1 3\nS.#\n\n..E\n\n0 0 0\n", "cases = until-zeros; layers rows cols; grid; blank;"),
+        (
+            "3 1 2\n0 -1 1\n0 0 1\n",
+            "cases = one; blank_between_layers = false; cols rows layers; grid",
+        ),
+        ("..#\n#..\n", "cases = one; grid; limits = { rows = [2, 5], cols = [2, 5] }"),
+    ] {
+        assert!(gist(input).starts_with(expected), "{input}\n{}", gist(input));
+    }
+}
+
+#[test]
+fn the_draft_of_a_real_sample_validates_it() {
+    for shipped in Shipped::all() {
+        let puzzle = shipped.load().unwrap().0;
+        let input = &puzzle.corpus.iter().find(|file| file.name == "sample.in").unwrap().bytes;
+        let file: PuzzleFile = drafted(&[str::from_utf8(input).unwrap()]).unwrap().parse().unwrap();
+        let sides = |file: &PuzzleFile| {
+            Vec::from_iter(file.parse_cases(input).unwrap().iter().map(|it| it.header().sides))
+        };
+        assert_eq!(sides(&file), sides(&PuzzleFile(puzzle.clone())), "{}", shipped.name);
+        let printed = crate::print_cases(&file.parse_cases(input).unwrap());
+        validate(&file.0, printed.as_bytes(), &mut |it| panic!("{}: {}", shipped.name, it.message))
+            .unwrap();
+    }
+}
+
+#[test]
+fn a_second_sample_settles_a_guess() {
+    let square = "2 2\n..\n.#\n";
+    assert!(drafted(&[square]).unwrap().contains("GUESS: `rows` comes before `cols`"));
+    let both = drafted(&[square, "3 1\n..#\n"]).unwrap();
+    assert!(both.contains("\ncols rows\n") && !both.contains("comes before"), "{both}");
+}
+
+#[test]
+fn quotes_and_backslashes_are_symbols_like_any_other() {
+    let input = "2 3\n\"\"\"\n\\.\\\n";
+    let file: PuzzleFile = drafted(&[input]).unwrap().parse().unwrap();
+    assert_eq!(file.parse_cases(input).unwrap()[0].to_string(), input);
+}
+
+#[test]
+fn what_is_no_sample_is_refused() {
+    assert_eq!(drafted(&[" \n"]).unwrap_err(), "the sample is empty");
+    assert!(drafted(&["2 3\n...\n..\n"]).unwrap_err().starts_with("no shape fits"));
+}

@@ -1,0 +1,169 @@
+//! The draft as text. Each guess has a comment that begins with `GUESS`.
+
+use super::Sample;
+use super::plan::{Case, Cells, Plan};
+use super::roles::Roles;
+use crate::model::{COL, Framing, LAYER, ROW};
+use crate::puzzles::file::MOST_BYTES;
+use crate::support::text::inert;
+
+/// The top of a guessed limit is at least this, so that there is something to vary.
+const LEAST_TOP: i64 = 5;
+
+pub(super) fn write(
+    plan: &Plan,
+    cases: &[Case<'_>],
+    roles: &Roles<'_>,
+    samples: &[Sample],
+) -> String {
+    let mut lines = vec![
+        "# A draft. Hold each GUESS to the statement, above all the limits.".to_owned(),
+        String::new(),
+    ];
+    lines.extend(input(plan, cases, roles));
+    if plan.grid != Cells::Absent {
+        lines.extend(cells(plan, roles));
+    }
+    let mut room = MOST_BYTES / 3;
+    for Sample { input, output } in samples {
+        let texts = [("input", Some(input)), ("output", output.as_ref())];
+        let Some(left) = room.checked_sub(input.len() + output.as_ref().map_or(0, String::len))
+        else {
+            lines.push("\n# A sample is left out here, because it is too long.".to_owned());
+            continue;
+        };
+        room = left;
+        lines.push("\n[[sample]]".to_owned());
+        lines.extend(texts.map(|(key, text)| {
+            match text {
+                Some(text) => {
+                    format!("{key} = {}", block(text.trim().lines().flat_map(|it| it.split('\r'))))
+                }
+                None => "# With the statement's `output = \"…\"` here, a reference is held to it."
+                    .to_owned(),
+            }
+        }));
+    }
+    lines.join("\n") + "\n"
+}
+
+fn input(plan: &Plan, cases: &[Case<'_>], roles: &Roles<'_>) -> Vec<String> {
+    let are_single = cases.iter().all(|case| case.is_first);
+    let mut lines = Vec::from(match plan.framing {
+        Framing::One => ["[input]", "# GUESS: a file holds one case. Or else \"counted\", \"until-eof\" or \"until-zeros\".", "cases = \"one\""],
+        Framing::Counted if are_single => ["[input]", "# GUESS: the first line counts the cases. If not, write \"one\" and name it in `lines`.", "cases = \"counted\""],
+        Framing::Counted => ["[input]", "# The first line counts the cases. Add `most_cases` if the statement limits them.", "cases = \"counted\""],
+        Framing::UntilEof => ["[input]", "# Cases follow each other to the end. Add `most_cases` if the statement limits them.", "cases = \"until-eof\""],
+        Framing::UntilZeros => ["[input]", "# A line of zeros ends the file. Add `most_cases` if the statement limits them.", "cases = \"until-zeros\""],
+    }.map(String::from));
+
+    let first = &cases[0];
+    let are_parted = cases.iter().any(|it| it.precedes_a_blank.is_some())
+        && cases.iter().all(|it| it.precedes_a_blank != Some(false));
+    let ends_with_a_blank = are_parted && plan.framing == Framing::UntilZeros;
+    let begins_with_a_blank =
+        first.before.iter().chain(first.rows).next().is_some_and(|line| line.follows_a_blank);
+    if are_parted && !ends_with_a_blank && !begins_with_a_blank {
+        lines.push("blank_between = true".to_owned());
+    }
+    let layered = cases.iter().find(|case| case.sides[LAYER] > 1 && !case.rows.is_empty());
+    if layered.is_some_and(|case| !case.rows[case.sides[ROW]].follows_a_blank) {
+        lines.push("blank_between_layers = false".to_owned());
+    }
+
+    if !plan.is_square()
+        && plan.sides[ROW..].iter().all(Option::is_some)
+        && (plan.grid == Cells::Absent || cases.iter().all(|it| it.sides[ROW] == it.sides[COL]))
+    {
+        lines.push(
+            "# GUESS: `rows` comes before `cols`. The sample would fit either order.".to_owned(),
+        );
+    }
+    let has_points = roles.names.iter().any(|name| name.contains('.'));
+    if has_points {
+        lines.push("# GUESS: NAME.row and NAME.col are a cell that is no wall. A plain number is one word, with limits.".to_owned());
+    }
+    let (mut names, mut layout) = (roles.names.iter().map(String::as_str), Vec::new());
+    for (index, line) in
+        first.before.iter().chain(first.rows.first()).chain(first.after).enumerate()
+    {
+        layout.extend(line.follows_a_blank.then(|| "blank".to_owned()));
+        layout.push(match index == plan.before && plan.grid != Cells::Absent {
+            true => "grid".to_owned(),
+            false => Vec::from_iter(names.by_ref().take(line.words.len())).join(" "),
+        });
+    }
+    layout.extend(ends_with_a_blank.then(|| "blank".to_owned()));
+    lines.push(format!("lines = {}", block(layout.iter().map(String::as_str))));
+    if has_points {
+        lines.push("# GUESS: the number of the first row and column.".to_owned());
+        lines.push(format!("count_from = {}", u8::from(!roles.counts_from_zero)));
+    }
+    lines.push("# GUESS: these only cover the sample. The statement's limits find more, and blame no right program.".to_owned());
+    lines.push(format!("limits = {{ {} }}", limits(plan, cases, roles).join(", ")));
+    lines.push("# What else the statement promises, such as:".to_owned());
+    lines.push("# promises = [\"connected\", \"rows * cols >= 2\"]".to_owned());
+    lines
+}
+
+fn limits(plan: &Plan, cases: &[Case<'_>], roles: &Roles<'_>) -> Vec<String> {
+    let range = |name: &str, values: Vec<i64>, bottom: i64| {
+        let (least, most) = values
+            .into_iter()
+            .fold((bottom, LEAST_TOP), |(least, most), it| (least.min(it), most.max(it)));
+        format!("{name} = [{least}, {most}]")
+    };
+    let sizes = match (plan.sides[LAYER].is_some(), plan.is_square()) {
+        (true, _) => &[(LAYER, "layers"), (ROW, "rows"), (COL, "cols")][..],
+        (_, true) => &[(ROW, "side")],
+        _ => &[(ROW, "rows"), (COL, "cols")],
+    };
+    let side = |&(axis, name): &(usize, &str)| {
+        range(name, cases.iter().map(|it| it.sides[axis] as i64).collect(), 2)
+    };
+    let is_a_number = |(index, name): &(usize, &String)| {
+        !name.contains('.') && !plan.sides.contains(&Some(*index))
+    };
+    let number = |(index, name): (usize, &String)| {
+        range(name, cases.iter().map(|it| it.numbers[index]).collect(), 1)
+    };
+    sizes
+        .iter()
+        .map(side)
+        .chain(roles.names.iter().enumerate().filter(is_a_number).map(number))
+        .collect()
+}
+
+fn cells(plan: &Plan, roles: &Roles<'_>) -> Vec<String> {
+    let Roles { open, wall, once, other, .. } = roles;
+    let mut lines = vec!["\n[cells]".to_owned()];
+    lines.extend((plan.grid == Cells::Spaced).then(|| "spaced = true".to_owned()));
+    let kinds = [
+        ("open", &open[..], "ordinary ground"),
+        ("wall", wall.as_slice(), "what blocks the way"),
+        ("once", once, "each stands exactly once. Or else `twice`, `some`, `pairs` or `other`"),
+        ("other", other, "each stands any number of times. Add those that the sample lacks"),
+    ];
+    for (key, symbols, meaning) in kinds.into_iter().filter(|(_, symbols, _)| !symbols.is_empty()) {
+        lines.push(format!("# GUESS: {meaning}."));
+        lines.push(match symbols.iter().all(|symbol| symbol.chars().count() == 1) {
+            true => format!("{key} = \"{}\"", escaped(&symbols.concat())),
+            false => format!("{key} = [{}]", symbols.join(", ")),
+        });
+    }
+    if roles.is_walled {
+        lines
+            .extend(["# GUESS: the border is always all wall.", "walled = true"].map(String::from));
+    }
+    lines
+}
+
+/// A TOML string of several lines.
+fn block<'a>(lines: impl Iterator<Item = &'a str>) -> String {
+    let text: String = lines.map(|line| escaped(line.trim()) + "\n").collect();
+    format!("\"\"\"\n{text}\"\"\"")
+}
+
+fn escaped(text: &str) -> String {
+    text.chars().map(inert).collect::<String>().replace('\\', "\\\\").replace('"', "\\\"")
+}
