@@ -7,7 +7,10 @@ use std::time::Duration;
 
 use procfs::process::Process;
 use procfs::{Current, LoadAverage};
-use rustix::process::{Pid, Signal, kill_process};
+use rustix::io::Errno;
+use rustix::process::{
+    Pid, Signal, WaitId, WaitIdOptions, kill_process, test_kill_process, waitid,
+};
 
 use super::tree::MARK;
 
@@ -77,8 +80,31 @@ pub(super) fn holds_more_than(leader: &Child, mark: &str, limit: u64) -> bool {
                 > limit)
 }
 
+/// Whether the leader has ended, and every process that is younger is one of our own or gone. That
+/// is true after nearly every run, and far quicker to see than who the members are.
+fn has_left_nobody(leader: &Child) -> bool {
+    const FEW: u32 = 16;
+    let is_ours = |id: u32| {
+        let options = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+        let is_gone = |id| test_kill_process(id) == Err(Errno::SRCH);
+        Pid::from_raw(id.cast_signed())
+            .is_some_and(|id| is_gone(id) || waitid(WaitId::Pid(id), options).is_ok())
+    };
+    let newest = || LoadAverage::current().ok().map(|load| load.latest_pid);
+    // One that is gone may have started another meanwhile, so the newest id is read again.
+    super::unix::has_ended(leader).unwrap_or(false)
+        && newest().is_some_and(|last| {
+            (leader.id()..leader.id() + FEW).contains(&last)
+                && (leader.id() + 1..=last).all(is_ours)
+                && newest() == Some(last)
+        })
+}
+
 /// Kills again and again until none is left, because a member may start another while it is being killed.
 pub(super) fn kill_members(leader: &Child, mark: &str) {
+    if has_left_nobody(leader) {
+        return;
+    }
     for _ in 0..500 {
         let members = members(leader, mark);
         if members.is_empty() {

@@ -2,17 +2,18 @@
 
 #[cfg(target_os = "linux")]
 mod linux;
+mod pipes;
 mod tree;
 #[cfg(unix)]
 mod unix;
 
-use std::io::{self, Read, Seek, Write};
+use std::io::{self, Seek, Write};
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::time::{Duration, Instant};
 use std::{fmt, thread};
 
+use self::pipes::{Heard, Pipes, Stream};
 use self::tree::ProcessTree;
 use super::StressError;
 use crate::support::text::shown;
@@ -93,11 +94,6 @@ impl HeadAndTail {
     }
 }
 
-enum Chunk {
-    Stdout(Vec<u8>),
-    Stderr(Vec<u8>),
-}
-
 /// Runs `command` on `input` until it ends, passes a bound, or `stop` is set.
 pub(super) fn run(
     command: &mut Command,
@@ -106,7 +102,7 @@ pub(super) fn run(
     stop: &AtomicBool,
 ) -> Result<Run, StressError> {
     // A file, as judges give: it cannot fill up like a pipe that the program never reads.
-    let mut stdin = tempfile::tempfile().map_err(StressError::Io)?;
+    let mut stdin = scratch_file().map_err(StressError::Io)?;
     stdin.write_all(input).and_then(|()| stdin.rewind()).map_err(StressError::Io)?;
     command
         .stdin(stdin.try_clone().map_err(StressError::Io)?)
@@ -116,15 +112,16 @@ pub(super) fn run(
     let start = Instant::now();
     let mut processes = ProcessTree::spawn(command)
         .map_err(|error| StressError::Start { program: shown(command.get_program()), error })?;
-    let chunks = listen(&mut processes).map_err(StressError::Io)?;
+    let mut pipes = Pipes::new(processes.pipes()).map_err(StressError::Io)?;
     let mut run = Run::default();
-    let mut next_look = TICK;
+    let (mut next_look, mut has_yielded) = (TICK, false);
     let bound_reached = loop {
-        match chunks.recv_timeout(TICK) {
-            Ok(chunk) => run.take(chunk, bounds),
+        match pipes.listen(TICK) {
+            Heard::Chunk(stream, bytes) => run.take(stream, &bytes, bounds),
             // The pipes close a moment before the process can be waited for.
-            Err(RecvTimeoutError::Disconnected) => thread::sleep((start.elapsed() / 50).min(TICK)),
-            Err(RecvTimeoutError::Timeout) => {}
+            Heard::End if !std::mem::replace(&mut has_yielded, true) => thread::yield_now(),
+            Heard::End => thread::sleep((start.elapsed() / 50).min(TICK)),
+            Heard::Nothing => {}
         }
         run.elapsed = start.elapsed();
         if stop.load(Ordering::Relaxed) {
@@ -149,11 +146,10 @@ pub(super) fn run(
 
     let status = processes.end().map_err(StressError::Io)?;
     let deadline = Instant::now() + GRACE;
-    while let Some(chunk) = deadline
-        .checked_duration_since(Instant::now())
-        .and_then(|left| chunks.recv_timeout(left).ok())
+    while let Some(left) = deadline.checked_duration_since(Instant::now())
+        && let Heard::Chunk(stream, bytes) = pipes.listen(left)
     {
-        run.take(chunk, bounds);
+        run.take(stream, &bytes, bounds);
     }
     let by_itself = if status.success() { Ending::Success } else { Ending::Failure(status) };
     run.ending = run.flood(bounds).or(bound_reached).unwrap_or(by_itself);
@@ -161,39 +157,21 @@ pub(super) fn run(
     Ok(run)
 }
 
-/// What the program writes. The channel is short, so a flood waits for us.
-fn listen(processes: &mut ProcessTree) -> io::Result<Receiver<Chunk>> {
-    fn forward(
-        mut pipe: impl Read + Send + 'static,
-        sender: SyncSender<Chunk>,
-        wrap: fn(Vec<u8>) -> Chunk,
-    ) -> io::Result<()> {
-        let read_all = move || {
-            let mut buffer = [0; 32 << 10];
-            loop {
-                match pipe.read(&mut buffer) {
-                    Ok(length @ 1..) if sender.send(wrap(buffer[..length].to_vec())).is_ok() => {}
-                    Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                    _ => break,
-                }
-            }
-        };
-        thread::Builder::new().spawn(read_all).map(drop)
-    }
-    let (sender, receiver) = mpsc::sync_channel(16);
-    let (stdout, stderr) = processes.pipes();
-    forward(stdout, sender.clone(), Chunk::Stdout)?;
-    forward(stderr, sender, Chunk::Stderr)?;
-    Ok(receiver)
+/// A file with no name. On Linux it is in memory, where it is made several times as fast.
+fn scratch_file() -> io::Result<std::fs::File> {
+    #[cfg(target_os = "linux")]
+    return Ok(rustix::fs::memfd_create("input", rustix::fs::MemfdFlags::CLOEXEC)?.into());
+    #[cfg(not(target_os = "linux"))]
+    return tempfile::tempfile();
 }
 
 impl Run {
-    fn take(&mut self, chunk: Chunk, bounds: Bounds) {
-        match chunk {
-            Chunk::Stdout(bytes) => {
+    fn take(&mut self, stream: Stream, bytes: &[u8], bounds: Bounds) {
+        match stream {
+            Stream::Stdout => {
                 self.stdout.extend(bytes.iter().take(bounds.output + 1 - self.stdout.len()))
             }
-            Chunk::Stderr(bytes) => self.stderr.push(&bytes),
+            Stream::Stderr => self.stderr.push(bytes),
         }
     }
 
