@@ -4,8 +4,16 @@
 //! test set that `export` writes must reject each of them.
 
 use super::FILE_CASES;
+use crate::cases::generate::Generator;
 use crate::cases::shrink::shrink;
-use crate::model::{AnyPuzzle, Case, Fault, PuzzleRef, answers};
+use crate::model::{AnyPuzzle, Case, Fault, Limits, PuzzleRef, answers};
+use crate::support::random::Random;
+
+/// For each round of [`witnesses`], the most cells in the case from which a climb starts.
+const ROUNDS: [usize; 4] = [20, 36, 64, 150];
+
+/// How many edits are tried to vary a witness.
+const EDITS: usize = 40;
 
 impl<P: AnyPuzzle> Fault<P> {
     /// Shrinks `cases` to a small file that this solver still answers wrongly.
@@ -14,6 +22,53 @@ impl<P: AnyPuzzle> Fault<P> {
             answers(cases).is_some_and(|answers| self.first_miss(cases, &answers).is_some())
         })
     }
+
+    /// The witness that came with the catalogue.
+    pub(crate) fn known_witness(&self, puzzle: &PuzzleRef<P>) -> Option<Case<P>> {
+        Case::of(puzzle, self.witness.clone()?).ok()
+    }
+
+    /// `witness` after random edits, each of which leaves it one.
+    fn varied(&self, witness: Case<P>, random: &mut Random<'_>) -> Case<P> {
+        let most_cells = 4 * witness.grid().size().area().max(16);
+        let is_witness = |case: &Case<P>| {
+            let file = std::slice::from_ref(case);
+            case.grid().size().area() <= most_cells
+                && case.legal_within(Limits::Contest).is_ok()
+                && answers(file).is_some_and(|right| self.first_miss(file, &right).is_some())
+        };
+        (0..EDITS).fold(witness, |case, _| case.edited(random).filter(is_witness).unwrap_or(case))
+    }
+}
+
+/// Legal cases that tell each derived mistake from the right rules. Built-in puzzles have none.
+///
+/// The first case waits for the catalogue, whose own witnesses come first. Then each round steers to
+/// one more for each mistake, from ever larger cases, in about a hundredth of a second at most.
+pub(crate) fn witnesses<P: AnyPuzzle>(
+    puzzle: &PuzzleRef<P>,
+    seed: u64,
+) -> impl Iterator<Item = Case<P>> {
+    let known = std::iter::once_with(move || {
+        let mut known =
+            Vec::from_iter(puzzle.faults().iter().flat_map(|it| it.known_witness(puzzle)));
+        known.sort_by_key(|case| case.grid().size().area());
+        known
+    });
+    let round = move |(cells, round): (usize, u64)| {
+        let faults = Vec::from_iter(puzzle.faults().iter().filter(|it| it.steer.is_some()));
+        let generator =
+            faults.first().and_then(|_| Generator::of(puzzle).up_to(cells).proven().ok());
+        faults.into_iter().zip(round << 32..).filter_map(move |(fault, index)| {
+            let (from, mut random) =
+                (generator.as_ref()?.case(!seed, index), Random::seeded(seed, index));
+            let steered = fault.steer.as_ref()?(&from, &mut random);
+            steered.or_else(|| Some(fault.varied(fault.known_witness(puzzle)?, &mut random)))
+        })
+    };
+    let mut seen = rustc_hash::FxHashSet::default();
+    let all = known.flatten().chain(ROUNDS.into_iter().zip(0..).flat_map(round));
+    all.filter(move |case| seen.insert(case.to_string()))
 }
 
 /// Where a fault was first caught.
@@ -25,15 +80,15 @@ pub(crate) struct Catch<P> {
 }
 
 /// For each fault of the catalogue, its first catch among `limit` cases.
-pub(crate) fn hunt<P: AnyPuzzle>(
+pub(crate) fn hunt<P: AnyPuzzle, C: Into<Option<Case<P>>>>(
     puzzle: &PuzzleRef<P>,
-    case: impl Fn(u64) -> Case<P>,
+    case: impl Fn(u64) -> C,
     limit: u64,
 ) -> Vec<Option<Catch<P>>> {
-    let faults = &puzzle.faults;
+    let faults = puzzle.faults();
     let mut catches: Vec<_> = faults.iter().map(|_| None).collect();
     for first in (0..limit).step_by(FILE_CASES as usize) {
-        let cases = (first..limit).take(FILE_CASES as usize).map(&case);
+        let cases = (first..limit).take(FILE_CASES as usize).filter_map(|it| case(it).into());
         let (answers, file): (Vec<_>, Vec<_>) =
             cases.filter_map(|case| Some((case.answer().ok()?, case))).unzip();
         for (fault, catch) in faults.iter().zip(&mut catches).filter(|(_, catch)| catch.is_none()) {
@@ -62,10 +117,10 @@ mod tests {
 
     fn generated_cases_catch_every_fault_and_it_shrinks<P: Puzzle>() {
         let puzzle = &puzzle::<P>();
-        assert!(puzzle.faults.len() >= 15);
+        assert!(puzzle.faults().len() >= 15);
         let generator = Generator::<P>::new();
         for (fault, catch) in
-            puzzle.faults.iter().zip(hunt(puzzle, |index| generator.case(1, index), 20_000))
+            puzzle.faults().iter().zip(hunt(puzzle, |index| generator.case(1, index), 20_000))
         {
             let file = catch.unwrap_or_else(|| panic!("{} is not caught", fault.name)).file;
             // Path's largest grids take seconds each to shrink. `.ci/export` does that.

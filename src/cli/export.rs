@@ -109,7 +109,7 @@ fn rejections<P: AnyPuzzle>(
     names: &[String],
 ) -> Result<String, Error> {
     let mut rows = vec![["fault", "rejected by", "files in all"].map(String::from).to_vec()];
-    for fault in &puzzle.faults {
+    for fault in puzzle.faults() {
         let rejecting: Vec<_> = (0..files.len())
             .filter(|&index| fault.first_miss(&files[index].cases, &answers[index]).is_some())
             .collect();

@@ -8,8 +8,8 @@ use super::puzzles::{self, Choice};
 use super::reading::read_contest_cases;
 use super::{Outcome, console};
 use crate::cases::generate::{Generator, uniform_case};
-use crate::check::faults::hunt;
-use crate::model::{AnyPuzzle, Case, Fault, PuzzleRef, print_answers};
+use crate::check::faults::{hunt, witnesses};
+use crate::model::{AnyPuzzle, Case, Fault, MAX_CELLS, PuzzleRef, print_answers};
 use crate::support::parallel;
 use crate::support::text::{self, grouped, quoted};
 
@@ -17,6 +17,9 @@ const SEEDS: u64 = 20;
 
 /// A fault that this many cases miss counts as not caught.
 const MOST_CASES: u64 = 100_000;
+
+/// The same for a puzzle file, which has more faults, and the most cells in one of its cases.
+const MOST_FOR_A_FILE: (u64, usize) = (2000, 400);
 
 /// In place of a number of cases. It ranks last.
 const NOT_CAUGHT: u64 = u64::MAX;
@@ -38,62 +41,70 @@ pub(super) struct Args {
 }
 
 pub(super) fn run<P: AnyPuzzle>(puzzle: &PuzzleRef<P>, args: &Args) -> Result<Outcome, Error> {
-    let faults = &puzzle.faults;
     let text = if let Some(name) = &args.run {
         let unknown = || {
             Error::Other(format!(
                 "no fault is called {}; `gridproof faults {}` lists them",
                 quoted(name),
-                puzzle.name()
+                puzzle.argument.as_deref().unwrap_or(puzzle.name())
             ))
         };
-        let fault = faults.iter().find(|fault| fault.name == *name).ok_or_else(unknown)?;
+        let fault = puzzle.faults.named(puzzle, name).ok_or_else(unknown)?;
         let cases = read_contest_cases(puzzle, Path::new("-"))?;
         print_answers(&cases, &(fault.solve)(&cases))?
     } else if args.measure {
-        measure(puzzle)
+        measure(puzzle)?
     } else {
         let row = |fault: &Fault<P>| vec![fault.name.to_owned(), fault.mistake.to_owned()];
-        text::table(&faults.iter().map(row).collect::<Vec<_>>(), &[])
+        text::table(&puzzle.faults().iter().map(row).collect::<Vec<_>>(), &[])
     };
     console::print(text.trim_end())?;
     Ok(Outcome::Fine)
 }
 
-fn measure<P: AnyPuzzle>(puzzle: &PuzzleRef<P>) -> String {
+fn measure<P: AnyPuzzle>(puzzle: &PuzzleRef<P>) -> Result<String, Error> {
     let bar = console::progress_bar("hunting".to_owned());
     bar.set_length(SEEDS);
-    let generator = Generator::of(puzzle);
+    let is_steered = puzzle.faults().iter().any(|fault| fault.steer.is_some());
+    let (limit, cells) = if is_steered { MOST_FOR_A_FILE } else { (MOST_CASES, MAX_CELLS) };
+    let generator = Generator::of(puzzle).up_to(cells).proven();
+    let generator = generator.map_err(|error| Error::Other(error.to_string()))?;
     let by_seed = parallel::collect(cores(), SEEDS, |job| {
-        let ours = cases_to_catch(puzzle, |index| generator.case(job + 1, index));
-        let uniform = cases_to_catch(puzzle, |index| uniform_case(puzzle, job + 1, index));
+        let steered = Vec::from_iter(witnesses(puzzle, job + 1).take(puzzle.faults().len()));
+        let counts = [
+            cases_to_catch(puzzle, limit, |index| Some(generator.case(job + 1, index))),
+            cases_to_catch(puzzle, limit, |index| uniform_case(puzzle, job + 1, index)),
+            cases_to_catch(puzzle, limit, |index| steered.get(index as usize).cloned()),
+        ];
         bar.inc(1);
-        (ours, uniform)
+        counts
     });
-    let (ours, uniform): (Vec<_>, Vec<_>) = by_seed.into_iter().unzip();
 
-    let mut rows = vec![["fault", "median", "worst", "uniform median"].map(String::from).to_vec()];
-    for (index, fault) in puzzle.faults.iter().enumerate() {
-        let ranked = |by_seed: &[Vec<u64>], rank: u64| {
-            let mut cases: Vec<_> = by_seed.iter().map(|by_fault| by_fault[index]).collect();
+    let titles = ["fault", "median", "worst", "uniform median", "steered"];
+    let mut rows = vec![titles.map(String::from).to_vec()];
+    for (index, fault) in puzzle.faults().iter().enumerate() {
+        let ranked = |source: usize, rank: u64| {
+            let mut cases: Vec<_> = by_seed.iter().map(|counts| counts[source][index]).collect();
             cases.sort_unstable();
             match cases[rank as usize] {
                 NOT_CAUGHT => "not caught".to_owned(),
                 cases => grouped(cases),
             }
         };
-        rows.push(vec![
-            fault.name.to_owned(),
-            ranked(&ours, SEEDS / 2),
-            ranked(&ours, SEEDS - 1),
-            ranked(&uniform, SEEDS / 2),
-        ]);
+        let (median, worst) = (SEEDS / 2, SEEDS - 1);
+        let figures = [ranked(0, median), ranked(0, worst), ranked(1, median), ranked(2, worst)];
+        rows.push([fault.name.clone()].into_iter().chain(figures).collect());
     }
-    text::table(&rows, &[1, 2, 3])
+    rows.iter_mut().for_each(|row| row.truncate(titles.len() - usize::from(!is_steered)));
+    Ok(text::table(&rows, &[1, 2, 3, 4]))
 }
 
 /// For each fault, the cases that it takes to catch it.
-fn cases_to_catch<P: AnyPuzzle>(puzzle: &PuzzleRef<P>, case: impl Fn(u64) -> Case<P>) -> Vec<u64> {
-    let catches = hunt(puzzle, case, MOST_CASES).into_iter();
+fn cases_to_catch<P: AnyPuzzle>(
+    puzzle: &PuzzleRef<P>,
+    limit: u64,
+    case: impl Fn(u64) -> Option<Case<P>>,
+) -> Vec<u64> {
+    let catches = hunt(puzzle, case, limit).into_iter();
     catches.map(|catch| catch.map_or(NOT_CAUGHT, |catch| catch.cases)).collect()
 }

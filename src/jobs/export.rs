@@ -54,10 +54,10 @@ pub(crate) fn plan<P: AnyPuzzle>(
     let shrunk = |index: u64| {
         catches[index as usize]
             .as_ref()
-            .map(|catch| puzzle.faults[index as usize].shrunk(catch.file.clone()))
+            .map(|catch| puzzle.faults()[index as usize].shrunk(catch.file.clone()))
     };
     for (fault, cases) in
-        puzzle.faults.iter().zip(parallel::collect(threads, catches.len() as u64, shrunk))
+        puzzle.faults().iter().zip(parallel::collect(threads, catches.len() as u64, shrunk))
     {
         set.add_file(&format!("fault-{}", fault.name), cases.unwrap_or_default());
     }

@@ -110,7 +110,9 @@ fn the_optional_parts_need_no_built_in_puzzle() {
             bytes: b"1\n2 2\nS#\n..\n".into(),
         }],
         find_routes: Some(Box::new(stand_still)),
-        faults: vec![Fault::new("blind", "It sees no wall.", |file| vec![0; file.len()])],
+        faults: Box::new(|| {
+            vec![Fault::new("blind", "It sees no wall.", |file| vec![0; file.len()])]
+        }),
         ..basic
     };
     let files = plan(&PuzzleRef::new(shape, definition), 1, 1);

@@ -1,30 +1,80 @@
 //! The generator that a contestant would write. It is the baseline for ours.
 
-use crate::model::{AnyPuzzle, Case, Draft, Field, Grid, Header, Pos, PuzzleRef, Shape, Size};
+use crate::model::{
+    AnyPuzzle, COL, Case, Draft, Field, Grid, Header, Kind, LAYER, Limits, Pos, PuzzleRef, ROW,
+    Shape, Size, Slot,
+};
 use crate::support::random::Random;
 
+/// For a puzzle file, each side is at most this much above its least. Nobody tests a program on
+/// thousands of full-sized grids.
+const SPREAD: [usize; 3] = [3, 19, 19];
+
+/// How often a case of a puzzle file is drawn before its promises are given up on.
+const ATTEMPTS: usize = 100;
+
 /// A legal case whose sides, parameters and markers are drawn uniformly, with 30% walls.
-pub(crate) fn uniform_case<P: AnyPuzzle>(puzzle: &PuzzleRef<P>, seed: u64, index: u64) -> Case<P> {
+pub(crate) fn uniform_case<P: AnyPuzzle>(
+    puzzle: &PuzzleRef<P>,
+    seed: u64,
+    index: u64,
+) -> Option<Case<P>> {
     let (shape, mut random) = (puzzle.shape(), Random::seeded(seed, index));
+    let is_legal = |case: &Case<P>| case.legal_within(Limits::Contest).is_ok();
+    if puzzle.generate.is_none() {
+        let attempt = |_| Case::of(puzzle, any_draft(shape, &mut random)?).ok()?.mended();
+        return (0..ATTEMPTS).filter_map(attempt).find(is_legal);
+    }
     let [height, width] =
         [(); 2].map(|()| random.between(shape.min_side().max(2), shape.max_side()));
-    let size = Size { height, width };
-    let header = Header::flat(size, any_parameters(shape, &mut random));
-    let places: Vec<_> = shape.marker_places([1, height, width]).collect();
-    loop {
-        let is_border = |pos: Pos| shape.enclosed && size.edges_at(pos) > 0;
-        let mut grid = Grid::from_fn(size, |pos| {
-            if is_border(pos) || random.below(10) < 3 { shape.wall } else { shape.open }
-        });
-        for &(marker, _) in &shape.markers {
-            grid[random.pick(&places)] = marker;
+    let header = Header::flat(Size { height, width }, any_parameters(shape, &mut random));
+    let attempts = std::iter::repeat_with(|| with_any_cells(shape, header.clone(), &mut random));
+    attempts.filter_map(|draft| Case::of(puzzle, draft?).ok()).find(is_legal)
+}
+
+fn any_draft(shape: &Shape, random: &mut Random<'_>) -> Option<Draft> {
+    let mut header = shape.least_header();
+    for axis in [LAYER, ROW, COL] {
+        let (least, most) = shape.lengths(axis).into_inner();
+        let side = random.between(least, most.min(least + SPREAD[axis]));
+        shape.set(&mut header, Slot::Side(axis), side as i64);
+    }
+    header.parameters = any_parameters(shape, random).into();
+    with_any_cells(shape, header, random)
+}
+
+/// A draft that may be ill-formed, since one symbol or point can land on another.
+fn with_any_cells(shape: &Shape, mut header: Header, random: &mut Random<'_>) -> Option<Draft> {
+    let places: Vec<_> = shape.marker_places(header.sides).collect();
+    let of = |kinds: &[Kind]| Vec::from_iter(kinds.iter().flat_map(|&kind| shape.symbols.of(kind)));
+    let (open, walls, others) =
+        (of(&[Kind::Open]), of(&[Kind::Wall]), of(&[Kind::Other, Kind::Some]));
+    let mut cell = |pos: Pos| {
+        if shape.walled && header.is_in_border(pos) {
+            return shape.wall;
         }
-        if let Some(case) =
-            Case::of(puzzle, Draft { header: header.clone(), grid }).ok().filter(Case::is_legal)
-        {
-            return case;
+        let codes = match random.below(10) {
+            0..3 if !walls.is_empty() => &walls,
+            3 if !others.is_empty() => &others,
+            _ => &open,
+        };
+        if let [only] = codes[..] { only } else { random.pick(codes) }
+    };
+    let mut grid =
+        Grid::from_fn(header.size(), |pos| if shape.has_grid() { cell(pos) } else { shape.open });
+    if places.is_empty() {
+        return None;
+    }
+    for symbol in shape.symbols.iter() {
+        let is_paired = symbol.kind == Kind::Pairs && random.one_in(8);
+        for _ in 0..if is_paired { 2 } else { symbol.kind.fewest() } {
+            grid[random.pick(&places)] = symbol.code;
         }
     }
+    for index in 0..header.points.len() {
+        header.points[index] = header.coordinates(random.pick(&places));
+    }
+    Some(Draft { header, grid })
 }
 
 /// Any value within the contest's limits for each parameter.
@@ -42,6 +92,15 @@ mod tests {
     crate::testing::for_every_puzzle!(uniform_cases_are_legal);
 
     fn uniform_cases_are_legal<P: Puzzle>() {
-        assert!((0..100).all(|index| uniform_case(&puzzle::<P>(), 1, index).is_legal()));
+        assert!((0..100).all(|index| uniform_case(&puzzle::<P>(), 1, index).unwrap().is_legal()));
+    }
+
+    #[test]
+    fn every_shipped_puzzle_has_uniform_cases() {
+        for shipped in crate::puzzles::shipped::Shipped::all() {
+            let puzzle = shipped.load().unwrap().0;
+            let case = uniform_case(&puzzle, 1, 0).expect(shipped.name);
+            case.legal_within(Limits::Contest).unwrap();
+        }
     }
 }

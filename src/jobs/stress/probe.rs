@@ -54,7 +54,7 @@ pub(super) fn diagnose<P: AnyPuzzle>(
     deadline: Instant,
 ) -> Result<Diagnosis, Halt<P>> {
     let short_limit = judge.short_limit(RUN_TIME);
-    let suspects = judge.puzzle.faults.iter().collect();
+    let suspects = judge.puzzle.faults().iter().collect();
     let mut prober = Prober { judge, short_limit, probes: Vec::new(), suspects };
     prober.rule_out_suspects(failure);
 

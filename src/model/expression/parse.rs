@@ -124,6 +124,15 @@ impl Expression {
             _ => Err(parser.expected("an operator")),
         }
     }
+
+    /// Where each token stands in the text.
+    pub(crate) fn tokens(&self) -> Vec<Range<usize>> {
+        let (text, scope) = (self.text.as_str(), Scope::Case);
+        let mut parser =
+            Parser { text, token: 0..0, tokens: 0, depth: 0, scope, names: Vec::new() };
+        let next = || parser.advance().ok().map(|()| parser.token.clone());
+        std::iter::from_fn(next).take_while(|token| !token.is_empty()).collect()
+    }
 }
 
 fn names(shape: &Shape, memory: &[&str]) -> Vec<(String, Name, Scope)> {

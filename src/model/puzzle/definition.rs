@@ -5,7 +5,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::scenarios::ScenarioSolver;
-use super::{AnyPuzzle, Engine, Failure, Fault, Law, Output, Refusal, Route};
+use super::{AnyPuzzle, Catalogue, Engine, Failure, Law, Output, Refusal, Route};
 use crate::cases::generate::Draw;
 use crate::model::{Case, Facts, Grid, Heading, Limits};
 
@@ -52,8 +52,8 @@ pub struct Definition<P: AnyPuzzle> {
     /// What is printed as the answer when the goal is out of reach. `None` if it never is.
     pub(crate) no_way: Option<String>,
     pub(crate) find_routes: Option<Box<FindRoutes<P>>>,
-    /// The catalogue of plausible wrong solvers.
-    pub(crate) faults: Vec<Fault<P>>,
+    /// The catalogue of plausible wrong solvers. [`faults()`](super::PuzzleRef::faults) lists them.
+    pub(crate) faults: Box<dyn Catalogue<P>>,
     pub(crate) measures: Vec<Measure<P>>,
     /// The *champions*: the cases with the highest known score on each measure, as `gridproof
     /// extremes` prints them.
@@ -94,7 +94,7 @@ impl<P: AnyPuzzle> Default for Definition<P> {
             answer_parts: vec!["answer".to_owned()],
             no_way: Some("-1".to_owned()),
             find_routes: None,
-            faults: Vec::new(),
+            faults: Box::new(Vec::new),
             measures: Vec::new(),
             champions: "",
             scenarios: None,

@@ -1,9 +1,28 @@
-//! An entry in a puzzle's catalogue of plausible wrong solvers.
+//! A puzzle's catalogue of plausible wrong solvers.
 
-use super::AnyPuzzle;
-use crate::model::Case;
+use super::{AnyPuzzle, PuzzleRef, Reading, tokens};
+use crate::model::{Case, Draft};
+use crate::support::random::Random;
 
 type SolveFile<P> = dyn Fn(&[Case<P>]) -> Vec<<P as AnyPuzzle>::Answer> + Send + Sync;
+type Steer<P> = dyn Fn(&Case<P>, &mut Random<'_>) -> Option<Case<P>> + Send + Sync;
+
+/// Makes a puzzle's wrong solvers when they are asked for. Any function that lists them is one.
+pub(crate) trait Catalogue<P: AnyPuzzle>: Send + Sync {
+    /// It may take a second. [`PuzzleRef::faults`] keeps the result.
+    fn faults(&self, puzzle: &PuzzleRef<P>) -> Vec<Fault<P>>;
+
+    /// One solver, without the wait for all of them. It may lack its witness.
+    fn named(&self, puzzle: &PuzzleRef<P>, name: &str) -> Option<Fault<P>> {
+        self.faults(puzzle).into_iter().find(|fault| fault.name == name)
+    }
+}
+
+impl<P: AnyPuzzle, F: Fn() -> Vec<Fault<P>> + Send + Sync> Catalogue<P> for F {
+    fn faults(&self, _: &PuzzleRef<P>) -> Vec<Fault<P>> {
+        self()
+    }
+}
 
 /// One wrong solver.
 pub(crate) struct Fault<P: AnyPuzzle> {
@@ -13,6 +32,11 @@ pub(crate) struct Fault<P: AnyPuzzle> {
     /// Answers a whole file, since some mistakes carry over from one case to the next.
     /// The cases are legal, and within the contest's limits.
     pub(crate) solve: Box<SolveFile<P>>,
+    /// A legal case that the solver answers wrongly, if it was derived from a puzzle file. It is a
+    /// draft because a case would keep the puzzle that holds it alive for ever.
+    pub(crate) witness: Option<Draft>,
+    /// Searches briefly for such a case, starting from any legal one.
+    pub(crate) steer: Option<Box<Steer<P>>>,
 }
 
 impl<P: AnyPuzzle> Fault<P> {
@@ -21,11 +45,28 @@ impl<P: AnyPuzzle> Fault<P> {
         mistake: &str,
         solve: impl Fn(&[Case<P>]) -> Vec<P::Answer> + Send + Sync + 'static,
     ) -> Self {
-        Self { name: name.to_owned(), mistake: mistake.to_owned(), solve: Box::new(solve) }
+        let (name, mistake) = (name.to_owned(), mistake.to_owned());
+        Self { name, mistake, solve: Box::new(solve), witness: None, steer: None }
     }
 
-    /// The index of the first case on which the solver differs from the right `answers`.
+    /// The index of the first case on which a judge with the right `answers` rejects the solver.
     pub(crate) fn first_miss(&self, cases: &[Case<P>], answers: &[P::Answer]) -> Option<usize> {
-        (self.solve)(cases).iter().zip(answers).position(|(given, right)| given != right)
+        let given = (self.solve)(cases);
+        (cases.iter().zip(answers).zip(&given))
+            .position(|((case, right), given)| !case.accepts(right, given))
+    }
+}
+
+impl<P: AnyPuzzle> Case<P> {
+    /// Whether the output for `given` passes, where the best answer is `right`. Different answers
+    /// can print alike, and equal ones can differ in their routes.
+    pub(crate) fn accepts(&self, right: &P::Answer, given: &P::Answer) -> bool {
+        if self.puzzle().output.is_none() {
+            return given == right;
+        }
+        self.output(1, given).is_ok_and(|text| {
+            let tokens = Vec::from_iter(tokens(text.as_bytes()));
+            self.judge(1, right, &tokens) == Ok(Reading::Right(tokens.len()))
+        })
     }
 }

@@ -7,7 +7,7 @@ use std::ops::Deref;
 use std::panic::{AssertUnwindSafe, RefUnwindSafe};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use super::{AnyPuzzle, Definition, Engine, Puzzle};
+use super::{AnyPuzzle, Definition, Engine, Fault, Puzzle};
 use crate::model::Shape;
 
 /// A shared reference to a puzzle's [`Shape`] and, through `Deref`, its [`Definition`].
@@ -26,6 +26,7 @@ struct Rest<P: AnyPuzzle> {
     definition: Definition<P>,
     /// Building the engines takes longer than a small search, so the first one is kept.
     fastest: OnceLock<Option<Engine<P>>>,
+    faults: OnceLock<Vec<Fault<P>>>,
 }
 
 /// Hides the bound `P: AnyPuzzle` from the types that hold a [`PuzzleRef`]. `Case<P>` was released
@@ -61,7 +62,11 @@ impl<P: Puzzle> PuzzleRef<P> {
 
 impl<P: AnyPuzzle> PuzzleRef<P> {
     pub(crate) fn new(shape: Shape, definition: Definition<P>) -> Self {
-        let rest = AssertUnwindSafe(Rest { definition, fastest: OnceLock::new() });
+        let rest = AssertUnwindSafe(Rest {
+            definition,
+            fastest: OnceLock::new(),
+            faults: OnceLock::new(),
+        });
         Self(Arc::new(Shared { shape, rest }))
     }
 
@@ -73,6 +78,11 @@ impl<P: AnyPuzzle> PuzzleRef<P> {
     /// The first engine, if there are any.
     pub(crate) fn fastest(&self) -> Option<&Engine<P>> {
         self.0.rest.get().fastest.get_or_init(|| self.engines().into_iter().next()).as_ref()
+    }
+
+    /// The plausible wrong solvers. Those of a puzzle file take up to a second to derive, once.
+    pub(crate) fn faults(&self) -> &[Fault<P>] {
+        self.0.rest.get().faults.get_or_init(|| self.faults.faults(self))
     }
 
     /// Fails with the message for a `job` that cannot do without engines, if there are none.

@@ -21,7 +21,7 @@ pub use self::definition::Definition;
 pub(crate) use self::definition::{CorpusFile, Measure, Walker};
 pub use self::engine::{Engine, Refusal};
 pub(crate) use self::engine::{Failure, FastPath, LOOKAHEAD, Progress, Role, answers};
-pub(crate) use self::fault::Fault;
+pub(crate) use self::fault::{Catalogue, Fault};
 pub use self::file::{Answer, PuzzleFile};
 pub(crate) use self::handle::PuzzleRef;
 pub use self::law::{Law, Solver};

@@ -91,7 +91,7 @@ impl Puzzle for Corn {
             answer_parts: ["left walk", "right walk", "shortest path"].map(String::from).into(),
             no_way: None,
             find_routes: Some(Box::new(explain::routes)),
-            faults: faults::catalogue(),
+            faults: Box::new(faults::catalogue),
             measures: measures::MEASURES.into(),
             champions: include_str!("extremes.txt"),
             after_corridor: Some(lean::after_corridor),

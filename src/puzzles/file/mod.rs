@@ -7,8 +7,10 @@
 //! | [`naive`] | The rules interpreted state by state |
 //! | [`graph`] | The graph of all states, searched by petgraph |
 //! | [`replay`], [`output`] | The test of a route, and the judge's text |
+//! | [`faults`] | Wrong solvers, made by altering the rules |
 
 mod budget;
+mod faults;
 mod graph;
 mod load;
 mod naive;
@@ -82,6 +84,7 @@ fn definition(derived: Option<Derived>) -> Definition<PuzzleFile> {
     Definition {
         walker,
         engines: Box::new(move || engines(&for_engines, spells_routes)),
+        faults: Box::new(faults::Original { rules: Arc::clone(&rules), spells_routes }),
         output: Some(Box::new(Printer { templates, rules })),
         ..Definition::default()
     }
@@ -99,6 +102,11 @@ fn engines(rules: &Arc<Rulebook>, spells_routes: bool) -> Vec<Engine<PuzzleFile>
             })
         };
     vec![replayed("naive", naive::solve), replayed("graph", graph::solve)]
+}
+
+/// The first engine's search, for rules that are not the puzzle's own.
+fn solve_fastest(rules: &Rulebook, facts: &Facts<'_>, find: Find) -> Result<Solution, Failure> {
+    naive::solve(rules, facts, find)
 }
 
 impl Solution {

@@ -80,7 +80,7 @@ impl Puzzle for Path {
         Definition {
             title: Some("The shortest four-way path from S to E".to_owned()),
             find_routes: Some(Box::new(explain::routes)),
-            faults: faults::catalogue(),
+            faults: Box::new(faults::catalogue),
             measures: measures::MEASURES.into(),
             champions: include_str!("extremes.txt"),
             scenarios: Some(moving_ai::solve),

@@ -94,7 +94,7 @@ impl Puzzle for Superbot {
             title: Some("ZOJ 3865, Superbot".to_owned()),
             no_way: Some(UNREACHABLE.to_owned()),
             find_routes: Some(Box::new(explain::routes)),
-            faults: faults::catalogue(),
+            faults: Box::new(faults::catalogue),
             measures: measures::MEASURES.into(),
             champions: include_str!("extremes.txt"),
             after_corridor: Some(lean::after_corridor),

@@ -1,0 +1,141 @@
+//! Slips in the wording of an expression, and the words that names are made of.
+//!
+//! An expression is altered as text and parsed again, so a message can quote it as the file's author
+//! would have written it.
+
+use std::ops::Range;
+
+use crate::model::expression::{Expression, Scope};
+use crate::model::{Shape, Symbol};
+use crate::puzzles::file::rules::Rulebook;
+use crate::support::text::quoted_code;
+
+/// The most slips in one expression.
+const MOST_SLIPS: usize = 12;
+
+/// The longest name, which must also serve for a file.
+const LONGEST_NAME: usize = 56;
+
+/// A token, what it is mistaken for, and the name of that slip.
+const CONFUSIONS: [(&str, &str, &str); 8] = [
+    ("<", "<=", "not strict"),
+    (">", ">=", "not strict"),
+    ("<=", "<", "strict"),
+    (">=", ">", "strict"),
+    ("min", "max", "max for min"),
+    ("max", "min", "min for max"),
+    ("|", "^", "toggles"),
+    ("|", "+", "adds"),
+];
+
+/// Parses altered text with the names of one puzzle.
+#[derive(Clone, Copy)]
+pub(super) struct Parser<'a> {
+    pub(super) shape: &'a Shape,
+    pub(super) rules: &'a Rulebook,
+}
+
+impl Parser<'_> {
+    /// `None` if the text has grown past the limits of an expression.
+    pub(super) fn parse(self, text: &str) -> Option<Expression> {
+        let memory: Vec<_> = self.rules.memory.iter().map(|it| it.name.as_str()).collect();
+        Expression::parse(text, Scope::Move, self.shape, &memory).ok()
+    }
+
+    pub(super) fn plus(self, expression: &Expression, more: i64) -> Option<Expression> {
+        self.parse(&format!("({}) + {more}", expression.text))
+    }
+
+    /// The expression with some tokens replaced.
+    pub(super) fn replaced(
+        self,
+        expression: &Expression,
+        replacements: &[(&str, String)],
+    ) -> Option<Expression> {
+        let token = |span: Range<usize>| {
+            let token = &expression.text[span];
+            replacements.iter().find(|(old, _)| *old == token).map_or(token, |(_, new)| new)
+        };
+        self.parse(&expression.tokens().into_iter().map(token).collect::<Vec<_>>().join(" "))
+    }
+}
+
+/// An expression as somebody misreads it.
+pub(super) struct Slip {
+    pub(super) name: String,
+    /// It goes on from "it", as in "takes `a < b` for `a <= b`".
+    pub(super) phrase: String,
+    pub(super) text: String,
+}
+
+pub(super) fn slips(expression: &Expression) -> Vec<Slip> {
+    let (text, spans) = (expression.text.as_str(), expression.tokens());
+    let mut slips = forgotten_clauses(text, &spans);
+    for span in spans {
+        for (_, wrong, name) in CONFUSIONS.iter().filter(|(it, ..)| *it == &text[span.clone()]) {
+            let (before, after) = (&text[..span.start], &text[span.end..]);
+            // `|` binds more loosely than `+`, so what it joins must stay together.
+            let text = match *wrong {
+                "+" => format!("({}) + ({})", before.trim(), after.trim()),
+                _ => format!("{before}{wrong}{after}"),
+            };
+            let phrase = format!("has {} in place of {expression}", quoted_code(&text));
+            slips.push(Slip { name: (*name).to_owned(), phrase, text });
+        }
+    }
+    slips.truncate(MOST_SLIPS);
+    slips
+}
+
+/// The text without one of the clauses that its loosest `||` or `&&` joins.
+fn forgotten_clauses(text: &str, spans: &[Range<usize>]) -> Vec<Slip> {
+    let mut depth = 0;
+    let is_outermost = |span: &&Range<usize>| {
+        let token = &text[(*span).clone()];
+        depth += i32::from(token == "(") - i32::from(token == ")");
+        depth == 0
+    };
+    let outermost: Vec<_> = spans.iter().filter(is_outermost).cloned().collect();
+    let all = |token: &'static str| outermost.iter().filter(move |&span| &text[span.clone()] == token);
+    let loosest = ["?", "||", "&&"].into_iter().find(|token| all(token).next().is_some());
+    let Some(joint @ ("||" | "&&")) = loosest else { return Vec::new() };
+
+    let starts = [0].into_iter().chain(all(joint).map(|span| span.end));
+    let ends = all(joint).map(|span| span.start).chain([text.len()]);
+    let clauses: Vec<_> = starts.zip(ends).map(|(start, end)| text[start..end].trim()).collect();
+    let without = |index: usize| Slip {
+        name: format!("lacks clause {}", index + 1),
+        phrase: format!("forgets {}", quoted_code(clauses[index])),
+        text: [&clauses[..index], &clauses[index + 1..]].concat().join(&format!(" {joint} ")),
+    };
+    (0..clauses.len()).map(without).collect()
+}
+
+/// The ASCII letters and digits of `words`, in lower case and joined by hyphens.
+pub(super) fn kebab_case(words: &str) -> String {
+    let words = words.split(|it: char| !it.is_ascii_alphanumeric()).filter(|it| !it.is_empty());
+    let mut name = words.collect::<Vec<_>>().join("-").to_ascii_lowercase();
+    name.truncate(LONGEST_NAME);
+    name.trim_end_matches('-').to_owned()
+}
+
+/// A symbol in words that survive [`kebab_case`].
+pub(super) fn spelled(symbol: &Symbol) -> String {
+    const MARKS: [(&str, &str); 8] = [
+        (".", "dot"),
+        ("#", "hash"),
+        ("*", "star"),
+        ("@", "at"),
+        ("^", "caret"),
+        ("$", "dollar"),
+        ("+", "plus"),
+        ("=", "equals"),
+    ];
+    match (MARKS.iter().find(|(mark, _)| *mark == symbol.text), symbol.text.as_bytes()) {
+        (Some((_, word)), _) => (*word).to_owned(),
+        (_, [b'A'..=b'Z']) => format!("capital {}", symbol.text),
+        (_, [b'a'..=b'z']) => symbol.text.clone(),
+        _ if symbol.value < 0 => format!("minus {}", symbol.value.unsigned_abs()),
+        _ => format!("symbol {}", symbol.value),
+    }
+}
