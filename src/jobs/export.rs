@@ -42,10 +42,8 @@ pub(crate) fn plan<P: AnyPuzzle>(
     threads: usize,
 ) -> Vec<TestFile<P>> {
     let mut set = Set { puzzle, files: Vec::new(), seed, drawn: 0 };
-    let ContestCases { sample, regressions } = ContestCases::of(puzzle);
-    if !sample.is_empty() {
-        set.files.push(TestFile { name: SAMPLE.to_owned(), cases: sample });
-    }
+    let ContestCases { samples, regressions } = ContestCases::of(puzzle);
+    set.files.extend(samples.into_iter().map(|cases| TestFile { name: SAMPLE.to_owned(), cases }));
     set.add("regressions", regressions.into_iter());
     set.add_file("all-smallest", Sweep::within(puzzle, SWEEP_CANDIDATES).into_cases().collect());
 

@@ -51,8 +51,8 @@ pub(crate) fn embedded<P: AnyPuzzle>(puzzle: &PuzzleRef<P>) -> Result<Vec<Entry>
 
 /// The cases of the puzzle's own corpus that a contest program must be able to answer.
 pub(crate) struct ContestCases<P> {
-    /// The statement's sample, if the corpus has it.
-    pub(crate) sample: Vec<Case<P>>,
+    /// The statement's samples: the files `sample`, `sample-2` and so on, if they keep to the limits.
+    pub(crate) samples: Vec<Vec<Case<P>>>,
     pub(crate) regressions: Vec<Case<P>>,
 }
 
@@ -62,15 +62,30 @@ impl<P: AnyPuzzle> ContestCases<P> {
             .filter_map(|file| Some((file.name.strip_suffix(".in")?, &file.bytes)))
             .filter(|(name, _)| !name.contains('/'))
             .collect();
-        files.sort();
-        let mut all = Self { sample: Vec::new(), regressions: Vec::new() };
+        files.sort_by_key(|&(name, _)| (sample_number(name), name));
+        let mut all = Self { samples: Vec::new(), regressions: Vec::new() };
         for (name, bytes) in files {
             let cases = puzzle.parse_cases(bytes).unwrap_or_default();
-            if cases.iter().all(|case| case.legal_within(Limits::Contest).is_ok()) {
-                if name == "sample" { &mut all.sample } else { &mut all.regressions }.extend(cases);
+            if cases.iter().any(|case| case.legal_within(Limits::Contest).is_err()) {
+                continue;
+            }
+            match sample_number(name) {
+                None => all.regressions.extend(cases),
+                Some(_) if (1..=puzzle.shape().most_cases).contains(&cases.len()) => {
+                    all.samples.push(cases);
+                }
+                Some(_) => {}
             }
         }
         all
+    }
+}
+
+/// Which of the statement's samples the file with this stem is, if any.
+fn sample_number(stem: &str) -> Option<u32> {
+    match stem.strip_prefix("sample")? {
+        "" => Some(1),
+        rest => rest.strip_prefix('-')?.parse().ok(),
     }
 }
 

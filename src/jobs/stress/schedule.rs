@@ -23,9 +23,9 @@ const HEAD_START: Duration = Duration::from_millis(250);
 
 /// The first files: the samples, then the rest of the corpus.
 pub(super) fn opening<P: AnyPuzzle>(puzzle: &PuzzleRef<P>) -> Vec<Vec<Case<P>>> {
-    let ContestCases { sample, regressions } = ContestCases::of(puzzle);
+    let ContestCases { samples, regressions } = ContestCases::of(puzzle);
     let most = puzzle.shape().most_cases;
-    [sample, regressions].iter().flat_map(|cases| cases.chunks(most)).map(<[_]>::to_vec).collect()
+    samples.into_iter().chain(regressions.chunks(most).map(<[_]>::to_vec)).collect()
 }
 
 type Cases<'a, P> = Box<dyn Iterator<Item = Case<P>> + Send + 'a>;

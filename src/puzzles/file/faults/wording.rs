@@ -96,7 +96,8 @@ fn forgotten_clauses(text: &str, spans: &[Range<usize>]) -> Vec<Slip> {
         depth == 0
     };
     let outermost: Vec<_> = spans.iter().filter(is_outermost).cloned().collect();
-    let all = |token: &'static str| outermost.iter().filter(move |&span| &text[span.clone()] == token);
+    let all =
+        |token: &'static str| outermost.iter().filter(move |&span| &text[span.clone()] == token);
     let loosest = ["?", "||", "&&"].into_iter().find(|token| all(token).next().is_some());
     let Some(joint @ ("||" | "&&")) = loosest else { return Vec::new() };
 
