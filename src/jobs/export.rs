@@ -42,10 +42,8 @@ pub(crate) fn plan<P: AnyPuzzle>(
     threads: usize,
 ) -> Vec<TestFile<P>> {
     let mut set = Set { puzzle, files: Vec::new(), seed, drawn: 0 };
-    let ContestCases { sample, regressions } = ContestCases::of(puzzle);
-    if !sample.is_empty() {
-        set.files.push(TestFile { name: SAMPLE.to_owned(), cases: sample });
-    }
+    let ContestCases { samples, regressions } = ContestCases::of(puzzle);
+    set.files.extend(samples.into_iter().map(|cases| TestFile { name: SAMPLE.to_owned(), cases }));
     set.add("regressions", regressions.into_iter());
     set.add_file("all-smallest", Sweep::within(puzzle, SWEEP_CANDIDATES).into_cases().collect());
 
@@ -54,10 +52,10 @@ pub(crate) fn plan<P: AnyPuzzle>(
     let shrunk = |index: u64| {
         catches[index as usize]
             .as_ref()
-            .map(|catch| puzzle.faults[index as usize].shrunk(catch.file.clone()))
+            .map(|catch| puzzle.faults()[index as usize].shrunk(catch.file.clone()))
     };
     for (fault, cases) in
-        puzzle.faults.iter().zip(parallel::collect(threads, catches.len() as u64, shrunk))
+        puzzle.faults().iter().zip(parallel::collect(threads, catches.len() as u64, shrunk))
     {
         set.add_file(&format!("fault-{}", fault.name), cases.unwrap_or_default());
     }
