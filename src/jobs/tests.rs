@@ -143,31 +143,31 @@ const COUNTS_CROSSES: &str = r#"NR > 1 && /^[0-9]/ { rows = $1; n = 0; next }
 
 #[test]
 #[cfg(unix)]
-fn a_program_is_given_no_case_that_is_illegal_or_too_large_for_the_engine() {
-    let has_a_cross = |case: &Case<Census>| case.grid().cells().contains(&b'x');
+fn a_program_is_given_no_illegal_case_and_is_only_run_on_one_too_large_for_the_engine() {
+    let crosses =
+        |case: &Case<Census>| case.grid().cells().iter().filter(|&&it| it == b'x').count();
     let (shape, basic) = census("crosses", b'x', 9);
-    let illegal = Definition { is_legal: Box::new(has_a_cross), ..basic };
-    let (_, basic) = census("crosses", b'x', 9);
-    let count =
-        |case: &Case<Census>| case.grid().cells().iter().filter(|&&cell| cell == b'x').count();
-    let refusing = move |case: &Case<Census>| {
-        Refusal::past(0, u64::from(!has_a_cross(case))).map(|()| count(case))
-    };
-    let too_large =
-        Definition { engines: Box::new(move || vec![Engine::new("small", refusing)]), ..basic };
-
-    let program = crate::Program::command("awk", [COUNTS_CROSSES]);
-    for definition in [illegal, too_large] {
+    let stress = |definition, program: &str| {
         let stress = crate::Stress::of(&PuzzleRef::new(shape.clone(), definition));
-        let report =
-            stress.time(std::time::Duration::from_millis(200)).run(&program).unwrap().to_string();
-        assert!(
-            report.starts_with("ok: ") && report.contains("The program was not given "),
-            "{report}"
-        );
-    }
+        let stress = stress.time(std::time::Duration::from_millis(200));
+        stress.run(&crate::Program::command("awk", [program])).map(|report| report.to_string())
+    };
+    let illegal = Definition { is_legal: Box::new(move |case| crosses(case) > 0), ..basic };
+    let report = stress(illegal, COUNTS_CROSSES).unwrap();
+    assert!(report.starts_with("ok: ") && report.contains("was not given "), "{report}");
+
+    let refusing = move |case: &Case<Census>| {
+        Refusal::past(0, u64::from(crosses(case) == 0)).map(|()| crosses(case))
+    };
+    let too_large = || Definition {
+        engines: Box::new(move || vec![Engine::new("small", refusing)]),
+        ..census("crosses", b'x', 9).1
+    };
+    let report = stress(too_large(), &COUNTS_CROSSES.replace("exit 1", "n = 99")).unwrap();
+    assert!(report.starts_with("ok: ") && report.contains("Only run, for crashes"), "{report}");
+    assert!(stress(too_large(), COUNTS_CROSSES).unwrap().starts_with("crash: "));
 
     let hopeless = Definition { is_legal: Box::new(|_| false), ..census("crosses", b'x', 9).1 };
-    let error = crate::Stress::of(&PuzzleRef::new(shape, hopeless)).run(&program).unwrap_err();
+    let error = stress(hopeless, COUNTS_CROSSES).unwrap_err();
     assert!(error.to_string().contains("its generated cases are all illegal"), "{error}");
 }

@@ -8,6 +8,8 @@ mod layers;
 mod manual;
 mod program;
 mod properties;
+#[cfg(unix)]
+mod puzzle_files;
 mod solve;
 #[cfg(unix)]
 mod stress;

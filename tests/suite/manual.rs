@@ -55,18 +55,31 @@ fn steady(output: &str) -> String {
     output.trim_end().lines().map(line).collect::<Vec<_>>().join("\n")
 }
 
+/// These pages build C++ programs.
+const WITH_A_COMPILER: [&str; 2] = ["README.md", "docs/puzzle-files.md"];
+
 #[test]
 fn the_pages_show_what_their_commands_print() {
-    assert!(
-        fs::read_dir("docs").unwrap().map(|page| run_blocks(&page.unwrap().path())).sum::<usize>()
-            >= 5
-    );
+    let pages = fs::read_dir("docs").unwrap().map(|page| page.unwrap().path());
+    let pages = pages.filter(|page| WITH_A_COMPILER.iter().all(|it| **page != **it));
+    assert!(pages.map(|page| run_blocks(&page)).sum::<usize>() >= 5);
 }
 
 #[test]
 #[ignore = "needs a C++ compiler, so .ci/run runs it"]
-fn the_readme_shows_a_real_report() {
-    assert_eq!(run_blocks(Path::new("README.md")), 1);
+fn the_reports_in_the_manual_are_real() {
+    assert!(WITH_A_COMPILER.iter().all(|page| run_blocks(Path::new(page)) > 0));
+}
+
+#[test]
+fn the_puzzle_file_in_the_manual_answers_its_sample() {
+    let page = fs::read_to_string("docs/puzzle-files.md").unwrap();
+    let mut blocks = page.split("```toml\n").filter(|block| block.starts_with("[input]"));
+    let (text, _) = blocks.next().unwrap().split_once("```").unwrap();
+    assert_eq!(
+        text.parse::<gridproof::PuzzleFile>().unwrap().check().generated(1, 20).ok(),
+        Some(())
+    );
 }
 
 #[test]
@@ -83,6 +96,8 @@ fn every_command_has_an_example_and_every_option_is_in_the_manual() {
         "corpus add",
         "faults",
         "extremes",
+        "init",
+        "puzzles",
         "completions",
     ] {
         let help = gridproof(&format!("{command} --help"), "").ok();

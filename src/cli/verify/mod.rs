@@ -143,9 +143,10 @@ pub(super) fn puzzle<P: AnyPuzzle>(
     if args.exhaustive.is_none() {
         stage(Source::Corpus, &|campaign, tally| Ok(campaign.corpus(tally).err()))?;
     }
-    stage(Source::Sweep { cells: sweep.cells() }, &|campaign, tally| {
-        Ok(found(campaign.sweep(&sweep, tally)))
-    })?;
+    stage(
+        Source::Sweep { cells: sweep.cells(), is_narrowed: sweep.is_narrowed },
+        &|campaign, tally| Ok(found(campaign.sweep(&sweep, tally))),
+    )?;
     if args.exhaustive.is_none() {
         let cases =
             args.cases.unwrap_or(if args.time.is_some() { u64::MAX / 2 } else { DEFAULT_CASES });

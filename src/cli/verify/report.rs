@@ -66,6 +66,7 @@ pub(super) enum Source {
     Corpus,
     Sweep {
         cells: usize,
+        is_narrowed: bool,
     },
     Generated,
     /// The cases of recipes.
@@ -90,7 +91,10 @@ impl fmt::Display for Source {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Corpus | Self::Generated | Self::Large => f.write_str(self.kind()),
-            Self::Sweep { cells } => write!(f, "all up to {cells} cells"),
+            Self::Sweep { cells, is_narrowed: true } => {
+                write!(f, "up to {cells} cells, with few symbols and values")
+            }
+            Self::Sweep { cells, .. } => write!(f, "all up to {cells} cells"),
             Self::File(name) => f.write_str(name),
         }
     }

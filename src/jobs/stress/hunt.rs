@@ -238,6 +238,11 @@ impl<'a, P: AnyPuzzle> Hunt<'a, P> {
         // A batch that the reference could not finish was too large, like a slow one of the program's.
         let was_too_slow = trial.expected.is_none() && largest(file) <= reach;
         let work = if was_too_slow { short_limit } else { self.judge.work(&trial) };
+        if trial.passed()
+            && let Outcome::Failed(trial) = self.settle(&trial.set_aside)?
+        {
+            return Ok(Outcome::Failed(trial));
+        }
         Ok(if trial.passed() { Outcome::Passed(work) } else { Outcome::Failed(trial) })
     }
 

@@ -251,10 +251,16 @@ impl<P: AnyPuzzle> Judge<'_, P> {
         self.check_for_interruption()?;
         let illegal = cases.extract_if(.., |case| !case.is_legal()).count();
         self.withheld.fetch_add(illegal as u64, Ordering::Relaxed);
-        let best = if let Oracle::Engine = self.oracle { best_answers(&mut cases)? } else { None };
+        let mut set_aside = Vec::new();
+        let best = if let Oracle::Engine = self.oracle {
+            best_answers(&mut cases, &mut set_aside)?
+        } else {
+            None
+        };
         if cases.is_empty() {
             return Ok(Trial {
                 cases,
+                set_aside,
                 expected: None,
                 run: Run::default(),
                 verdict: Verdict::Ok,
@@ -291,7 +297,7 @@ impl<P: AnyPuzzle> Judge<'_, P> {
             Ending::Memory(_) => Verdict::Memory,
             Ending::Stdout | Ending::Stderr => Verdict::OutputLimit,
         };
-        Ok(Trial { cases, expected, run, verdict, flaw })
+        Ok(Trial { cases, set_aside, expected, run, verdict, flaw })
     }
 }
 
@@ -300,8 +306,11 @@ pub(super) fn largest<P: AnyPuzzle>(cases: &[Case<P>]) -> usize {
     cases.iter().map(|case| case.grid().size().area()).max().unwrap_or(0)
 }
 
-/// The first engine's answers. The cases that are too large for it are dropped, unless all are.
-fn best_answers<P: AnyPuzzle>(cases: &mut Vec<Case<P>>) -> Result<Option<Vec<P::Answer>>, Halt<P>> {
+/// The first engine's answers. The cases that are too large for it are set aside, unless all are.
+fn best_answers<P: AnyPuzzle>(
+    cases: &mut Vec<Case<P>>,
+    set_aside: &mut Vec<Case<P>>,
+) -> Result<Option<Vec<P::Answer>>, Halt<P>> {
     let mut answers = Vec::with_capacity(cases.len());
     for case in cases.iter() {
         answers.push(match case.outcome() {
@@ -315,7 +324,7 @@ fn best_answers<P: AnyPuzzle>(cases: &mut Vec<Case<P>>) -> Result<Option<Vec<P::
         return Ok(None);
     }
     let mut is_answered = answers.iter().map(Option::is_some);
-    cases.retain(|_| is_answered.next() == Some(true));
+    set_aside.extend(cases.extract_if(.., |_| is_answered.next() == Some(false)));
     Ok(Some(answers.into_iter().flatten().collect()))
 }
 

@@ -58,12 +58,18 @@ pub(super) fn diagnose<P: AnyPuzzle>(
     let mut prober = Prober { judge, short_limit, probes: Vec::new(), suspects };
     prober.rule_out_suspects(failure);
 
+    // Each tells its own mistake from the right rules, and so from most other mistakes.
+    let witnesses =
+        Vec::from_iter(prober.suspects.iter().filter_map(|it| it.known_witness(judge.puzzle)));
     let generator = judge.generator.clone().up_to(judge.reach().min(MODEST_CELLS));
     let time = deadline.saturating_duration_since(Instant::now());
     let clues = match &failure.cases[..] {
         [case] => {
             prober.run(
-                case.with_other_parameters().into_iter().chain(variations(case, seed)),
+                witnesses
+                    .into_iter()
+                    .chain(case.with_other_parameters())
+                    .chain(variations(case, seed)),
                 deadline - time * 3 / 4,
             )?;
             let related = prober.probes.len();

@@ -6,6 +6,7 @@ use super::pool::Pool;
 use crate::cases::generate::{Generator, champions};
 use crate::cases::sweep::Sweep;
 use crate::check::corpus::ContestCases;
+use crate::check::faults::witnesses;
 use crate::model::{AnyPuzzle, Case, PuzzleRef, Shape, take_cells};
 
 /// The candidates of the sweep that comes early, and of the one that is mixed into the rest.
@@ -17,6 +18,9 @@ const MOST_CASES: usize = 4096;
 /// A generated case of a puzzle file is *modest* up to this many cells, and costs less than starting
 /// a program. Larger ones are run alone, in a fixed share of the time.
 pub(super) const MODEST_CELLS: usize = 2500;
+
+/// The turns of the pointed cases that pass before the first is steered towards a derived mistake.
+const CASES_BEFORE_STEERING: u64 = 24;
 
 /// The time that modest cases get before the first large one.
 const HEAD_START: Duration = Duration::from_millis(250);
@@ -57,12 +61,16 @@ pub(super) enum File<P> {
 impl<'a, P: AnyPuzzle> Schedule<'a, P> {
     pub(super) fn new(puzzle: &'a PuzzleRef<P>, generator: &'a Generator<P>, seed: u64) -> Self {
         let [small, large] = SWEEPS.map(|candidates| Sweep::within(puzzle, candidates));
+        // Deriving a file's mistakes takes a moment, in which plain cases find most faults.
+        let plain = (0..CASES_BEFORE_STEERING).filter(|_| puzzle.output.is_some());
+        let steered =
+            plain.map(move |index| generator.case(!seed, index)).chain(witnesses(puzzle, seed));
         let rest = small.candidates() as u64..large.candidates() as u64;
         Self {
             puzzle,
             seed,
             generator,
-            pointed: Box::new(champions(puzzle).map(|(_, case)| case())),
+            pointed: Box::new(champions(puzzle).map(|(_, case)| case()).chain(steered)),
             small: Box::new(small.into_cases()),
             rest_of_large: Box::new(rest.filter_map(move |index| large.case(index))),
             pool: puzzle.champions.is_empty().then(|| Pool::new(seed, MODEST_CELLS)),

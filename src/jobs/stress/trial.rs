@@ -96,6 +96,8 @@ pub(super) struct Trial<P: AnyPuzzle> {
     pub(super) cases: Vec<Case<P>>,
     /// `None` if the cases are beyond the engine or the reference, so that they were only run.
     pub(super) expected: Option<Expected>,
+    /// The cases that were left out of the run, because the engine takes the others and not them.
+    pub(super) set_aside: Vec<Case<P>>,
     pub(super) run: Run,
     pub(super) verdict: Verdict,
     pub(super) flaw: Option<Flaw>,
