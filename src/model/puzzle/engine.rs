@@ -29,6 +29,14 @@ pub enum Refusal {
         /// The most that the engine takes.
         limit: u64,
     },
+    /// The search ran out of the memory that the engine allows itself. A cross-check goes on with the
+    /// other engines.
+    #[error("the search needs more than the engine's limit of {} MiB", limit >> 20)]
+    #[non_exhaustive]
+    TooMuchMemory {
+        /// The most bytes that the engine takes.
+        limit: u64,
+    },
     /// The puzzle file has no rules, or an expression in them has no value on this case.
     #[error("the puzzle file's rules give this case no answer")]
     Undefined,
@@ -37,7 +45,10 @@ pub enum Refusal {
 impl Refusal {
     /// Whether the case is merely beyond the engine, which is nobody's fault.
     pub(crate) fn is_of_size(self) -> bool {
-        matches!(self, Self::TooLarge { .. } | Self::TooManyMoves { .. })
+        matches!(
+            self,
+            Self::TooLarge { .. } | Self::TooManyMoves { .. } | Self::TooMuchMemory { .. }
+        )
     }
 
     /// Refuses a case as too large if its `states` exceed `limit`.

@@ -1,7 +1,7 @@
 //! How much an engine may spend on a case, so that a large one is refused and not waited for.
 
 use super::rules::{By, Move, Rulebook};
-use crate::model::expression::{Bindings, Expression, Name};
+use crate::model::expression::{Bindings, Expression, Name, Node};
 use crate::model::{Facts, Failure, Refusal};
 
 /// An amount of search.
@@ -19,6 +19,33 @@ pub(crate) const LEAST: Effort = Effort { states: 1 << 18, moves: 1 << 21 };
 impl Effort {
     /// An upper bound for a search of every state of a case.
     pub(crate) fn at_most(rules: &Rulebook, facts: &Facts<'_>) -> Result<Self, Failure> {
+        Self::of_all_planes(rules, facts, moves_in_one_plane)
+    }
+
+    /// An estimate for a search that takes twins, runs and squares whole, and not cell by cell.
+    pub(crate) fn with_shortcuts(rules: &Rulebook, facts: &Facts<'_>) -> Result<Self, Failure> {
+        Self::of_all_planes(rules, facts, |one, facts| {
+            let cells = facts.cells.len() as u64;
+            let reads_the_cell =
+                || one.uses(|name| matches!(name, Name::Here | Name::Place | Name::Coordinate(_)));
+            let reads_the_offset = || one.uses(|it| matches!(it, Name::Dir | Name::Dr | Name::Dc));
+            let is_short = |end: usize| matches!(one.length[end].tree, Node::Number(..=1));
+            let offsets = one.by.count(facts)?;
+            Ok(match one.by {
+                By::Stay | By::Twin => cells,
+                _ if !is_short(0) || reads_the_cell() => moves_in_one_plane(one, facts)?,
+                // One word holds the ends of 64 offsets.
+                By::Square(_) if is_short(1) && !reads_the_offset() => cells * offsets.div_ceil(64),
+                _ => cells * offsets,
+            })
+        })
+    }
+
+    fn of_all_planes(
+        rules: &Rulebook,
+        facts: &Facts<'_>,
+        moves_in_one_plane: fn(&Move, &Facts<'_>) -> Result<u64, Failure>,
+    ) -> Result<Self, Failure> {
         let bounds = rules.bounds(facts)?;
         let mut moves = 0_u64;
         for one in &rules.moves {

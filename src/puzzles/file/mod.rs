@@ -4,12 +4,16 @@
 //! | --- | --- |
 //! | [`load`] | The reading of the file, and its mistakes |
 //! | [`rules`], [`budget`] | The rules as data, and how much search they can take |
+//! | [`engines`](mod@engines) | The list of the three engines below, and of the first one's variants |
+//! | [`bitset`] | The rules compiled to masks and shifts, and a search on bit planes |
 //! | [`naive`] | The rules interpreted state by state |
 //! | [`graph`] | The graph of all states, searched by petgraph |
 //! | [`replay`], [`output`] | The test of a route, and the judge's text |
 //! | [`faults`] | Wrong solvers, made by altering the rules |
 
+mod bitset;
 mod budget;
+mod engines;
 mod faults;
 mod graph;
 mod load;
@@ -23,14 +27,13 @@ use std::path::Path;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use self::engines::{Solution, engines};
 pub(crate) use self::load::{MOST_BYTES, Origin, load};
 use self::output::{Printer, Templates};
 use self::rules::{Find, Rulebook};
 use crate::cases::read::InputFile;
 use crate::model::expression::{Bindings, Expression};
-use crate::model::{
-    Answer, Case, Definition, Engine, Facts, Failure, InputError, PuzzleFile, Walker,
-};
+use crate::model::{Definition, Facts, Failure, InputError, PuzzleFile, Walker};
 use crate::support::text::shown;
 
 impl PuzzleFile {
@@ -68,14 +71,6 @@ struct Derived {
     templates: Option<Templates>,
 }
 
-/// What an engine finds in a case.
-#[derive(Clone, Debug, PartialEq, Eq)]
-struct Solution {
-    answer: Option<i64>,
-    /// The places of a best route to the nearest goal, from its start on, if the engine gives one.
-    route: Option<Vec<usize>>,
-}
-
 fn definition(derived: Option<Derived>) -> Definition<PuzzleFile> {
     let Some(Derived { rules, templates }) = derived else { return Definition::default() };
     let walker = Some(Arc::clone(&rules) as Arc<dyn Walker>);
@@ -90,43 +85,9 @@ fn definition(derived: Option<Derived>) -> Definition<PuzzleFile> {
     }
 }
 
-fn engines(rules: &Arc<Rulebook>, spells_routes: bool) -> Vec<Engine<PuzzleFile>> {
-    let replayed =
-        |name: &str, solve: fn(&Rulebook, &Facts<'_>, Find) -> Result<Solution, Failure>| {
-            let rules = Arc::clone(rules);
-            Engine::fallible(name, move |case: &Case<PuzzleFile>| {
-                let facts = case.facts();
-                let solution = solve(&rules, &facts, rules.find)?;
-                solution.replay(&rules, &facts)?;
-                Ok(solution.into_answer(&facts, spells_routes))
-            })
-        };
-    vec![replayed("naive", naive::solve), replayed("graph", graph::solve)]
-}
-
 /// The first engine's search, for rules that are not the puzzle's own.
 fn solve_fastest(rules: &Rulebook, facts: &Facts<'_>, find: Find) -> Result<Solution, Failure> {
-    naive::solve(rules, facts, find)
-}
-
-impl Solution {
-    /// Fails unless the route, if there is one, is legal and has the answer's cost.
-    fn replay(&self, rules: &Rulebook, facts: &Facts<'_>) -> Result<(), Failure> {
-        let Some(route) = &self.route else { return Ok(()) };
-        let arrivals = replay::through(rules, facts, route)?
-            .map_err(|it| Failure::BadRoute(format!("it {}", it.reason)))?;
-        match arrivals.last().map_or(0, |last| last.cost) {
-            cost if Some(cost) == self.answer => Ok(()),
-            cost => Err(Failure::BadRoute(format!("it costs {cost}"))),
-        }
-    }
-
-    fn into_answer(self, facts: &Facts<'_>, spells_routes: bool) -> Answer {
-        let mut answer = Answer::from(self.answer);
-        answer.route =
-            self.route.filter(|_| spells_routes).map(|route| replay::spell(facts, &route));
-        answer
-    }
+    bitset::solve(rules, facts, find, bitset::Options::default())
 }
 
 impl Walker for Rulebook {
@@ -150,6 +111,6 @@ impl Walker for Rulebook {
     }
 
     fn can_reach_a_goal(&self, facts: &Facts<'_>) -> Result<bool, Failure> {
-        Ok(naive::solve(self, facts, Find::Nearest)?.answer.is_some())
+        Ok(solve_fastest(self, facts, Find::Nearest)?.answer.is_some())
     }
 }

@@ -4,7 +4,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::model::expression::{Bindings, Expression, Node};
+use crate::model::expression::{Bindings, Expression, Name, Node};
 use crate::model::{COL, Facts, Failure, ROW, Shape};
 
 #[derive(Clone, Debug)]
@@ -161,6 +161,13 @@ impl Move {
             && self.length.iter().all(|end| end.tree == Node::Number(1))
     }
 
+    /// Whether `test` is true of a name in one of the move's expressions.
+    pub(crate) fn uses(&self, test: impl Fn(Name) -> bool) -> bool {
+        let values = self.set.iter().map(|(_, value)| value);
+        let mut all = self.length.iter().chain(&self.condition).chain(values).chain([&self.cost]);
+        all.any(|expression| expression.tree.uses(&test))
+    }
+
     /// What the move costs, which must not be negative.
     #[inline]
     pub(crate) fn price(&self, facts: &Facts<'_>, bound: &Bindings<'_>) -> Result<i64, Failure> {
@@ -220,7 +227,7 @@ impl By {
 }
 
 /// The reach of a square, and how far it can get along the rows and the columns of a case.
-fn square(reach: &Expression, facts: &Facts<'_>) -> Result<[i64; 3], Failure> {
+pub(crate) fn square(reach: &Expression, facts: &Facts<'_>) -> Result<[i64; 3], Failure> {
     // The cap is far past any grid, and keeps `dir` within 64 bits.
     let reach = reach.value(facts, &Bindings::default())?.clamp(0, 1 << 30);
     let [rows, cols] = [ROW, COL].map(|axis| reach.min(facts.header.sides[axis] as i64 - 1));

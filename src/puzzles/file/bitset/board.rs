@@ -1,0 +1,154 @@
+//! A case as bit planes: the cells that hold certain symbols, and those where an expression holds.
+
+use std::iter;
+use std::ops::RangeInclusive;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::allowance::Allowance;
+use super::tiling::{Tiling, occupied};
+use crate::model::expression::{Bindings, Expression, Name, Node, Operator};
+use crate::model::{Facts, Failure, LAYER, Refusal};
+
+/// Some cells of the case, with a word for each tile.
+pub(super) type Mask = Rc<Vec<u64>>;
+
+/// A set of symbols. The codes that no symbol has may or may not be in it.
+type Codes = SmallVec<[RangeInclusive<u8>; 4]>;
+
+pub(super) struct Board<'a> {
+    pub(super) facts: &'a Facts<'a>,
+    pub(super) tiling: Tiling,
+    allowance: &'a Allowance,
+    /// The codes of the puzzle's symbols, ascending.
+    codes: SmallVec<[u8; 32]>,
+    masks: FxHashMap<Codes, Mask>,
+}
+
+impl<'a> Board<'a> {
+    pub(super) fn new(facts: &'a Facts<'a>, allowance: &'a Allowance) -> Self {
+        let mut codes: SmallVec<_> = facts.shape.symbols.iter().map(|it| it.code).collect();
+        codes.sort_unstable();
+        Self {
+            facts,
+            tiling: Tiling::new(facts.header.sides),
+            allowance,
+            codes,
+            masks: FxHashMap::default(),
+        }
+    }
+
+    fn codes(&self, test: impl Fn(u8) -> bool) -> Codes {
+        let runs = self.codes.chunk_by(|&a, &b| test(a) == test(b));
+        runs.filter(|run| test(run[0])).map(|run| run[0]..=run[run.len() - 1]).collect()
+    }
+
+    /// The cells whose code passes `test`.
+    pub(super) fn plane(&self, test: impl Fn(u8) -> bool) -> Vec<u64> {
+        self.tiling.matching(self.facts.cells, &self.codes(test))
+    }
+
+    /// [`plane`](Self::plane), made once and shared by all who ask for the same symbols.
+    pub(super) fn mask(&mut self, test: impl Fn(u8) -> bool) -> Result<Mask, Refusal> {
+        let codes = self.codes(test);
+        if let Some(mask) = self.masks.get(&codes) {
+            return Ok(Rc::clone(mask));
+        }
+        self.allowance.hold::<u64>(self.tiling.len())?;
+        let mask = Rc::new(self.tiling.matching(self.facts.cells, &codes));
+        self.masks.insert(codes, Rc::clone(&mask));
+        Ok(mask)
+    }
+
+    /// Each code that the case holds, with its first place.
+    pub(super) fn symbols(&self) -> impl Iterator<Item = (u8, usize)> {
+        self.codes.iter().filter_map(|&code| Some((code, memchr::memchr(code, self.facts.cells)?)))
+    }
+
+    /// The cells where `test` holds for a walker with this `memory`.
+    pub(super) fn cells_where(
+        &self,
+        test: &Expression,
+        memory: &[i64],
+    ) -> Result<Vec<u64>, Failure> {
+        if let Some(plane) = self.exactly(&test.tree, memory) {
+            return Ok(plane);
+        }
+        let mut plane = vec![0; self.tiling.len()];
+        for (tile, bits) in occupied(&self.candidates(&test.tree, memory)) {
+            for (bit, place) in self.tiling.cells(tile, bits) {
+                if test.holds(self.facts, &Bindings { place, memory, ..Bindings::default() })? {
+                    plane[tile] |= bit;
+                }
+            }
+        }
+        Ok(plane)
+    }
+
+    /// All the cells where `test` holds or has no value, and perhaps others.
+    pub(super) fn candidates(&self, test: &Node, memory: &[i64]) -> Vec<u64> {
+        self.exactly(test, memory).unwrap_or_else(|| match test {
+            Node::Apply(Operator::And, operands) => self.candidates(&operands[0], memory),
+            _ => self.all_or_none(true),
+        })
+    }
+
+    fn all_or_none(&self, is_all: bool) -> Vec<u64> {
+        self.tiling.lines(LAYER, |_| is_all)
+    }
+
+    /// The cells where `test` holds, if it has a value on all and they need not be asked in turn.
+    fn exactly(&self, test: &Node, memory: &[i64]) -> Option<Vec<u64>> {
+        let value = |node: &Node, place| {
+            node.value(self.facts, &Bindings { place, memory, ..Bindings::default() }).ok()
+        };
+        let reads_only = |only| !test.uses(|name| is_of_the_cell(name) && name != only);
+        if !test.uses(is_of_the_cell) {
+            return Some(self.all_or_none(value(test, 0)? != 0));
+        }
+        if reads_only(Name::Here) {
+            let mut holds = [false; 256];
+            for (code, place) in self.symbols() {
+                holds[usize::from(code)] = value(test, place)? != 0;
+            }
+            return Some(self.plane(|code| holds[usize::from(code)]));
+        }
+        if let Some(axis) = (0..3).find(|&axis| reads_only(Name::Coordinate(axis))) {
+            let stride: usize = self.tiling.sides[axis + 1..].iter().product();
+            let lines =
+                (0..self.tiling.sides[axis]).map(|line| Some(value(test, line * stride)? != 0));
+            let holds: Vec<_> = lines.collect::<Option<_>>()?;
+            return Some(self.tiling.lines(axis, |line| holds[line]));
+        }
+        let Node::Apply(operator, operands) = test else { return None };
+        let combined = |mut plane: Vec<u64>, other: &Node, combine: fn(u64, u64) -> u64| {
+            iter::zip(&mut plane, self.exactly(other, memory)?)
+                .for_each(|(a, b)| *a = combine(*a, b));
+            Some(plane)
+        };
+        match (operator, &operands[..]) {
+            (Operator::And, [a, b]) => combined(self.exactly(a, memory)?, b, |a, b| a & b),
+            (Operator::Or, [a, b]) => combined(self.exactly(a, memory)?, b, |a, b| a | b),
+            (Operator::Not, [a]) => combined(self.all_or_none(true), a, |all, a| all & !a),
+            (
+                Operator::Equal,
+                [Node::Name(Name::Place), other] | [other, Node::Name(Name::Place)],
+            ) if !other.uses(is_of_the_cell) => {
+                let place = usize::try_from(value(other, 0)?).ok();
+                let mut plane = vec![0; self.tiling.len()];
+                if let Some(place) = place.filter(|&place| place < self.facts.cells.len()) {
+                    let (tile, bit) = self.tiling.locate(place);
+                    plane[tile] = bit;
+                }
+                Some(plane)
+            }
+            _ => None,
+        }
+    }
+}
+
+fn is_of_the_cell(name: Name) -> bool {
+    matches!(name, Name::Here | Name::Place | Name::Coordinate(_))
+}

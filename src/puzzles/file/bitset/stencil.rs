@@ -1,0 +1,189 @@
+//! Offsets as operations on words.
+//!
+//! An offset cuts a tile into at most four *pieces*, each of which lands whole in one tile. Moving a
+//! piece is a mask and a rotation.
+
+use smallvec::SmallVec;
+
+use super::tiling::{FIRST_COL, FIRST_ROW, SIDE, Tiling};
+use crate::model::{COL, LAYER, ROW};
+
+const LAST_COL: u64 = FIRST_COL << 7;
+
+/// The cells of the same tile that are one four-way step from `bits`.
+#[inline(always)]
+pub(super) fn cross_within(bits: u64) -> u64 {
+    bits >> 8 | bits << 8 | (bits & !FIRST_COL) >> 1 | (bits & !LAST_COL) << 1
+}
+
+/// The cells of `onto` that are one four-way step from `bits`: in their own tile, and in the four
+/// beside it.
+#[inline(always)]
+pub(super) fn cross(tiling: &Tiling, tile: usize, bits: u64, onto: &[u64]) -> [(usize, u64); 5] {
+    [
+        (tile, cross_within(bits)),
+        (tile - tiling.stride, bits << 56),
+        (tile - 1, (bits & FIRST_COL) << 7),
+        (tile + 1, (bits & LAST_COL) >> 7),
+        (tile + tiling.stride, bits >> 56),
+    ]
+    .map(|(tile, bits)| (tile, bits & onto[tile]))
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Piece {
+    mask: u64,
+    rotation: u32,
+}
+
+/// All the pieces that land in one tile.
+#[derive(Clone, Debug)]
+pub(super) struct Part {
+    /// Where that tile lies, in tiles along each axis.
+    delta: [i64; 3],
+    /// The same as a difference of tile numbers.
+    step: isize,
+    /// The ring around the layer is too thin to catch a step this long.
+    is_far: bool,
+    pieces: SmallVec<[Piece; 2]>,
+}
+
+impl Part {
+    #[inline(always)]
+    pub(super) fn moved(&self, bits: u64) -> u64 {
+        self.pieces.iter().fold(0, |all, it| all | (bits & it.mask).rotate_left(it.rotation))
+    }
+
+    /// The tile that this part of `tile` lands in. It may be in the ring.
+    #[inline(always)]
+    pub(super) fn target(&self, tiling: &Tiling, tile: usize) -> Option<usize> {
+        let is_inside = |axis: usize| {
+            let line = tiling.coordinates(tile)[axis] as i64 + self.delta[axis];
+            (0..tiling.counts[axis] as i64).contains(&line)
+        };
+        let target = tile.wrapping_add_signed(self.step);
+        (target < tiling.len() && (!self.is_far || is_inside(ROW) && is_inside(COL)))
+            .then_some(target)
+    }
+
+    pub(super) fn stays_in_its_tile(&self) -> bool {
+        self.delta == [0; 3]
+    }
+}
+
+/// Some offsets, all taken at once.
+#[derive(Clone, Debug)]
+pub(super) struct Stencil {
+    pub(super) parts: Vec<Part>,
+}
+
+impl Stencil {
+    pub(super) fn new(tiling: &Tiling, offsets: impl IntoIterator<Item = [i64; 3]>) -> Self {
+        let fits = |offset: &[i64; 3]| {
+            (offset.iter().zip(tiling.sides))
+                .all(|(delta, side)| delta.unsigned_abs() < side as u64)
+        };
+        let mut pieces = SmallVec::<[_; 32]>::new();
+        for offset in offsets.into_iter().filter(fits) {
+            let rotation = (offset[ROW] * SIDE as i64).rem_euclid(64);
+            for (down, rows, _) in halves(offset[ROW]) {
+                for (across, cols, shift) in halves(offset[COL]) {
+                    let mask = rows.map(|row| FIRST_ROW << (SIDE * row)).sum::<u64>()
+                        & cols.map(|col| FIRST_COL << col).sum::<u64>();
+                    let rotation = (rotation + shift).rem_euclid(64) as u32;
+                    pieces.push(([offset[LAYER], down, across], Piece { mask, rotation }));
+                }
+            }
+        }
+        pieces.sort_unstable_by_key(|&(delta, _)| delta);
+        let part = |pieces: &[([i64; 3], Piece)]| {
+            let delta @ [layers, down, across] = pieces[0].0;
+            let step = layers * tiling.layer_stride as i64 + down * tiling.stride as i64 + across;
+            let is_far = down.abs() > 1 || across.abs() > 1;
+            Part {
+                delta,
+                step: step as isize,
+                is_far,
+                pieces: pieces.iter().map(|it| it.1).collect(),
+            }
+        };
+        Self { parts: pieces.chunk_by(|a, b| a.0 == b.0).map(part).collect() }
+    }
+}
+
+/// The lines of a tile that stay together when they are moved by `delta`.
+#[derive(Clone, Copy)]
+struct Lines(usize, usize);
+
+impl Lines {
+    fn map(self, line: impl Fn(usize) -> u64) -> impl Iterator<Item = u64> {
+        (self.0..self.1).map(line)
+    }
+}
+
+/// The one or two groups into which `delta` cuts the lines of a tile. Each comes with how many tiles
+/// it moves, and how many lines within the tile.
+fn halves(delta: i64) -> impl Iterator<Item = (i64, Lines, i64)> {
+    let (tiles, shift) = (delta.div_euclid(SIDE as i64), delta.rem_euclid(SIDE as i64));
+    let cut = SIDE - shift as usize;
+    [(tiles, Lines(0, cut), shift), (tiles + 1, Lines(cut, SIDE), shift - SIDE as i64)]
+        .into_iter()
+        .filter(|(_, lines, _)| lines.0 < lines.1)
+}
+
+/// The offsets to all other cells of a square, taken along the rows and then along the columns. That
+/// takes time in proportion to the tiles that it covers, and not to its cells.
+#[derive(Clone, Debug)]
+pub(super) struct Dilation {
+    across: Stencil,
+    down: Stencil,
+}
+
+impl Dilation {
+    /// The square reaches this many `rows` and `cols` each way.
+    pub(super) fn new(tiling: &Tiling, rows: i64, cols: i64) -> Self {
+        let others = |reach: i64| (-reach..=reach).filter(|&delta| delta != 0);
+        Self {
+            across: Stencil::new(tiling, others(cols).map(|delta| [0, 0, delta])),
+            down: Stencil::new(tiling, others(rows).map(|delta| [0, delta, 0])),
+        }
+    }
+
+    /// About how many words one tile is spread over.
+    pub(super) fn words(&self) -> usize {
+        self.across.parts.len().max(1) * self.down.parts.len().max(1)
+    }
+
+    /// Calls `land` with the cells in reach of `bits`, a tile at a time.
+    #[inline]
+    pub(super) fn spread<E>(
+        &self,
+        tiling: &Tiling,
+        tile: usize,
+        bits: u64,
+        mut land: impl FnMut(usize, u64) -> Result<(), E>,
+    ) -> Result<(), E> {
+        // `beside` was reached along its row. The cells of `own` only go on to other rows.
+        let mut column = |tile: usize, beside: u64, own: u64| {
+            land(tile, beside)?;
+            for part in &self.down.parts {
+                if let Some(target) = part.target(tiling, tile) {
+                    land(target, part.moved(beside | own))?;
+                }
+            }
+            Ok(())
+        };
+        let (col, mut beside) = (tiling.coordinates(tile)[COL] as i64, 0);
+        for part in &self.across.parts {
+            let moved = part.moved(bits);
+            if part.stays_in_its_tile() {
+                beside = moved;
+            } else if moved != 0
+                && (0..tiling.counts[COL] as i64).contains(&(col + part.delta[COL]))
+            {
+                column(tile.wrapping_add_signed(part.step), moved, 0)?;
+            }
+        }
+        column(tile, beside, bits)
+    }
+}
