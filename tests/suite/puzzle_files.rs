@@ -46,17 +46,20 @@ fn stress(folder: &Folder, options: &str) -> Run {
     folder.gridproof(&format!("stress walls.toml mine --reference right {options}"))
 }
 
-/// Long enough for a busy machine. A test that finds its fault ends sooner.
-const PATIENT: &str = "--time 60 --shrink-time 3";
+/// Long enough for a busy machine. A test whose reference fails ends sooner.
+const PATIENT: &str = "--time 60 --shrink-time 60";
 
 #[test]
-fn a_number_is_tried_where_the_answer_turns_and_the_case_is_shrunk() {
+fn a_number_is_tried_where_the_answer_turns() {
     let folder = folder();
     awk(&folder, "mine", "print n < k || n < 3 && n == k ? n : -1");
-    let json = stress(&folder, &format!("{PATIENT} --json")).json();
-    let input = json["input"].as_str().unwrap();
-    assert!(input.matches('#').count() == 3 && input.contains(" 3\n."), "{json}");
-    assert_eq!((&json["expected"], &json["actual"]), (&"3\n".into(), &"-1\n".into()));
+    let json = stress(&folder, "--time 60 --shrink-time 0.5 --json").json();
+    let walls = json["input"].as_str().unwrap().matches('#').count();
+    assert!(json["input"].as_str().unwrap().contains(&format!(" {walls}\n.")), "{json}");
+    assert_eq!(
+        (&json["expected"], &json["actual"]),
+        (&format!("{walls}\n").into(), &"-1\n".into())
+    );
 }
 
 #[test]

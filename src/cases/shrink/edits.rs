@@ -136,7 +136,31 @@ pub(super) fn moves<P: AnyPuzzle>(case: &Case<P>) -> impl Iterator<Item = Edit> 
     symbols.chain(points)
 }
 
-/// The pairs of edits to try: a row or column dropped, and a parameter lowered. A small grid also
+/// The pairs of edits for a failure that needs a number to match the grid, as a deadline matches the
+/// length of a route: lines are dropped or a cell is cleared, and the number falls by as much.
+pub(super) fn coupled<P: AnyPuzzle>(case: &Case<P>) -> impl Iterator<Item = (Edit, Edit)> {
+    let (shape, cells) = (case.shape(), case.grid().cells());
+    let drops = line_drops(case).into_iter().filter_map(|edit| match &edit {
+        Edit::Drop(_, lines) | Edit::DropBoth(lines) => Some((lines.len() as u64, edit)),
+        _ => None,
+    });
+    let filled = (0..cells.len()).filter(move |&place| cells[place] != shape.open);
+    let edits = drops.chain(filled.map(|place| (1, Edit::Clear(place..place + 1))));
+    edits.take(if shape.parameters.is_empty() { 0 } else { usize::MAX }).flat_map(
+        move |(amount, edit)| {
+            let parameters = shape.parameters.iter().zip(&case.header().parameters).enumerate();
+            let lowered = parameters.flat_map(move |(index, (field, &value))| {
+                let falls = [amount, 2 * amount].into_iter().filter(move |&fall| {
+                    value > field.simplest() && fall <= value.abs_diff(field.simplest())
+                });
+                falls.map(move |fall| Edit::Parameter(index, value - fall as i64))
+            });
+            lowered.map(move |lower| (edit.clone(), lower))
+        },
+    )
+}
+
+/// The pairs of edits to try last: a row or column dropped, and a parameter lowered. A small grid also
 /// has a row dropped with a column, and a marker moved with a parameter lowered.
 pub(super) fn combined<P: AnyPuzzle>(case: &Case<P>) -> impl Iterator<Item = (Edit, Edit)> {
     let ([_, height, width], area) = (case.header().sides, case.grid().size().area());

@@ -20,6 +20,8 @@ pub(super) enum Pass {
     /// Opens cells.
     Clear,
     Parameters,
+    /// Makes the grid simpler and lowers a parameter to match.
+    Coupled,
     /// Replaces symbols with simpler ones.
     Symbols,
     /// Moves markers and points towards the top left.
@@ -32,12 +34,13 @@ pub(super) enum Pass {
     Smallest,
 }
 
-pub(super) const PASSES: [Pass; 10] = [
+pub(super) const PASSES: [Pass; 11] = [
     Pass::DropEnds,
     Pass::BlankCases,
     Pass::DropLines,
     Pass::Clear,
     Pass::Parameters,
+    Pass::Coupled,
     Pass::Symbols,
     Pass::Move,
     Pass::DropCases,
@@ -55,6 +58,8 @@ pub(super) enum Step<P> {
     Edit(usize, Edit, Option<Edit>),
 }
 
+type Pairs<'a> = Box<dyn Iterator<Item = (Edit, Edit)> + 'a>;
+
 pub(super) fn steps<P: AnyPuzzle>(pass: Pass, cases: &[Case<P>]) -> Vec<Step<P>> {
     let parts = halvings(cases.len()).filter(|part| part.len() < cases.len());
     let is_near_an_end =
@@ -65,6 +70,12 @@ pub(super) fn steps<P: AnyPuzzle>(pass: Pass, cases: &[Case<P>]) -> Vec<Step<P>>
     let edits = |edits: fn(&Case<P>) -> Vec<Edit>| {
         let steps = each.clone().flat_map(|(index, case)| {
             edits(case).into_iter().map(move |edit| Step::Edit(index, edit, None))
+        });
+        steps.take(MOST_STEPS).collect()
+    };
+    let pairs = |pairs: fn(&Case<P>) -> Pairs<'_>| {
+        let steps = each.clone().flat_map(|(index, case)| {
+            pairs(case).map(move |(first, second)| Step::Edit(index, first, Some(second)))
         });
         steps.take(MOST_STEPS).collect()
     };
@@ -94,13 +105,8 @@ pub(super) fn steps<P: AnyPuzzle>(pass: Pass, cases: &[Case<P>]) -> Vec<Step<P>>
             };
             each.take(2).flat_map(smaller).collect()
         }
-        Pass::Combined => {
-            let steps = each.flat_map(|(index, case)| {
-                edits::combined(case)
-                    .map(move |(first, second)| Step::Edit(index, first, Some(second)))
-            });
-            steps.take(MOST_STEPS).collect()
-        }
+        Pass::Coupled => pairs(|case| Box::new(edits::coupled(case))),
+        Pass::Combined => pairs(|case| Box::new(edits::combined(case))),
     }
 }
 

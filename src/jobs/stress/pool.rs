@@ -137,3 +137,33 @@ impl<P: AnyPuzzle> Pool<P> {
         Some(varied).filter(|varied| varied != case)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::PuzzleFile;
+
+    /// How many of 3,000 cases from a pool are `wanted`, if cases have these answers.
+    fn count(
+        answer: fn(&Case<PuzzleFile>) -> bool,
+        wanted: fn(&Case<PuzzleFile>) -> bool,
+    ) -> usize {
+        let text =
+            "input.lines = 'k'\ninput.limits = { rows = [1, 1], cols = [1, 1], k = [0, 1e9] }";
+        let file: PuzzleFile = text.parse().unwrap();
+        let mut pool = Pool::new(1, 100);
+        let observe = |pool: &mut Pool<_>, case: Case<_>| {
+            pool.observe(&case, &answer(&case).to_string());
+            usize::from(wanted(&case))
+        };
+        observe(&mut pool, file.parse_cases("5").unwrap().remove(0));
+        (0..3000).map(|_| pool.varied().map_or(0, |case| observe(&mut pool, case))).sum()
+    }
+
+    #[test]
+    fn a_number_is_bisected_to_where_the_answer_turns() {
+        let is_at_the_turn = |case: &Case<PuzzleFile>| case.number("k") == Some(7777);
+        assert!(count(|case| case.number("k") >= Some(7777), is_at_the_turn) > 0);
+        assert_eq!(count(|_| true, is_at_the_turn), 0);
+    }
+}

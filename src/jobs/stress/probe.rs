@@ -12,7 +12,7 @@ use crate::model::{AnyPuzzle, Case, Fault, Limits, print_answers, tokens};
 use crate::support::random::Random;
 use crate::support::text::counted;
 
-/// Generated probes, if time allows.
+/// Generated probes, if time allows. Where each costs a run, a quarter of them must do.
 const GENERATED: u64 = 3000;
 
 /// Failing probes that are run again with every other value of each parameter.
@@ -62,6 +62,7 @@ pub(super) fn diagnose<P: AnyPuzzle>(
     let witnesses =
         Vec::from_iter(prober.suspects.iter().filter_map(|it| it.known_witness(judge.puzzle)));
     let generator = judge.generator.clone().up_to(judge.reach().min(MODEST_CELLS));
+    let generated = if judge.puzzle.shape().most_cases == 1 { GENERATED / 4 } else { GENERATED };
     let time = deadline.saturating_duration_since(Instant::now());
     let clues = match &failure.cases[..] {
         [case] => {
@@ -74,7 +75,7 @@ pub(super) fn diagnose<P: AnyPuzzle>(
             )?;
             let related = prober.probes.len();
             prober.run(
-                (0..GENERATED).map(|index| generator.case(!seed, index)),
+                (0..generated).map(|index| generator.case(!seed, index)),
                 deadline - time / 4,
             )?;
             let independent = related..prober.probes.len();
@@ -88,7 +89,7 @@ pub(super) fn diagnose<P: AnyPuzzle>(
         }
         cases => {
             let clue = after_what(judge, cases, seed, deadline - time / 2)?;
-            prober.run((0..GENERATED).map(|index| generator.case(!seed, index)), deadline)?;
+            prober.run((0..generated).map(|index| generator.case(!seed, index)), deadline)?;
             Vec::from_iter(clue)
         }
     };

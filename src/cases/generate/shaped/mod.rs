@@ -8,6 +8,8 @@ mod carve;
 mod cells;
 mod mend;
 mod numbers;
+#[cfg(test)]
+mod tests;
 
 use std::collections::BTreeMap;
 

@@ -1,0 +1,111 @@
+//! Cases from a shape alone are legal and varied, and they shrink.
+
+use crate::cases::shrink::shrink;
+use crate::model::Limits;
+use crate::{Case, PuzzleFile, Size};
+
+fn puzzle(lines: &str, more: &str) -> PuzzleFile {
+    let numbers = if lines.contains(" k") { ", k = [0, 1e9]" } else { "" };
+    let limits = format!("{{ rows = [1, 12], cols = [1, 12]{numbers} }}");
+    format!("[input]\nlines = \"{lines}\"\nlimits = {limits}\n{more}").parse().unwrap()
+}
+
+fn cases(puzzle: &PuzzleFile) -> Vec<Case<PuzzleFile>> {
+    let generator = puzzle.generator().unwrap();
+    (0..300).map(|index| generator.case(1, index)).collect()
+}
+
+#[test]
+fn promises_are_kept_by_most_first_attempts() {
+    for promise in [
+        "cell(0, 0) == '.' && cell(rows - 1, cols - 1) == 'S'",
+        "k <= rows * cols && k % 7 == 3",
+        "count('x') == 2 && count('#') >= 1",
+        "row_of('S') == 0 || !(rows > 1)",
+        "at != 0 && abs(at.row - at.col) <= 1",
+        "rows % 2 == 1 && rows * cols <= 30",
+        "connected",
+    ] {
+        let cells = "[cells]\nwall = '#'\nonce = 'S'\nother = 'x'";
+        let puzzle = puzzle(
+            "rows cols k\\ngrid\\nat.row at.col",
+            &format!("promises = [\"{promise}\"]\n{cells}"),
+        );
+        assert!(cases(&puzzle).iter().all(|case| case.legal_within(Limits::Contest).is_ok()));
+        let generator = puzzle.generator().unwrap();
+        let first = |index| {
+            generator.attempt(&mut super::Random::seeded(1, index), generator.families[1], 144)
+        };
+        let legal = (0..200).filter(|&index| first(index).is_legal()).count();
+        assert!(legal > 150, "{promise}: {legal}");
+    }
+}
+
+#[test]
+fn counted_symbols_and_a_border_are_right_in_the_tightest_grid() {
+    let puzzle = puzzle(
+        "rows cols\\ngrid",
+        "[cells]\nwall = '#'\nwalled = true\nonce = 'S'\ntwice = 'T'\nsome = 'g'\npairs = 'ab'",
+    );
+    assert!(cases(&puzzle).iter().any(|case| case.grid().cells().contains(&b'b')));
+    let generator = puzzle.generator().unwrap();
+    let tightest = generator.clone().size(Size { height: 4, width: 4 }).unwrap();
+    assert!((0..50).all(|index| !tightest.case(1, index).grid().cells().contains(&b'.')));
+    assert!(generator.size(Size { height: 3, width: 5 }).is_err());
+}
+
+#[test]
+fn points_coincide_touch_and_lie_far_apart_and_numbers_reach_their_ends() {
+    let cases =
+        cases(&puzzle("rows cols k\\na.row a.col b.row b.col\\ngrid", "[cells]\nwall = '#'"));
+    let large = || cases.iter().filter(|case| case.grid().size().area() > 50);
+    let apart =
+        |case: &Case<PuzzleFile>| case.point("a").unwrap().manhattan(case.point("b").unwrap());
+    assert!([0, 1, 22].iter().all(|&steps| large().any(|case| apart(case) == steps)));
+    assert!(
+        [0, 1, 1_000_000_000].iter().all(|&k| cases.iter().any(|case| case.number("k") == Some(k)))
+    );
+    let are_joined = |case: &&Case<PuzzleFile>| {
+        case.grid().joins(&["a", "b"].map(|it| case.point(it).unwrap()), b'#')
+    };
+    assert!((200..295).contains(&cases.iter().filter(are_joined).count()));
+}
+
+fn shrunk(puzzle: &PuzzleFile, fails: impl Fn(&Case<PuzzleFile>) -> bool) -> String {
+    let case = cases(puzzle).into_iter().find(|case| case.grid().size().area() > 30 && fails(case));
+    shrink(vec![case.unwrap()], |cases| fails(&cases[0]))[0].to_string()
+}
+
+#[test]
+fn points_move_with_the_lines_that_are_dropped() {
+    let puzzle = puzzle("rows cols k\\na.row a.col b.row b.col", "");
+    let fails = |case: &Case<PuzzleFile>| {
+        case.point("a").unwrap().row > case.point("b").unwrap().row + 1
+            && case.number("k") > Some(999)
+    };
+    assert_eq!(shrunk(&puzzle, fails), "3 1 1000\n3 1 1 1\n");
+}
+
+#[test]
+fn a_number_falls_together_with_the_cells_that_it_counts() {
+    let puzzle = puzzle("rows cols k\\ngrid", "[cells]\nwall = '#'");
+    let walls = |case: &Case<PuzzleFile>| case.to_string().matches('#').count() as i64;
+    let case = puzzle.parse_cases("3 3 7\n#.#\n###\n#.#").unwrap();
+    let small = shrink(case, |cases| {
+        walls(&cases[0]) > 1 && cases[0].number("k") == Some(walls(&cases[0]))
+    });
+    assert_eq!((small[0].grid().size().area(), walls(&small[0])), (2, 2));
+}
+
+#[test]
+fn a_door_is_renamed_with_its_key() {
+    let puzzle = puzzle("rows cols\\ngrid", "[cells]\nother = 'abcdABCD'");
+    let has_a_pair = |case: &Case<PuzzleFile>| {
+        let cells = case.grid().cells();
+        cells
+            .iter()
+            .any(|key| (b'b'..=b'd').contains(key) && cells.contains(&key.to_ascii_uppercase()))
+    };
+    let small = shrink(puzzle.parse_cases("2 3\nd.a\nCD.").unwrap(), |cases| has_a_pair(&cases[0]));
+    assert_eq!(small[0].grid().cells(), b"bB");
+}
