@@ -35,7 +35,7 @@ use self::report::Keep;
 use crate::cases::generate::Generator;
 use crate::cases::shrink::Shrinker;
 use crate::cases::sweep::Sweep;
-use crate::model::{AnyPuzzle, Case, Engine, Limits, Puzzle, PuzzleFile, PuzzleRef};
+use crate::model::{AnyPuzzle, Case, Engine, Limits, Puzzle, PuzzleFile, PuzzleRef, Role};
 use crate::support::text::{counted, grouped};
 
 /// Generated cases are checked this many to a file, so that state left from one shows in the next.
@@ -98,6 +98,15 @@ impl<P: AnyPuzzle> Check<P> {
 
     pub(crate) fn puzzle(&self) -> &PuzzleRef<P> {
         &self.puzzle
+    }
+
+    /// A check that is content with two opinions. The first engine's variants are dropped, and the
+    /// engines after the second only stand in for one that finds a case too large.
+    pub(crate) fn of_two(puzzle: &PuzzleRef<P>) -> Self {
+        let mut engines = puzzle.engines();
+        engines.retain(|engine| !engine.role.is_variant());
+        engines.iter_mut().skip(2).for_each(|engine| engine.role = Role::Reserve);
+        Self { own_engines: engines.len(), engines, ..Self::of(puzzle) }
     }
 
     /// Adds a solver of yours. It is given only legal cases.

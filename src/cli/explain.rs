@@ -11,6 +11,7 @@ use crate::cases::read::{Located, Reader};
 use crate::jobs::explain::page::{Heading, Page};
 use crate::jobs::explain::{Explanation, explain, text};
 use crate::model::{AnyPuzzle, PuzzleRef, Route};
+use crate::support::text::inert_lines;
 
 /// Draw the best route, step by step
 #[derive(Debug, clap::Args)]
@@ -87,8 +88,13 @@ fn explain_all<P: AnyPuzzle>(
 ) -> Result<(), Stop> {
     while let Some(located) = reader.next_case()? {
         let Located { case, number, .. } = &located;
-        let Explanation { answer, routes } =
-            explain(case).map_err(|failure| match case.error_of("explain", failure) {
+        // The label has what the judge expects, which may be more than the bare answer.
+        let explained = explain(case).and_then(|Explanation { answer, routes }| {
+            let output = case.output(*number, &answer)?.replace('\n', " ");
+            Ok((inert_lines(output.trim_end().as_bytes(), 1), routes))
+        });
+        let (answer, routes) =
+            explained.map_err(|failure| match case.error_of("explain", failure) {
                 Ok(error) => Stop::Input(located.blame(error)),
                 Err(failure) => {
                     Error::Other(format!("gridproof is at fault in case {number}: {failure}"))

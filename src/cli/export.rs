@@ -10,11 +10,17 @@ use super::console::{self, BAD};
 use super::error::{Error, file_name};
 use super::files::{cannot_write, create_all};
 use super::puzzles::{self, Choice};
-use crate::check::{Check, Finding, Rigour};
+use crate::check::{Agreement, Check, Finding, Rigour};
 use crate::jobs::export::{SAMPLE, TestFile, plan};
-use crate::model::{AnyPuzzle, PuzzleRef, print_answers, print_cases};
+use crate::model::{AnyPuzzle, Case, PuzzleRef, count_cells, print_answers, print_cases};
 use crate::support::parallel;
-use crate::support::text::{counted, table};
+use crate::support::text::{counted, grouped, table};
+
+/// Two engines are enough for a case with more cells, since each takes seconds.
+const LARGE_CASE: usize = 1 << 16;
+
+/// Derived faults are many, and are run only on files of at most this many cells.
+const SMALL_FILE: usize = 2000;
 
 /// Write a test set with answers, which rejects every catalogued fault
 #[derive(Debug, clap::Args)]
@@ -49,12 +55,15 @@ pub(super) fn run<P: AnyPuzzle>(puzzle: &PuzzleRef<P>, args: &Args) -> Result<Ou
         _ => {}
     }
     let spinner = console::spinner("choosing cases");
-    let files = plan(puzzle, args.seed, cores());
+    let files = plan(puzzle, args.seed, cores()).map_err(|it| Error::Other(it.to_string()))?;
     spinner.set_message("cross-checking the answers");
-    let answers = agreed_answers(puzzle, &files);
+    let agreements = agreements(puzzle, &files);
     drop(spinner);
-    let answers = match answers {
-        Ok(answers) => answers,
+    let agreements = match agreements {
+        Ok(agreements) => agreements,
+        Err(finding) if finding.complaint.is_a_mistake => {
+            return Err(Error::Other(finding.to_string()));
+        }
         Err(finding) => {
             console::print(format_args!("{BAD}fault{BAD:#} in {finding}"))?;
             return Ok(Outcome::FaultFound);
@@ -63,6 +72,10 @@ pub(super) fn run<P: AnyPuzzle>(puzzle: &PuzzleRef<P>, args: &Args) -> Result<Ou
 
     let name = |(index, file): (usize, &TestFile<P>)| format!("{:02}-{}", index + 1, file.name);
     let names: Vec<_> = files.iter().enumerate().map(name).collect();
+    let answers =
+        Vec::from_iter(agreements.iter().map(|file| {
+            Vec::from_iter(file.iter().filter_map(|agreement| agreement.answer.clone()))
+        }));
     let rejections = rejections(puzzle, &files, &answers, &names)?;
     let mut contents = Vec::new();
     for (index, name) in names.iter().enumerate() {
@@ -78,6 +91,7 @@ pub(super) fn run<P: AnyPuzzle>(puzzle: &PuzzleRef<P>, args: &Args) -> Result<Ou
         contents.push((folder.join(format!("{name}.{extension}")), output));
     }
     create_all(&contents)?;
+    caveats(puzzle, &files, &agreements, &names).into_iter().for_each(console::note);
 
     let cases = counted(answers.iter().map(Vec::len).sum::<usize>(), "case");
     let bytes = counted(contents.iter().map(|(_, text)| text.len()).sum::<usize>(), "byte");
@@ -88,17 +102,48 @@ pub(super) fn run<P: AnyPuzzle>(puzzle: &PuzzleRef<P>, args: &Args) -> Result<Ou
     Ok(Outcome::Fine)
 }
 
-/// The answers to each file, if all engines give them.
-fn agreed_answers<P: AnyPuzzle>(
+/// What the engines agree on in each file.
+fn agreements<P: AnyPuzzle>(
     puzzle: &PuzzleRef<P>,
     files: &[TestFile<P>],
-) -> Result<Vec<Vec<P::Answer>>, Finding<P>> {
-    let check = Check::of(puzzle);
-    let answers = |index: u64| {
-        let agreements = check.agreements(&files[index as usize].cases, Rigour::Sampled(0))?;
-        Ok(agreements.into_iter().filter_map(|agreement| agreement.answer).collect())
+) -> Result<Vec<Vec<Agreement<P::Answer>>>, Finding<P>> {
+    let (full, of_two) = (Check::of(puzzle), Check::of_two(puzzle));
+    let agreements = |index: u64| {
+        let cases = &files[index as usize].cases;
+        let is_large = |case: &Case<P>| case.grid().size().area() > LARGE_CASE;
+        let check = if cases.iter().any(is_large) { &of_two } else { &full };
+        check.agreements(cases, Rigour::Sampled(0))
     };
-    parallel::collect(cores(), files.len() as u64, answers).into_iter().collect()
+    parallel::collect(cores(), files.len() as u64, agreements).into_iter().collect()
+}
+
+/// What the user must know before relying on the set.
+fn caveats<P: AnyPuzzle>(
+    puzzle: &PuzzleRef<P>,
+    files: &[TestFile<P>],
+    agreements: &[Vec<Agreement<P::Answer>>],
+    names: &[String],
+) -> Vec<String> {
+    let mut caveats = Vec::new();
+    let unconfirmed = (names.iter().zip(agreements))
+        .filter(|(_, file)| file.iter().any(|agreement| !agreement.is_confirmed))
+        .map(|(name, _)| format!("{name}.in"));
+    if let names @ [_, ..] = &Vec::from_iter(unconfirmed)[..] {
+        let names = names.join(", ");
+        caveats
+            .push(format!("only one engine could answer a case of {names}; no other checked it"));
+    }
+    let areas = files.iter().flat_map(|file| &file.cases).map(|case| case.grid().size().area());
+    let (largest, most) = (areas.max().unwrap_or(0), puzzle.shape().most_cells());
+    if largest < most {
+        let (largest, most) = (counted(largest, "cell"), grouped(most as u64));
+        caveats.push(format!("the largest case has {largest}, and the sides' limits allow {most}"));
+    }
+    if puzzle.output.as_ref().is_some_and(|output| output.may_differ()) {
+        caveats
+            .push("an answer holds one of the right routes, so a judge needs a checker".to_owned());
+    }
+    caveats
 }
 
 /// A table of each fault with a file that rejects it: its own, or else the first.
@@ -108,9 +153,16 @@ fn rejections<P: AnyPuzzle>(
     answers: &[Vec<P::Answer>],
     names: &[String],
 ) -> Result<String, Error> {
-    let mut rows = vec![["fault", "rejected by", "files in all"].map(String::from).to_vec()];
+    let is_derived = puzzle.faults().iter().any(|fault| fault.witness.is_some());
+    let is_tried = |&index: &usize| {
+        let TestFile { name, cases } = &files[index];
+        !is_derived || name.starts_with("fault-") || count_cells(cases) <= SMALL_FILE
+    };
+    let count = if is_derived { "small files in all" } else { "files in all" };
+    let mut rows = vec![["fault", "rejected by", count].map(String::from).to_vec()];
     for fault in puzzle.faults() {
         let rejecting: Vec<_> = (0..files.len())
+            .filter(is_tried)
             .filter(|&index| fault.first_miss(&files[index].cases, &answers[index]).is_some())
             .collect();
         let own = rejecting

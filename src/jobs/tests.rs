@@ -93,7 +93,7 @@ fn a_puzzle_with_no_optional_part_is_verified_explained_and_exported() {
 
     let explanation = explain(&puzzle.parse_cases(b"2 2\nS#\n..").unwrap()[0]).unwrap();
     assert!(explanation.answer == 1 && explanation.routes.is_none());
-    let files = plan(puzzle, 1, 1);
+    let files = plan(puzzle, 1, 1).unwrap();
     assert!(files.len() > 10 && files.iter().all(|file| file.name != SAMPLE));
 }
 
@@ -115,7 +115,7 @@ fn the_optional_parts_need_no_built_in_puzzle() {
         }),
         ..basic
     };
-    let files = plan(&PuzzleRef::new(shape, definition), 1, 1);
+    let files = plan(&PuzzleRef::new(shape, definition), 1, 1).unwrap();
     assert!(files[0].name == SAMPLE && files.iter().any(|file| file.name == "fault-blind"));
     let sample = &files[0].cases[0];
     assert_eq!(

@@ -1,5 +1,6 @@
 //! A case's right routes, step by step, as text and as a page.
 
+mod drawing;
 #[cfg(feature = "cli")]
 pub(crate) mod page;
 pub(crate) mod text;

@@ -1,12 +1,20 @@
 // Steps and plays through the routes in the page's block of JSON. Text goes in only as text.
 
 /** @typedef {{action: string, buttons: string[], cursor: number, hasRotated: boolean}} Step */
-/** @typedef {{title: string, squares: number[], steps: number[]}} Route */
-/** @typedef {{label: string, rows: string[], open: string, wall: string, routes: Route[] | null}} Case */
+/** @typedef {(number | null)[]} Costs */
+/**
+ * @typedef {{title: string, squares: number[], steps: number[], costs: number[], notes: string[],
+ *   reach: Costs, hazard: Costs}} Route
+ */
+/**
+ * @typedef {{label: string, rows: string[], open: string, wall: string, texts: Record<string, string>,
+ *   layers: number, points: [string, number][], routes: Route[] | null}} Case
+ */
 /** @typedef {{title: string, remarks: string[], sections: [string, string][]}} Heading */
 /** @typedef {{heading: Heading, cases: Case[], steps: Step[]}} Data */
 
 const COLOURS = { open: "#f6f8fa", wall: "#39414a", trail: "#79b0ff", walker: "#1f6feb", text: "#b3261e" };
+const WASHES = { reach: "#c9f0d2", hazard: "#ffc599" };
 
 /**
  * @template {HTMLElement} T
@@ -45,23 +53,51 @@ const currentRoute = () => currentCase().routes?.[routeChoice.selectedIndex];
 /** @type {(surface: HTMLCanvasElement) => CanvasRenderingContext2D} */
 const penOf = (surface) => /** @type {CanvasRenderingContext2D} */ (surface.getContext("2d"));
 
+/** Layers stand in reading order, this many abreast and a cell apart. @type {() => number} */
+const layersAbreast = () => Math.ceil(Math.sqrt(currentCase().layers));
+
+/** The column and the row of the canvas where a square is. @type {(square: number) => [number, number]} */
+function spot(square) {
+  const { rows, layers } = currentCase();
+  const [width, height] = [rows[0].length, rows.length / layers];
+  const layer = Math.floor(square / width / height);
+  return [
+    (layer % layersAbreast()) * (width + 1) + (square % width),
+    Math.floor(layer / layersAbreast()) * (height + 1) + (Math.floor(square / width) % height),
+  ];
+}
+
 /** @type {(square: number) => [number, number]} */
 function centre(square) {
-  const width = currentCase().rows[0].length;
-  return [((square % width) + 0.5) * cellSize, (Math.floor(square / width) + 0.5) * cellSize];
+  const [x, y] = spot(square);
+  return [(x + 0.5) * cellSize, (y + 0.5) * cellSize];
+}
+
+/** @type {(pen: CanvasRenderingContext2D, square: number) => void} */
+function fillCell(pen, square) {
+  const [x, y] = spot(square);
+  const side = cellSize >= 8 ? cellSize - 1 : cellSize;
+  pen.fillRect(x * cellSize, y * cellSize, side, side);
+}
+
+/** @type {(pen: CanvasRenderingContext2D, square: number, text: string) => void} */
+function write(pen, square, text) {
+  const [x, y] = centre(square);
+  pen.fillText(text, x, y + 0.05 * cellSize, 0.9 * cellSize);
 }
 
 /** @type {() => void} */
 function chooseCase() {
-  const { rows, open, wall } = currentCase();
+  const { rows, open, wall, texts, layers, points } = currentCase();
   const routes = currentCase().routes ?? [];
-  cellSize = Math.max(1, Math.min(64, Math.floor(560 / Math.max(rows.length, rows[0].length))));
-  canvas.width = floor.width = rows[0].length * cellSize;
-  canvas.height = floor.height = rows.length * cellSize;
+  const width = layersAbreast() * (rows[0].length + 1) - 1;
+  const height = Math.ceil(layers / layersAbreast()) * (rows.length / layers + 1) - 1;
+  cellSize = Math.max(1, Math.min(64, Math.floor(560 / Math.max(width, height))));
+  canvas.width = floor.width = width * cellSize;
+  canvas.height = floor.height = height * cellSize;
   // A large grid is shown smaller than its canvas, so the walker is drawn larger to stay visible.
   pixel = Math.max(1, Math.max(canvas.width, canvas.height) / 560);
   const pen = penOf(floor);
-  const gap = cellSize >= 8 ? 1 : 0;
   pen.fillStyle = "#d8dee4";
   pen.fillRect(0, 0, floor.width, floor.height);
   pen.font = `bold ${cellSize * 0.75}px sans-serif`;
@@ -69,21 +105,65 @@ function chooseCase() {
   pen.textBaseline = "middle";
   rows.forEach((row, y) => {
     [...row].forEach((cell, x) => {
-      pen.fillStyle = cell === wall ? COLOURS.wall : COLOURS.open;
-      pen.fillRect(x * cellSize, y * cellSize, cellSize - gap, cellSize - gap);
-      pen.fillStyle = COLOURS.text;
-      if (cell !== wall && cell !== open) pen.fillText(cell, (x + 0.5) * cellSize, (y + 0.55) * cellSize);
+      const isWall = wall.includes(cell);
+      pen.fillStyle = isWall ? COLOURS.wall : COLOURS.open;
+      fillCell(pen, y * row.length + x);
+      pen.fillStyle = isWall ? COLOURS.open : COLOURS.text;
+      if (cell !== wall && cell !== open) write(pen, y * row.length + x, texts[cell] ?? cell);
     });
   });
+  pen.fillStyle = COLOURS.text;
+  pen.font = `bold ${cellSize * 0.4}px sans-serif`;
+  for (const [name, square] of points) write(pen, square, name);
   routeChoice.replaceChildren(...routes.map((route) => element("option", route.title)));
   routeChoice.hidden = byId("controls", HTMLElement).hidden = routes.length === 0;
   chooseRoute();
 }
 
-/** @type {() => void} */
+/** Without a route to follow, the slider goes through the costs. @type {() => void} */
 function chooseRoute() {
-  slider.max = String((currentRoute()?.squares.length ?? 1) - 1);
-  jump(0);
+  const { squares = [0], reach = [], hazard = [] } = currentRoute() ?? {};
+  const costs = squares.length > 0 ? [] : reach.concat(hazard).map(Number);
+  const highest = costs.reduce((most, cost) => Math.max(most, cost), 0);
+  slider.max = String(Math.max(squares.length - 1, highest));
+  jump(highest);
+}
+
+/**
+ * Tints the cells that are reached by the cost `now`.
+ * @type {(pen: CanvasRenderingContext2D, costs: Costs, now: number, colour: string) => void}
+ */
+function wash(pen, costs, now, colour) {
+  pen.fillStyle = colour;
+  costs.forEach((cost, square) => {
+    if (cost !== null && cost <= now) fillCell(pen, square);
+  });
+}
+
+/**
+ * Draws the steps between `squares` as a line, and the jumps as a dotted one.
+ * @type {(pen: CanvasRenderingContext2D, squares: number[]) => void}
+ */
+function drawTrail(pen, squares) {
+  const [steps, jumps] = [new Path2D(), new Path2D()];
+  squares.forEach((square, index) => {
+    const [from, to] = [centre(squares[Math.max(0, index - 1)]), centre(square)];
+    const isStep = Math.abs(from[0] - to[0]) + Math.abs(from[1] - to[1]) <= cellSize;
+    if (isStep) {
+      steps.lineTo(...to);
+    } else {
+      steps.moveTo(...to);
+      jumps.moveTo(...from);
+      jumps.lineTo(...to);
+    }
+  });
+  pen.strokeStyle = COLOURS.trail;
+  pen.lineWidth = Math.max(1, cellSize * 0.28);
+  pen.lineJoin = pen.lineCap = "round";
+  pen.stroke(steps);
+  pen.lineWidth = Math.max(1, cellSize * 0.14);
+  pen.setLineDash([0, 2 * pen.lineWidth]);
+  pen.stroke(jumps);
 }
 
 /** @type {(step: number) => void} */
@@ -105,17 +185,19 @@ function show(step) {
   status.textContent = action
     ? `${buttons.length > 0 ? "Second" : "Step"} ${at} of ${slider.max}: ${action}${hasRotated ? ", then the panel rotates" : ""}`
     : `Step ${at} of ${slider.max}, square ${at + 1}`;
+  if (route.notes[at]) status.textContent += ` (${route.notes[at]})`;
+  if (route.squares.length === 0) status.textContent = `Cost ${at} of ${slider.max}`;
+  if (route.reach.length > 0) status.textContent += ". Green is within reach by then";
+  if (route.hazard.length > 0) status.textContent += ". Orange is the hazard";
 
   // Multiplying keeps the markers readable under the trail.
   pen.save();
   pen.globalCompositeOperation = "multiply";
-  pen.strokeStyle = COLOURS.trail;
-  pen.lineWidth = Math.max(1, cellSize * 0.28);
-  pen.lineJoin = pen.lineCap = "round";
-  pen.beginPath();
-  for (const square of route.squares.slice(0, at + 1)) pen.lineTo(...centre(square));
-  pen.stroke();
+  wash(pen, route.reach, route.costs[at] ?? at, WASHES.reach);
+  wash(pen, route.hazard, route.costs[at] ?? at, WASHES.hazard);
+  drawTrail(pen, route.squares.slice(0, at + 1));
   pen.restore();
+  if (route.squares.length === 0) return;
   pen.strokeStyle = COLOURS.walker;
   pen.lineWidth = Math.max(2.5 * pixel, cellSize * 0.09);
   pen.beginPath();

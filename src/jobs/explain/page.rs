@@ -5,12 +5,13 @@
 
 use std::borrow::Cow;
 use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use rustc_hash::FxHashMap;
 use serde::{Serialize, Serializer};
 
-use crate::model::{AnyPuzzle, Case, Route, Step};
+use crate::model::{AnyPuzzle, Case, Kind, LAYER, Ledger, Route, Shape, Step};
 
 /// What a page shows besides its cases.
 #[derive(Default, Serialize)]
@@ -32,20 +33,33 @@ pub(crate) struct Page<W> {
 #[derive(Serialize)]
 struct PageCase<'a, R> {
     label: &'a str,
-    rows: Vec<Cow<'a, str>>,
-    open: char,
-    wall: char,
+    /// Each character has the number of a symbol's code. The layers stand below one another.
+    rows: Vec<String>,
+    /// The code that is left blank, if any, and the codes of the walls.
+    open: String,
+    wall: String,
+    /// The symbols that are not their own code.
+    texts: BTreeMap<char, &'a str>,
+    layers: usize,
+    /// The name and the place of each point.
+    points: Vec<(&'a str, usize)>,
     /// Null if the puzzle cannot find routes.
     routes: Option<Vec<R>>,
 }
 
 #[derive(Serialize)]
-struct PageRoute<'a, S, T> {
+struct PageRoute<'a, S, T, U> {
     title: &'a str,
     /// Cells by their numbers in reading order.
     squares: S,
     /// For each square the number of its step, or nothing.
     steps: T,
+    /// For each square the cost so far, and that with the memory in words, or nothing.
+    costs: &'a [i64],
+    notes: U,
+    /// For each cell when the walker can be there, and when the hazard is, or nothing.
+    reach: &'a [Option<i64>],
+    hazard: &'a [Option<i64>],
 }
 
 #[derive(Serialize)]
@@ -93,17 +107,39 @@ impl<W: Write> Page<W> {
                     route.visits().map(move |(pos, _)| pos.row * width + pos.col)
                 }),
                 steps: Streamed(move || route.visits().map_while(|(_, step)| step).map(number)),
+                costs: route.ledger.as_ref().map_or(&[], |ledger| &ledger.costs),
+                notes: Streamed(move || route.ledger.iter().flat_map(notes)),
+                reach: &route.reach,
+                hazard: &route.hazard,
             }))
         });
-        let (rows, shape) =
-            (case.grid().rows().map(String::from_utf8_lossy).collect(), case.shape());
+        let (Shape { symbols, points, .. }, facts) = (case.shape(), case.facts());
+        let codes = |kind| String::from_iter(symbols.of(kind).map(char::from));
+        let renamed = symbols.iter().filter(|symbol| symbol.text.as_bytes() != [symbol.code]);
+        let places = case.header().points.iter().map(|&point| facts.place(point));
+        let page_case = PageCase {
+            label,
+            rows: case
+                .grid()
+                .rows()
+                .map(|row| row.iter().copied().map(char::from).collect())
+                .collect(),
+            // Where the ground has several symbols, each of them means something.
+            open: if symbols.of(Kind::Open).count() == 1 {
+                codes(Kind::Open)
+            } else {
+                String::new()
+            },
+            wall: codes(Kind::Wall),
+            texts: renamed.map(|symbol| (symbol.code.into(), symbol.text.as_str())).collect(),
+            layers: case.header().sides[LAYER],
+            points: points.iter().map(String::as_str).zip(places).collect(),
+            routes,
+        };
         if std::mem::replace(&mut self.has_cases, true) {
             self.output.write_all(b",")?;
         }
-        write_json(
-            &mut self.output,
-            &PageCase { label, rows, open: shape.open.into(), wall: shape.wall.into(), routes },
-        )
+        write_json(&mut self.output, &page_case)
     }
 
     /// Ends the page, and gives back what it was written to.
@@ -124,6 +160,15 @@ impl<W: Write> Page<W> {
         write!(self.output, "}}{}", frame().1)?;
         Ok(self.output)
     }
+}
+
+/// The cost and the memory at each visit. They are text, since a script's numbers lack 64 bits.
+fn notes(ledger: &Ledger) -> impl Iterator<Item = String> {
+    ledger.costs.iter().enumerate().map(|(index, cost)| {
+        let memory =
+            ledger.memory.iter().map(|(name, values)| format!(", {name} {}", values[index]));
+        format!("cost {cost}{}", String::from_iter(memory))
+    })
 }
 
 /// The page's text before its data, and after it.

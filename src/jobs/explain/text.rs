@@ -1,20 +1,10 @@
-//! Routes drawn with characters.
+//! Routes in text: their drawings, and tables of their steps.
 
-use crate::model::{AnyPuzzle, Case, Grid, Panel, Pos, Route, Size, Step};
+use rustc_hash::FxHashMap;
+
+use super::drawing::{self, PAGE_WIDTH, Scale};
+use crate::model::{AnyPuzzle, Case, Kind, LAYER, Panel, Route, Step};
 use crate::support::text::{counted, table};
-
-/// A line through a cell, by the sides that it crosses: 1 up, 2 right, 4 down, 8 left.
-const LINES: [char; 16] =
-    [' ', '╵', '╶', '└', '╷', '│', '┌', '├', '╴', '┘', '─', '┴', '┐', '┤', '┬', '┼'];
-
-/// A block of cells that no route crosses, from one with no walls to one that is all wall.
-const SHADES: [char; 5] = ['.', '░', '▒', '▓', '█'];
-
-/// Drawings stand side by side if they fit this many columns. A large grid is scaled down to it.
-const PAGE_WIDTH: usize = 96;
-
-/// A grid with a longer side is drawn with a block of cells in each character.
-const LONGEST_DRAWN: usize = 256;
 
 /// A report lists the steps of a route only up to this many.
 const BRIEF_STEPS: usize = 16;
@@ -34,131 +24,120 @@ pub(crate) fn brief<P: AnyPuzzle>(case: &Case<P>, routes: &[Route]) -> String {
 }
 
 fn draw<P: AnyPuzzle>(case: &Case<P>, routes: &[Route], most_steps: usize) -> String {
-    let scale = Scale::of(case.grid().size());
-    let titled =
-        |route: &Route| [vec![route.title.clone()], drawing(case, scale, Some(route))].concat();
-    let drawings: Vec<_> = routes.iter().map(titled).collect();
-    let width: usize =
-        routes.iter().map(|route| route.title.len().max(scale.drawn.width) + 2).sum();
+    let scale = Scale::of(case.header());
     let mut parts = Vec::from_iter(scale.legend());
+    parts.extend(drawing::legend_of_points(case.shape()));
+    let mut drawings = Vec::new();
+    for route in routes {
+        let (own, legend) = drawings_of(case, scale, route);
+        drawings.extend(own);
+        parts.extend(legend);
+    }
+    let width = |lines: &Vec<String>| lines.iter().map(|it| it.chars().count() + 2).max();
     if routes.is_empty() {
-        parts.push(drawing(case, scale, None).join("\n"));
-    } else if width <= PAGE_WIDTH {
+        parts.push(drawing::with_route(case, scale, None, |_| None).join("\n"));
+    } else if drawings.iter().filter_map(width).sum::<usize>() <= PAGE_WIDTH {
         let line = |line: usize| drawings.iter().map(|drawing| drawing[line].clone()).collect();
-        parts.push(table(&(0..=scale.drawn.height).map(line).collect::<Vec<_>>(), &[]));
+        parts.push(table(&(0..drawings[0].len()).map(line).collect::<Vec<_>>(), &[]));
     } else {
         parts.extend(drawings.iter().map(|drawing| drawing.join("\n")));
     }
-    parts.extend(routes.iter().filter_map(|route| steps(route, most_steps)));
+    parts.extend(routes.iter().filter_map(|route| steps(case, route, most_steps)));
     parts.join("\n\n")
 }
 
-/// How the cells of a grid are gathered into the characters of its drawing.
-#[derive(Clone, Copy)]
-struct Scale {
-    /// The cells in one character.
-    block: Size,
-    /// The characters of the drawing.
-    drawn: Size,
-}
-
-impl Scale {
-    fn of(Size { height, width }: Size) -> Self {
-        // A character is about twice as tall as it is wide.
-        let block = match height.max(width) {
-            ..=LONGEST_DRAWN => Size { height: 1, width: 1 },
-            _ => {
-                Size { height: height.div_ceil(PAGE_WIDTH / 2), width: width.div_ceil(PAGE_WIDTH) }
-            }
-        };
-        Self {
-            block,
-            drawn: Size {
-                height: height.div_ceil(block.height),
-                width: width.div_ceil(block.width),
-            },
-        }
-    }
-
-    fn place(self, cell: Pos) -> Pos {
-        Pos { row: cell.row / self.block.height, col: cell.col / self.block.width }
-    }
-
-    fn legend(self) -> Option<String> {
-        let (rows, columns) =
-            (counted(self.block.height, "row"), counted(self.block.width, "column"));
-        (self.block.area() > 1).then(|| {
-            format!("Each character stands for {rows} and {columns}, and is darker for more walls.")
-        })
-    }
-}
-
-/// The rows of the drawing.
-fn drawing<P: AnyPuzzle>(case: &Case<P>, scale: Scale, route: Option<&Route>) -> Vec<String> {
-    let (grid, shape) = (case.grid(), case.shape());
-    let (mut sides, mut before) = (Grid::filled(scale.drawn, 0), None);
-    for here in route.into_iter().flat_map(Route::visits).map(|(square, _)| scale.place(square)) {
-        if let Some(before) = before.replace(here).filter(|&before| before != here) {
-            let (forth, back) = if before.col == here.col { (4, 1) } else { (2, 8) };
-            sides[here.min(before)] |= forth;
-            sides[here.max(before)] |= back;
-        }
-    }
-    let character = |place: Pos| {
-        let marker = case.markers().iter().find(|&&marker| scale.place(marker) == place);
-        match (marker, sides[place]) {
-            (Some(&marker), _) => grid[marker].into(),
-            (None, sides)
-                if scale.block.area() == 1 && (sides == 0 || grid[place] != shape.open) =>
-            {
-                grid[place].into()
-            }
-            (None, 0) => shade(grid, shape.wall, scale.block, place),
-            (None, sides) => LINES[usize::from(sides)],
-        }
+/// The drawings of one route, each under its title, and any legend that they need.
+///
+/// Costs are drawn as numbers where those fit, and else as a wash over the first drawing.
+fn drawings_of<P: AnyPuzzle>(
+    case: &Case<P>,
+    scale: Scale,
+    route: &Route,
+) -> (Vec<Vec<String>>, Option<String>) {
+    let numbered = |costs: &[Option<i64>]| {
+        costs.first().and_then(|_| drawing::with_numbers(case, scale, |place| costs[place]))
     };
-    let row = |row| (0..scale.drawn.width).map(|col| character(Pos { row, col })).collect();
-    (0..scale.drawn.height).map(row).collect()
+    let (reach, hazard) = (numbered(&route.reach), numbered(&route.hazard));
+    let end = route.ledger.as_ref().and_then(|ledger| ledger.costs.last());
+    let (washed, until, mark, legend) = match end {
+        Some(&end) if hazard.is_none() => {
+            (&route.hazard[..], end, '≈', "≈ is where the hazard is when the route ends.")
+        }
+        None if reach.is_none() => {
+            (&route.reach[..], i64::MAX, '∘', "∘ is where the walker can get.")
+        }
+        _ => (&[][..], 0, ' ', ""),
+    };
+    let wash = |place: usize| (*washed.get(place)?).filter(|&cost| cost <= until).map(|_| mark);
+    let drawings = [
+        (route.title.as_str(), Some(drawing::with_route(case, scale, Some(route), wash))),
+        ("after each step", order_of_visits(case, scale, route)),
+        ("least cost", reach),
+        ("hazard's arrival", hazard),
+    ];
+    let titled = |(title, rows): (&str, Option<_>)| Some([vec![title.to_owned()], rows?].concat());
+    (drawings.into_iter().filter_map(titled).collect(), washed.first().map(|_| legend.to_owned()))
 }
 
-/// The character for the block at `place`, by its share of walls.
-fn shade(grid: &Grid, wall: u8, block: Size, place: Pos) -> char {
-    let rows = grid.rows().skip(place.row * block.height).take(block.height);
-    let cells = rows.flat_map(|row| row[place.col * block.width..].iter().take(block.width));
-    let (walls, all) =
-        cells.fold((0, 0), |(walls, all), &cell| (walls + usize::from(cell == wall), all + 1));
-    SHADES[if walls == all { SHADES.len() - 1 } else { (3 * walls).div_ceil(all) }]
+/// The grid with the number of the step that first ends in each cell, if a line cannot show the
+/// route: it jumps, or all the ground has symbols to be read.
+fn order_of_visits<P: AnyPuzzle>(
+    case: &Case<P>,
+    scale: Scale,
+    route: &Route,
+) -> Option<Vec<String>> {
+    route.ledger.as_ref()?;
+    let squares = Vec::from_iter(route.visits().map(|(square, _)| square));
+    let jumps = |&[from, to]: &[_; 2]| !drawing::is_a_step(case.header(), from, to);
+    if !squares.array_windows().any(jumps) && case.shape().symbols.of(Kind::Open).count() == 1 {
+        return None;
+    }
+    let width = case.grid().size().width;
+    let visits = squares.iter().enumerate().rev();
+    let order: FxHashMap<_, _> = visits.map(|(it, pos)| (pos.row * width + pos.col, it)).collect();
+    drawing::with_numbers(case, scale, |place| order.get(&place).map(|&index| index as i64))
 }
 
 /// The table of a route's steps, if it has any to list and no more than `most`.
-fn steps(route: &Route, most: usize) -> Option<String> {
+fn steps<P: AnyPuzzle>(case: &Case<P>, route: &Route, most: usize) -> Option<String> {
     // With a panel, a step is a second on the clock that rotates it.
-    let titles = match route.visits().next()?.1?.panel {
-        Some(_) => ["second", "action", "row", "column", "panel afterwards"],
-        None => ["step", "action", "row", "column", ""],
+    let (first, last) = match route.visits().next()?.1?.panel {
+        Some(_) => ("second", "panel afterwards"),
+        None => ("step", ""),
     };
+    let axes = usize::from(case.header().sides[LAYER] == 1)..;
+    let ledger = route.ledger.iter().flat_map(|ledger| {
+        let memory = ledger.memory.iter().map(|(name, values)| (name.as_str(), values));
+        [("cost", &ledger.costs)].into_iter().chain(memory)
+    });
+    let (names, columns): (Vec<_>, Vec<_>) = ledger.unzip();
+    let titles =
+        [&[first, "action"], &["layer", "row", "column"][axes.clone()], &names, &[last]].concat();
+    let origin = [1, case.shape().count_from, case.shape().count_from];
+
     let count =
         Some(route.visits().take(most.saturating_add(1)).count()).filter(|&count| count <= most)?;
     let skipped =
         if count > LISTED_STEPS.0 { LISTED_STEPS.1..count - LISTED_STEPS.1 } else { 0..0 };
-    let mut rows = vec![titles.map(String::from).to_vec()];
-    for (index, (Pos { row, col }, step)) in route.visits().enumerate() {
+    let mut rows = vec![Vec::from_iter(titles.iter().map(ToString::to_string))];
+    for (index, (square, step)) in route.visits().enumerate() {
         if !skipped.contains(&index) {
             let Step { action, panel } = step?;
-            let [index, row, col] = [index, row + 1, col + 1].map(|number| number.to_string());
-            rows.push(vec![
-                index,
-                action.into_owned(),
-                row,
-                col,
-                panel.map(buttons).unwrap_or_default(),
-            ]);
+            let at = case.header().coordinates(square).into_iter().zip(origin).skip(axes.start);
+            let numbers = at.map(|(line, origin)| line as i64 + origin);
+            let numbers = numbers.chain(columns.iter().map(|values| values[index]));
+            let mut row = vec![index.to_string(), action.into_owned()];
+            row.extend(numbers.map(|number| number.to_string()));
+            row.push(panel.map(buttons).unwrap_or_default());
+            rows.push(row);
         } else if index == skipped.start {
-            let gap = format!("({} left out)", counted(skipped.len(), "step"));
-            rows.push(["…", "", "", "", &gap].map(String::from).to_vec());
+            let mut row = vec![String::new(); titles.len() - 1];
+            row[0].push('…');
+            row.push(format!("({} left out)", counted(skipped.len(), "step")));
+            rows.push(row);
         }
     }
-    Some(table(&rows, &[0, 2, 3]))
+    Some(table(&rows, &Vec::from_iter([0].into_iter().chain(2..titles.len() - 1))))
 }
 
 fn buttons(panel: Panel) -> String {

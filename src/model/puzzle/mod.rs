@@ -26,7 +26,7 @@ pub use self::file::{Answer, PuzzleFile};
 pub(crate) use self::handle::PuzzleRef;
 pub use self::law::{Law, Solver};
 pub(crate) use self::output::{Miss, Output, Reading, first_miss, print_answers, tokens};
-pub(crate) use self::route::{Panel, Route, Step};
+pub(crate) use self::route::{Ledger, Panel, Route, Step};
 pub(crate) use self::scenarios::{ScenarioError, ScenarioJob, SolveError};
 use super::{Case, Format, Grid};
 use crate::cases::generate::Draw;

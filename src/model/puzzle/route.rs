@@ -9,9 +9,24 @@ use crate::model::Pos;
 type Visit = (Pos, Option<Step>);
 
 /// One route through a case. It can have a hundred million steps, so they are made as they are asked for.
+///
+/// Where a puzzle file's answer comes from no one route, this has no visits, and `reach` explains it.
 pub(crate) struct Route {
     pub(crate) title: String,
-    visits: Box<dyn Fn() -> Box<dyn Iterator<Item = Visit>>>,
+    pub(crate) visits: Box<dyn Fn() -> Box<dyn Iterator<Item = Visit>>>,
+    pub(crate) ledger: Option<Ledger>,
+    /// For each place, the least cost at which the walker can be there. It may be empty.
+    pub(crate) reach: Vec<Option<i64>>,
+    /// For each place, the cost at which a fire or flood is there. It is empty without one.
+    pub(crate) hazard: Vec<Option<i64>>,
+}
+
+/// The walker's numbers, each with a value for every visit of a [`Route`].
+pub(crate) struct Ledger {
+    /// The cost so far.
+    pub(crate) costs: Vec<i64>,
+    /// Each variable, with its name.
+    pub(crate) memory: Vec<(String, Vec<i64>)>,
 }
 
 /// What happened in one step of a [`Route`].
@@ -36,7 +51,8 @@ impl Route {
         title: String,
         visits: impl Fn() -> I + 'static,
     ) -> Self {
-        Self { title, visits: Box::new(move || Box::new(visits())) }
+        let visits = Box::new(move || Box::new(visits()) as Box<_>);
+        Self { title, visits, ledger: None, reach: Vec::new(), hazard: Vec::new() }
     }
 
     /// A route of plain steps from square to square.

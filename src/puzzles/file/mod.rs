@@ -9,11 +9,13 @@
 //! | [`naive`] | The rules interpreted state by state |
 //! | [`graph`] | The graph of all states, searched by petgraph |
 //! | [`replay`], [`output`] | The test of a route, and the judge's text |
+//! | [`explain`] | The route or the costs behind an answer |
 //! | [`faults`] | Wrong solvers, made by altering the rules |
 
 mod bitset;
 mod budget;
 mod engines;
+mod explain;
 mod faults;
 mod graph;
 mod load;
@@ -76,9 +78,11 @@ fn definition(derived: Option<Derived>) -> Definition<PuzzleFile> {
     let walker = Some(Arc::clone(&rules) as Arc<dyn Walker>);
     let Some(templates) = templates else { return Definition { walker, ..Definition::default() } };
     let (for_engines, spells_routes) = (Arc::clone(&rules), templates.has_route());
+    let for_routes = Arc::clone(&rules);
     Definition {
         walker,
         engines: Box::new(move || engines(&for_engines, spells_routes)),
+        find_routes: Some(Box::new(move |case, it| explain::routes(&for_routes, case, it))),
         faults: Box::new(faults::Original { rules: Arc::clone(&rules), spells_routes }),
         output: Some(Box::new(Printer { templates, rules })),
         ..Definition::default()
@@ -88,6 +92,15 @@ fn definition(derived: Option<Derived>) -> Definition<PuzzleFile> {
 /// The first engine's search, for rules that are not the puzzle's own.
 fn solve_fastest(rules: &Rulebook, facts: &Facts<'_>, find: Find) -> Result<Solution, Failure> {
     bitset::solve(rules, facts, find, bitset::Options::default())
+}
+
+/// The same for the nearest goal, with a route if it is reached.
+fn solve_with_route(rules: &Rulebook, facts: &Facts<'_>) -> Result<Solution, Failure> {
+    let options = bitset::Options { gives_route: true, ..bitset::Options::default() };
+    match bitset::solve(rules, facts, Find::Nearest, options)? {
+        Solution { answer: Some(_), route: None } => naive::solve(rules, facts, Find::Nearest),
+        solution => Ok(solution),
+    }
 }
 
 impl Walker for Rulebook {

@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 use super::Solution;
 use super::budget::{Budget, Effort};
 use super::rules::{Bounds, By, Find, Hazard, Offset, Rulebook};
-use crate::model::expression::Bindings;
+use crate::model::expression::{Bindings, Expression};
 use crate::model::{COL, Coordinates, Facts, Failure, LAYER, ROW};
 
 /// This much takes some seconds, and most of a gigabyte.
@@ -243,6 +243,27 @@ struct Reached {
 }
 
 pub(super) fn solve(rules: &Rulebook, facts: &Facts<'_>, find: Find) -> Result<Solution, Failure> {
+    search(rules, facts, find, &mut FxHashMap::default())
+}
+
+/// For each place, the least cost at which the walker can be there.
+pub(super) fn least_costs(
+    rules: &Rulebook,
+    facts: &Facts<'_>,
+) -> Result<Vec<Option<i64>>, Failure> {
+    let (rules, mut costs) =
+        (Rulebook { goal: Expression::number(0), ..rules.clone() }, FxHashMap::default());
+    search(&rules, facts, Find::Count, &mut costs)?;
+    Ok((0..facts.cells.len()).map(|place| costs.get(&place).copied()).collect())
+}
+
+/// Unless the nearest goal is sought, `cell_costs` gets the least cost of each place that is reached.
+fn search(
+    rules: &Rulebook,
+    facts: &Facts<'_>,
+    find: Find,
+    cell_costs: &mut FxHashMap<usize, i64>,
+) -> Result<Solution, Failure> {
     let mut budget = Budget::new(LIMIT, rules, facts)?;
     let interpreter = Interpreter::new(rules, facts, &budget)?;
     let (mut reached, mut indices, mut queue) =
@@ -256,7 +277,7 @@ pub(super) fn solve(rules: &Rulebook, facts: &Facts<'_>, find: Find) -> Result<S
         }
     }
 
-    let (mut cell_costs, mut arrivals) = (FxHashMap::default(), Vec::new());
+    let mut arrivals = Vec::new();
     while let Some(Reverse((cost, index))) = queue.pop() {
         let Reached { state, cost: least, .. } = &reached[index];
         if cost > *least {

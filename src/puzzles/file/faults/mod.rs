@@ -2,7 +2,7 @@
 //!
 //! | Module | Holds |
 //! | --- | --- |
-//! | [`walker`], [`moves`], [`wording`] | Altered rules, which the first engine answers |
+//! | [`walker`], [`moves`], [`offsets`], [`wording`] | Altered rules, which the first engine answers |
 //! | [`habits`], [`search`] | Searches that are unsound, though their rules are right |
 //! | [`reading`] | Cases that are misread, and answers that are misreported |
 //! | [`steer`] | The climb to a case that tells a mistake from the right rules |
@@ -10,6 +10,7 @@
 
 mod habits;
 mod moves;
+mod offsets;
 mod reading;
 mod search;
 mod sift;
@@ -24,7 +25,7 @@ use std::sync::Arc;
 use self::habits::Habit;
 use self::reading::{Misreading, Misreport};
 use super::rules::Rulebook;
-use super::{naive, solve_fastest};
+use super::{solve_fastest, solve_with_route};
 use crate::model::{Answer, Case, Catalogue, Facts, Failure, Fault, PuzzleFile, PuzzleRef, Shape};
 
 /// A file with many moves has more alterations than can be tried. The likelier ones come first.
@@ -133,12 +134,10 @@ impl Mutant {
         let spells_routes = self.original.spells_routes;
         let answer = self.apply(case, |rules, facts, habit| {
             let mut solution = match habit {
+                Habit::Sound if spells_routes => solve_with_route(rules, facts)?,
                 Habit::Sound => solve_fastest(rules, facts, rules.find)?,
                 _ => search::solve(rules, facts, habit)?,
             };
-            if spells_routes && solution.answer.is_some() && solution.route.is_none() {
-                solution = naive::solve(rules, facts, rules.find)?;
-            }
             solution.answer = self.reported(solution.answer);
             Ok(solution.into_answer(facts, spells_routes))
         });

@@ -19,7 +19,8 @@ pub(super) struct Survey {
     /// For each place, the cost at which it was first taken from the queue.
     pub(super) costs: Vec<Option<i64>>,
     pub(super) states: usize,
-    /// How often the memory or the kind of move changes on the way to the goal.
+    /// The places on the way to the goal, and how often the memory changes there.
+    pub(super) route: Vec<usize>,
     pub(super) twists: usize,
     /// The cells, and the moves that were made. Time is roughly in proportion.
     pub(super) work: u64,
@@ -46,10 +47,11 @@ pub(super) fn survey(
     let mut search = Search::new(rules, facts, habit, Budget::of(limit))?;
     while search.advance()? {}
     let twists = (search.way_back().zip(search.way_back().skip(1)))
-        .filter(|(one, other)| one.by != other.by || one.state.memory != other.state.memory)
+        .filter(|(one, other)| one.state.memory != other.state.memory)
         .count();
     let (answer, states) = (search.answer()?, search.visited.len());
-    Ok(Survey { answer, states, twists, work: search.work, costs: search.costs })
+    let route = search.way_back().map(|it| it.state.place).collect();
+    Ok(Survey { answer, states, route, twists, work: search.work, costs: search.costs })
 }
 
 struct Search<'a> {

@@ -3,8 +3,7 @@
 //! Such a case must make the mistake matter in some state, and carry that difference to the goal.
 //! So both searches are run to their end, and a case scores for each stage:
 //!
-//! 1. The best route has twists: the memory or the kind of move changes. These are where the rules
-//!    come into play.
+//! 1. The best route is long, and changes the memory often, which takes it towards its end.
 //! 2. The searches visit different states.
 //! 3. They reach cells at different costs, and better still, only one of them reaches a cell. With
 //!    many such cells, a small edit puts the goal among them.
@@ -71,8 +70,8 @@ impl Mutant {
         let cells = |differ: fn(&Option<i64>, &Option<i64>) -> bool| {
             right.costs.iter().zip(&own.costs).filter(|(a, b)| differ(a, b)).count().min(8)
         };
-        let score = usize::from(right.answer.is_some())
-            + right.twists.min(12)
+        let score = right.route.len().min(16) / 2
+            + 2 * right.twists.min(16)
             + 4 * usize::from(own.states != right.states)
             + 8 * (cells(|a, b| a != b) + cells(|a, b| a.is_some() != b.is_some()));
         let work = (OVERHEAD + own.work) * if differs { 3 } else { 1 };
@@ -91,6 +90,7 @@ impl Mutant {
             case.grid().size().area() <= most_cells && case.within(Limits::Contest).is_ok()
         };
         let (mut best, mut best_score, mut next) = (from.clone(), 0, Some(from.clone()));
+        let mut route = Vec::new();
         while work > 0 {
             let mut spent = OVERHEAD + best.grid().size().area() as u64;
             match next.map(|case| (limit(&case), self.original.trial(case))) {
@@ -102,7 +102,7 @@ impl Mutant {
                     spent += trial.right.work + outcome.work;
                     // Level steps cross plateaus, and a rare small one down leaves a false summit.
                     if outcome.score + usize::from(random.one_in(16)) >= best_score {
-                        (best, best_score) = (trial.case, outcome.score);
+                        (best, route, best_score) = (trial.case, trial.right.route, outcome.score);
                     }
                 }
                 Some((limit, None)) => spent += limit.moves,
@@ -110,7 +110,10 @@ impl Mutant {
             }
             work = work.saturating_sub(spent);
             let edits = random.pick(&[1, 1, 2, 3]);
-            next = (0..edits).try_fold(best.clone(), |case, _| case.edited(random).filter(is_fit));
+            next = match route.is_empty() || !best.shape().has_grid() || random.one_in(2) {
+                true => (0..edits).try_fold(best.clone(), |it, _| it.edited(random).filter(is_fit)),
+                false => with_a_symbol_on(&route, &best, random),
+            };
             next = next.and_then(Case::mended).filter(is_fit);
         }
         None
@@ -123,4 +126,27 @@ impl Mutant {
     ) -> Option<Case<PuzzleFile>> {
         self.climb(from, random, CLIMB).map(|trial| trial.case)
     }
+}
+
+/// `case` with another symbol on its best `route` or beside it, where a change tells most.
+fn with_a_symbol_on(
+    route: &[usize],
+    case: &Case<PuzzleFile>,
+    random: &mut Random<'_>,
+) -> Option<Case<PuzzleFile>> {
+    let (shape, mut draft, mut place) = (case.shape(), case.draft(), random.pick(route));
+    let codes = shape.symbols.iter().filter(|it| it.kind.is_uncounted()).map(|it| it.code);
+    let absent = Vec::from_iter(codes.clone().filter(|code| !case.grid().cells().contains(code)));
+    let code = match random.below(4) {
+        0 if shape.has_walls() => {
+            // Walls on both sides leave the walker no way round.
+            place = case.facts().neighbours(place).nth(random.below(4)).unwrap_or(place);
+            shape.wall
+        }
+        1 | 2 if !absent.is_empty() => random.pick(&absent),
+        _ => random.pick(&Vec::from_iter(codes)),
+    };
+    let pos = draft.grid.size().pos(place);
+    draft.is_free(shape, pos).then(|| draft.grid[pos] = code)?;
+    case.with_draft(draft)
 }

@@ -1,1 +1,84 @@
+use std::collections::HashSet;
+use std::slice;
 
+use crate::PuzzleFile;
+use crate::check::faults::witnesses;
+use crate::model::{Case, Fault, Limits, PuzzleRef};
+
+fn shipped(name: &str) -> PuzzleRef<PuzzleFile> {
+    PuzzleFile::shipped(name).unwrap().0
+}
+
+fn is_witness(fault: &Fault<PuzzleFile>, case: &Case<PuzzleFile>) -> bool {
+    fault.first_miss(slice::from_ref(case), &[case.answer().unwrap()]).is_some()
+}
+
+/// Each wrong answer was worked out from the fault's sentence.
+#[test]
+fn a_fault_does_what_its_sentence_says() {
+    for (puzzle, name, input, right, wrong) in [
+        ("hdu-1429", "deadline-one-late", "2 2 1\n@^\n..", None, Some(1)),
+        ("hdu-1429", "visited-by-cell", "2 4 9\na@A^\n****", Some(4), None),
+        ("hdu-1429", "never-onto-at", "2 4 9\na@A^\n****", Some(4), None),
+        ("hdu-1429", "j-as-open", "2 4 9\n@jJ^\n****", Some(3), None),
+        ("hdu-1429", "pass-a-door-unchecked", "2 3 9\n@A^\n***", None, Some(2)),
+        ("hdu-1429", "row-leak", "2 3 9\n**@\n^**", None, Some(1)),
+        ("hdu-1242", "plain-queue", "2 5\nrxxxa\n.....", Some(6), Some(7)),
+        ("hdu-1242", "first-start-only", "1 4\nr.ar", Some(1), Some(2)),
+        ("uva-11624", "hazard-tie", "1\n3 3\n#.F\n#J#\n###", None, Some(1)),
+        ("uva-11624", "start-is-no-goal", "1\n1 1\nJ", Some(0), None),
+        ("boj-1600", "jumps-one-too-many", "0\n3 2\n0 1 1\n1 1 0", None, Some(1)),
+        ("boj-7576", "unreached-ignored", "3 2\n1 -1 0\n0 -1 0", None, Some(1)),
+        ("cf-877d", "run-leaps", "1 3 2\n.#.\n1 1 1 3", None, Some(1)),
+        ("cf-877d", "coordinates-swapped", "1 3 2\n...\n1 1 1 3", Some(1), None),
+    ] {
+        let puzzle = shipped(puzzle);
+        let cases = puzzle.parse_cases(input.as_bytes()).unwrap();
+        let given = (puzzle.faults.named(&puzzle, name).expect(name).solve)(&cases);
+        assert_eq!(
+            (cases[0].answer().unwrap().number(), given[0].number()),
+            (right, wrong),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn a_route_is_right_for_the_altered_rules() {
+    let puzzle = shipped("cses-1194");
+    let cases = puzzle.parse_cases(b"3 3\n#.M\n#A#\n###").unwrap();
+    for name in ["hazard-ignored", "hazard-tie"] {
+        let given = (puzzle.faults.named(&puzzle, name).unwrap().solve)(&cases);
+        assert_eq!(cases[0].output(1, &given[0]).unwrap(), "YES\n1\nU");
+    }
+}
+
+#[test]
+fn the_catalogue_has_only_mistakes_that_show_and_each_once() {
+    let puzzle = shipped("hdu-1429");
+    let names: HashSet<_> = puzzle.faults().iter().map(|fault| fault.name.as_str()).collect();
+    assert_eq!(names.len(), puzzle.faults().len());
+    for fault in puzzle.faults() {
+        let witness = fault.known_witness(&puzzle).unwrap();
+        witness.legal_within(Limits::Contest).unwrap();
+        assert!(is_witness(fault, &witness), "{}", fault.name);
+    }
+    // No generated case makes the walker take all ten keys.
+    assert!(names.contains("keys-one-too-few"));
+    // The first two cannot matter, and the last is the same as starting with the key `a`.
+    for name in ["keys-one-too-many", "start-is-no-goal", "capital-a-as-open"] {
+        assert!(puzzle.faults.named(&puzzle, name).is_some() && !names.contains(name), "{name}");
+    }
+}
+
+#[test]
+fn witnesses_are_legal_repeatable_and_several_for_each_mistake() {
+    let puzzle = shipped("boj-2178");
+    let cases = Vec::from_iter(witnesses(&puzzle, 1));
+    assert!(cases.iter().all(|case| case.legal_within(Limits::Contest).is_ok()));
+    for fault in puzzle.faults() {
+        assert!(cases.iter().filter(|case| is_witness(fault, case)).count() > 2, "{}", fault.name);
+    }
+    assert!(witnesses(&puzzle, 1).take(30).eq(cases.into_iter().take(30)));
+    assert_eq!(witnesses(&crate::testing::puzzle::<crate::Corn>(), 1).count(), 0);
+}

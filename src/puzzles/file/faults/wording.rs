@@ -75,8 +75,14 @@ pub(super) fn slips(expression: &Expression) -> Vec<Slip> {
         for (_, wrong, name) in CONFUSIONS.iter().filter(|(it, ..)| *it == &text[span.clone()]) {
             let (before, after) = (&text[..span.start], &text[span.end..]);
             // `|` binds more loosely than `+`, so what it joins must stay together.
+            let grouped = |part: &str| match part.trim() {
+                word if !word.contains(|it: char| !it.is_alphanumeric() && it != '_') => {
+                    word.to_owned()
+                }
+                part => format!("({part})"),
+            };
             let text = match *wrong {
-                "+" => format!("({}) + ({})", before.trim(), after.trim()),
+                "+" => format!("{} + {}", grouped(before), grouped(after)),
                 _ => format!("{before}{wrong}{after}"),
             };
             let phrase = format!("has {} in place of {expression}", quoted_code(&text));

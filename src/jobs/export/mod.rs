@@ -1,6 +1,8 @@
 //! A test set for a judge: which files it has, and which cases go into each.
 
-use crate::cases::generate::{Family, Generator, champions};
+mod shaped;
+
+use crate::cases::generate::{Family, Generator, GeneratorError, champions};
 use crate::cases::sweep::Sweep;
 use crate::check::corpus::ContestCases;
 use crate::check::faults;
@@ -32,15 +34,18 @@ pub(crate) struct TestFile<P> {
     pub(crate) cases: Vec<Case<P>>,
 }
 
-/// The name of the file that holds the statement's sample.
+/// The name of a file that holds one of the statement's samples.
 pub(crate) const SAMPLE: &str = "sample";
 
-/// The files of a set. The [`SAMPLE`] is the first, if the puzzle has one.
+/// The files of a set. Each [`SAMPLE`] comes first. It fails if no legal case can be generated.
 pub(crate) fn plan<P: AnyPuzzle>(
     puzzle: &PuzzleRef<P>,
     seed: u64,
     threads: usize,
-) -> Vec<TestFile<P>> {
+) -> Result<Vec<TestFile<P>>, GeneratorError> {
+    if puzzle.generate.is_none() {
+        return shaped::plan(puzzle, seed, threads);
+    }
     let mut set = Set { puzzle, files: Vec::new(), seed, drawn: 0 };
     let ContestCases { samples, regressions } = ContestCases::of(puzzle);
     set.files.extend(samples.into_iter().map(|cases| TestFile { name: SAMPLE.to_owned(), cases }));
@@ -74,7 +79,7 @@ pub(crate) fn plan<P: AnyPuzzle>(
     while set.cells() + FILE_CELLS < SET_CELLS && set.files.len() < SET_FILES {
         set.add_generated_file("mixed", &generator);
     }
-    set.files
+    Ok(set.files)
 }
 
 /// A test set while it is being put together.
