@@ -80,5 +80,7 @@ pub mod internal {
     #[cfg(feature = "cli")]
     pub use crate::cli::main;
     pub use crate::engines::search::Map;
+    pub use crate::jobs::fuzz_rules::{RulesFinding, RulesTarget};
+    pub use crate::puzzles::file::fuzz as fuzz_puzzle_file;
     pub use crate::puzzles::path::moving_ai::fuzz as fuzz_moving_ai;
 }

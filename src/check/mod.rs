@@ -29,6 +29,7 @@ use std::time::{Duration, Instant};
 
 use self::compare::MOST_THOROUGH_CELLS;
 pub(crate) use self::compare::{Agreement, Rigour};
+pub(crate) use self::panics::caught;
 pub(crate) use self::report::Complaint;
 pub use self::report::Finding;
 use self::report::Keep;

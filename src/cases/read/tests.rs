@@ -1,5 +1,7 @@
 //! What the reader forgives, and what it refuses.
 
+mod shapes;
+
 use std::io::{self, Read};
 
 use super::*;

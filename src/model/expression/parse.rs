@@ -113,14 +113,12 @@ impl Expression {
         shape: &Shape,
         memory: &[&str],
     ) -> Result<Self, SyntaxError> {
-        let mut parser =
-            Parser { text, token: 0..0, tokens: 0, depth: 0, scope, names: names(shape, memory) };
+        let (symbols, names) = (Some(&shape.symbols), names(shape, memory));
+        let mut parser = Parser { text, token: 0..0, tokens: 0, depth: 0, scope, symbols, names };
         parser.advance()?;
         let tree = parser.expression()?;
         match parser.token() {
             "" => Ok(Self { text: text.trim().to_owned(), tree }),
-            "=" => Err(parser.error("`=` is no operator; equality is `==`")),
-            "and" | "or" => Err(parser.error("expected an operator; write `&&` and `||`")),
             _ => Err(parser.expected("an operator")),
         }
     }
@@ -128,8 +126,15 @@ impl Expression {
     /// Where each token stands in the text.
     pub(crate) fn tokens(&self) -> Vec<Range<usize>> {
         let (text, scope) = (self.text.as_str(), Scope::Case);
-        let mut parser =
-            Parser { text, token: 0..0, tokens: 0, depth: 0, scope, names: Vec::new() };
+        let mut parser = Parser {
+            text,
+            token: 0..0,
+            tokens: 0,
+            depth: 0,
+            scope,
+            symbols: None,
+            names: Vec::new(),
+        };
         let next = || parser.advance().ok().map(|()| parser.token.clone());
         std::iter::from_fn(next).take_while(|token| !token.is_empty()).collect()
     }
@@ -154,6 +159,7 @@ struct Parser<'a> {
     tokens: usize,
     depth: usize,
     scope: Scope,
+    symbols: Option<&'a Symbols>,
     names: Vec<(String, Name, Scope)>,
 }
 
@@ -255,7 +261,10 @@ impl<'a> Parser<'a> {
                 }
                 Node::Name(self.name()?)
             }
-            _ => return Err(self.expected("a number, a name or a symbol such as `'#'`")),
+            _ => {
+                let expected = || self.expected("a number, a name or a symbol such as `'#'`");
+                return Err(self.unquoted_symbol().unwrap_or_else(expected));
+            }
         };
         self.advance().map(|()| node)
     }
@@ -289,7 +298,8 @@ impl<'a> Parser<'a> {
             None => {
                 let known = self.names.iter().filter(|&&(.., scope)| self.scope.includes(scope));
                 let hint = suggestion(word, known.map(|(name, ..)| name.as_str()));
-                Err(self.error(format!("unknown name {}{hint}", quoted(word))))
+                let unknown = || self.error(format!("unknown name {}{hint}", quoted(word)));
+                Err(self.unquoted_symbol().unwrap_or_else(unknown))
             }
         }
     }
@@ -319,9 +329,20 @@ impl<'a> Parser<'a> {
         Ok(Node::Apply(operator, arguments))
     }
 
+    /// The error for a token that is one of the puzzle's symbols, if this is one.
+    fn unquoted_symbol(&self) -> Option<SyntaxError> {
+        let text = &self.symbols?.written(self.token().as_bytes())?.text;
+        Some(self.error(format!("a symbol stands in single quotes, as in `'{text}'`")))
+    }
+
     fn expected(&self, what: &str) -> SyntaxError {
         match self.token() {
             "" => self.error(format!("expected {what}, but the expression ends")),
+            "=" => self.error("`=` is no operator; equality is `==`"),
+            "and" | "or" => self.error("expected an operator; write `&&` and `||`"),
+            "\"" | "‘" | "’" | "“" | "”" => {
+                self.error("a symbol stands in straight single quotes, as in `'#'`")
+            }
             token => self.error(format!("expected {what}, found {}", quoted(token))),
         }
     }

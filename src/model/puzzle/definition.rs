@@ -116,6 +116,9 @@ pub(crate) trait Walker: Send + Sync {
     fn ends(&self, facts: &Facts<'_>) -> Result<[Vec<usize>; 2], Failure>;
 
     fn can_reach_a_goal(&self, facts: &Facts<'_>) -> Result<bool, Failure>;
+
+    /// Searches on past every goal, so that it fails if any state within reach has a mistake.
+    fn explore(&self, facts: &Facts<'_>) -> Result<(), Failure>;
 }
 
 /// One file of a corpus.

@@ -21,6 +21,8 @@ mod naive;
 mod output;
 mod replay;
 mod rules;
+#[cfg(test)]
+mod tests;
 
 use std::io::Read;
 use std::path::Path;
@@ -28,11 +30,12 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use self::engines::{Solution, engines};
+pub use self::load::fuzz;
 pub(crate) use self::load::{MOST_BYTES, Origin, load};
 use self::output::{Printer, Templates};
 use self::rules::{Find, Rulebook};
 use crate::cases::read::InputFile;
-use crate::model::expression::{Bindings, Expression};
+use crate::model::expression::{Bindings, Expression, Node, Operator};
 use crate::model::{Definition, Facts, Failure, InputError, PuzzleFile, Walker};
 use crate::support::text::shown;
 
@@ -112,5 +115,11 @@ impl Walker for Rulebook {
 
     fn can_reach_a_goal(&self, facts: &Facts<'_>) -> Result<bool, Failure> {
         Ok(solve_fastest(self, facts, Find::Nearest)?.answer.is_some())
+    }
+
+    fn explore(&self, facts: &Facts<'_>) -> Result<(), Failure> {
+        let mut endless = self.clone();
+        endless.goal.tree = Node::Apply(Operator::And, vec![endless.goal.tree, Node::Number(0)]);
+        naive::solve(&endless, facts, self.find).map(drop)
     }
 }

@@ -293,7 +293,8 @@ pub(super) fn solve(rules: &Rulebook, facts: &Facts<'_>, find: Find) -> Result<S
     }
 
     let mut goals = Vec::new();
-    for place in (0..facts.cells.len()).filter(|_| find != Find::Nearest) {
+    let matters = |place: &usize| find == Find::Farthest || cell_costs.contains_key(place);
+    for place in (0..facts.cells.len()).filter(matters) {
         if interpreter.is_goal(place, &[])? {
             goals.push(cell_costs.get(&place).copied());
         }

@@ -13,7 +13,7 @@ use self::case::{Due, OpenCase};
 use super::source::Source;
 use super::tokens::{self, is_blank, pieces};
 use crate::model::layout;
-use crate::model::{AnyPuzzle, Field, Framing, InputError, Limits, PuzzleRef, Shape};
+use crate::model::{AnyPuzzle, Field, Framing, InputError, Limits, Line, PuzzleRef, Shape};
 use crate::support::text::{counted, grouped};
 
 /// One broken rule.
@@ -44,6 +44,7 @@ pub(crate) fn validate<P: AnyPuzzle>(
         cases: 0,
         open: None,
         gap: None,
+        early_blanks: Vec::new(),
         has_ended: false,
     };
     if source.mark.is_some() {
@@ -146,6 +147,8 @@ struct File<'a, P> {
     open: Option<OpenCase<'a>>,
     /// The empty line since the last case, in a file whose cases are parted by one.
     gap: Option<u64>,
+    /// The empty lines with which the next case has begun, in a shape whose cases begin so.
+    early_blanks: Vec<u64>,
     /// Whether the line of zeros has been read.
     has_ended: bool,
 }
@@ -197,14 +200,23 @@ impl<P: AnyPuzzle> File<'_, P> {
             self.shape.blank_between && self.gap.is_none() && case.ends_at_a_gap()
         };
         if !self.open.as_mut().is_some_and(OpenCase::takes_blank_line) {
-            if !self.open.as_mut().is_some_and(is_a_gap) {
+            if self.open.as_mut().is_some_and(is_a_gap) {
+                self.gap = Some(self.log.line);
+            } else if self.may_begin_a_case_with_a_blank() {
+                self.early_blanks.push(self.log.line);
+            } else {
                 return self.log.flag(1, "a blank line");
             }
-            self.gap = Some(self.log.line);
         }
         if !text.is_empty() {
             self.log.flag(1, "white space in a line that must be empty");
         }
+    }
+
+    fn may_begin_a_case_with_a_blank(&mut self) -> bool {
+        self.shape.lines[self.early_blanks.len()] == Line::Blank
+            && (self.shape.framing != Framing::Counted || self.count.is_some())
+            && self.open.as_mut().is_none_or(OpenCase::ends_at_a_gap)
     }
 
     /// Takes the count, the line of zeros, or the first line of a case.
@@ -227,7 +239,7 @@ impl<P: AnyPuzzle> File<'_, P> {
             return false;
         }
         // Statements differ on whether an empty line stands before the zeros, so either will do.
-        let gap = self.gap.take();
+        let (gap, early_blanks) = (self.gap.take(), std::mem::take(&mut self.early_blanks));
         let is_zero = |(_, word): (usize, &str)| word.bytes().all(|digit| digit == b'0');
         if shape.framing == Framing::UntilZeros && pieces(line.text, true).all(is_zero) {
             self.log.numbers(line, &vec![Field::new("0", 0, 0); first_line.len()]);
@@ -241,6 +253,9 @@ impl<P: AnyPuzzle> File<'_, P> {
             self.log.flag(1, format!("a file has at most {}", counted(shape.most_cases, "case")));
         }
         let mut case = OpenCase::new(shape, self.log.line);
+        for _ in early_blanks {
+            case.takes_blank_line();
+        }
         let goes_on = match case.skip_to(None, &mut self.log) {
             Some(Due::Row) => {
                 self.log.case = Some(self.cases + 1);
@@ -262,7 +277,7 @@ impl<P: AnyPuzzle> File<'_, P> {
     /// Checks what the end of the file shows, and returns the number of cases.
     fn finish(mut self) -> Result<u64, InputError> {
         self.close_case()?;
-        if let Some(line) = self.gap {
+        for line in self.gap.into_iter().chain(self.early_blanks) {
             self.log.flag_at(line, 1, "a blank line");
         }
         match (self.shape.framing, self.count) {

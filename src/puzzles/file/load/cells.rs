@@ -59,7 +59,7 @@ pub(super) fn shape(name: &str, cells: Option<Table<'_>>) -> Result<Shape, Input
     for value in cells.values() {
         let Some(&(_, kind)) = KINDS.iter().find(|(key, _)| *key == value.key) else { continue };
         for symbol in given(value)? {
-            refuse_unfit(&symbol, &symbols, spaced)?;
+            refuse_unfit(&symbol, &symbols, spaced, cells.get("open").is_some())?;
             symbols.push((symbol.text, kind));
         }
     }
@@ -77,9 +77,14 @@ fn refuse_unfit(
     symbol: &Given<'_>,
     earlier: &[(String, Kind)],
     spaced: bool,
+    is_open_given: bool,
 ) -> Result<(), InputError> {
     let value = Symbols::value_of(&symbol.text);
     let complaint = match earlier.iter().find(|(text, _)| Symbols::value_of(text) == value) {
+        Some((text, Kind::Open)) if *text == symbol.text && !is_open_given => {
+            "is given twice: it is already in `open`, which is `\".\"` unless it is given"
+                .to_owned()
+        }
         Some((text, kind)) if *text == symbol.text => {
             let (key, _) = KINDS.iter().find(|(_, it)| it == kind).expect("every kind has a key");
             format!("is given twice: it is already in `{key}`")

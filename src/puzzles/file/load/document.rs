@@ -191,16 +191,18 @@ impl<'a> Value<'a> {
         mistake(self.source, self.key_span[0]..self.key_span[1], message.into())
     }
 
-    /// The error for these bytes of a text. One that is written with escapes is blamed as a whole.
+    /// The error for these bytes of a text. One that is written with a rare escape is blamed as a whole.
     pub(super) fn error_within(self, span: Range<usize>, message: impl Into<String>) -> InputError {
         let (written, text) = (&self.source[self.inner.span()], self.as_text().unwrap_or_default());
-        let quotes = if written.len() >= text.len() + 6 { 3 } else { 1 };
-        let inside = written.get(..written.len().saturating_sub(quotes));
-        match inside.and_then(|inside| inside.strip_suffix(text)) {
-            Some(before) => {
-                let start = self.inner.span().start + before.len();
-                mistake(self.source, start + span.start..start + span.end, message.into())
-            }
+        let quotes = if written.ends_with("\"\"\"") || written.ends_with("'''") { 3 } else { 1 };
+        let inside = written.get(..written.len().saturating_sub(quotes)).unwrap_or_default();
+        let spellings: [fn(&str) -> String; 2] = [str::to_owned, |text| text.replace('\n', "\\n")];
+        let found = spellings.into_iter().find_map(|spelled| {
+            let start = self.inner.span().start + inside.strip_suffix(&spelled(text))?.len();
+            Some([span.start, span.end].map(|at| start + spelled(&text[..at]).len()))
+        });
+        match found {
+            Some([start, end]) => mistake(self.source, start..end, message.into()),
             None => self.error(message),
         }
     }

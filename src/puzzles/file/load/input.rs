@@ -246,6 +246,9 @@ fn ambiguity(shape: &Shape) -> Option<String> {
                 unknown(axis)
             )
         }
+        (_, Some(axis)) if shape.framing == Framing::UntilZeros => {
+            format!("{}, so the line of zeros would pass for a row", unknown(axis))
+        }
         _ if shape.framing == Framing::UntilZeros && shape.first_slots().is_empty() => {
             "with `until-zeros`, a case begins with a line of numbers".to_owned()
         }

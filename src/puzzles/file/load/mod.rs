@@ -2,13 +2,17 @@
 
 mod cells;
 mod document;
+mod fuzz;
 mod input;
 mod rules;
 mod samples;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 
 use self::document::Value;
+pub use self::fuzz::fuzz;
 use super::{Derived, definition};
 use crate::cases::read::decoded;
 use crate::model::{CorpusFile, Definition, ErrorKind, InputError, PuzzleFile, PuzzleRef};

@@ -4,7 +4,7 @@ use super::document::Value;
 use super::keys_of;
 use crate::cases::read::{Located, Reader};
 use crate::model::{
-    CorpusFile, InputError, Limits, PuzzleFile, PuzzleRef, first_miss, print_answers,
+    CorpusFile, ErrorKind, InputError, Limits, PuzzleFile, PuzzleRef, first_miss, print_answers,
 };
 use crate::puzzles::file::budget::{Effort, LEAST};
 use crate::puzzles::file::rules::Rulebook;
@@ -98,7 +98,10 @@ pub(super) fn check(
 impl Sample<'_> {
     /// Moves `error` from the sample's own text to where that stands in the file.
     fn misfit(&self, error: InputError) -> InputError {
-        let message = format!("the sample does not fit: {}", error.message);
+        let message = match error.kind() {
+            ErrorKind::PuzzleFile => format!("on this sample, {}", error.message),
+            _ => format!("the sample does not fit: {}", error.message),
+        };
         let line = error.place.as_ref().and_then(|place| {
             let line = self.input.as_text()?.lines().nth(place.line.checked_sub(1)? as usize)?;
             let boundaries = || line.char_indices().map(|(at, _)| at).chain([line.len()]);
@@ -119,7 +122,8 @@ impl Sample<'_> {
     ) -> Result<(), InputError> {
         let Some((output, expected)) = &self.output else { return Ok(()) };
         let cases: Vec<_> = located.iter().map(|it| it.case.clone()).collect();
-        for engine in puzzle.engines().iter().filter(|engine| !engine.role.is_variant()) {
+        let engines = puzzle.engines().into_iter().filter(|engine| !engine.role.is_variant());
+        for (index, engine) in engines.enumerate() {
             let answer = |located: &Located<PuzzleFile>| {
                 (engine.solve)(&located.case).map_err(|failure| {
                     match located.case.error_of(&engine.name, failure) {
@@ -146,12 +150,16 @@ impl Sample<'_> {
             } else {
                 "this sample".to_owned()
             };
-            let reason = miss.route.map(|route| format!("; its route {route}")).unwrap_or_default();
+            let reason =
+                miss.route.map(|route| format!("; the sample's route {route}")).unwrap_or_default();
             let given = quoted_code(&given.map_err(blamed)?);
-            return Err(output.error_at_key(format!(
-                "by the rules ({}), the output for {place} is {given}{reason}",
-                engine.name
-            )));
+            // Once one engine has given the sample's output, the rules are not what is wrong.
+            let source = match index {
+                0 => "the rules".to_owned(),
+                _ => format!("the engine {}", engine.name),
+            };
+            let message = format!("by {source}, the output for {place} is {given}{reason}");
+            return Err(output.error_at_key(message));
         }
         Ok(())
     }

@@ -1,0 +1,194 @@
+//! Real puzzle files against their engines and the built-in ones, and the judging of their output.
+
+use super::*;
+use crate::cases::generate::Generator;
+use crate::cases::sweep::Sweep;
+use crate::check::Rigour;
+use crate::check::corpus::ContestCases;
+use crate::model::expression::Scope;
+use crate::model::{Answer, Case, Miss, Puzzle, first_miss, print_answers, print_cases};
+use crate::puzzles::shipped::Shipped;
+use crate::testing::puzzle;
+
+#[test]
+fn every_shipped_file_loads_and_its_engines_agree() {
+    assert!(Shipped::all().count() >= 17);
+    for shipped in Shipped::all() {
+        let file = shipped.load().unwrap_or_else(|error| panic!("{}: {error}", shipped.name));
+        let generator = file.generator().unwrap().up_to(40);
+        let cases = Vec::from_iter((0..5).map(|index| generator.case(1, index)));
+        file.check().cases(&cases).unwrap();
+    }
+}
+
+/// Holds all engines of the puzzle file `text` to the built-in puzzle `P`: on `swept`, on the corpus
+/// and on some generated cases.
+fn assert_is_built_in<P: Puzzle>(text: &str, swept: impl Iterator<Item = Case<P>>) {
+    let (file, corpus) = (text.parse::<PuzzleFile>().unwrap(), ContestCases::of(&puzzle::<P>()));
+    let generated = (0..12).map(|index| Generator::<P>::new().case(1, index));
+    let cases = Vec::from_iter(
+        swept.chain(corpus.samples.concat()).chain(corpus.regressions).chain(generated),
+    );
+    assert!(cases.len() > 100, "{}", cases.len());
+    let same = file.parse_cases(print_cases(&cases)).unwrap();
+    let agreements = file.check().agreements(&same, Rigour::Sweep(0)).unwrap();
+    for ((case, same), agreement) in cases.iter().zip(&same).zip(agreements) {
+        assert!(agreement.is_confirmed, "{case:?}");
+        let derived = same.output(1, &agreement.answer.unwrap());
+        assert_eq!(derived, Ok(case.answer().unwrap().to_string()), "{case:?}");
+    }
+}
+
+#[test]
+fn superbot_as_a_puzzle_file_agrees_with_the_built_in_one() {
+    let swept = Sweep::up_to(&puzzle::<crate::Superbot>(), 4).into_cases();
+    let text = include_str!("../../../examples/puzzles/superbot.toml");
+    assert_is_built_in(text, swept.filter(|case| case.period() <= 5));
+}
+
+#[test]
+fn path_as_a_puzzle_file_agrees_with_the_built_in_one() {
+    let swept = Sweep::up_to(&puzzle::<crate::Path>(), 6).into_cases();
+    assert_is_built_in(include_str!("../../../examples/puzzles/path.toml"), swept);
+}
+
+/// The cases in `input` and their answers, for a maze whose file goes on with `rules` in `[walker]`.
+fn maze(rules: &str, input: &str) -> (Vec<Case<PuzzleFile>>, Vec<Answer>) {
+    let text = format!(
+        r##"input.cases = "until-eof"
+            input.lines = "rows cols\ngrid"
+            input.limits = {{ rows = [1, 9], cols = [1, 9] }}
+            cells = {{ wall = "#", other = "SGFk" }}
+            [walker]
+            start = "here == 'S'"
+            {rules}"##
+    );
+    let file = load(text.as_bytes(), Origin { needs_a_sample: false, ..Origin::named("maze") });
+    let cases = file.unwrap().parse_cases(input).unwrap();
+    let answers = cases.iter().map(|case| case.answer().unwrap()).collect();
+    (cases, answers)
+}
+
+/// What is said of each output: `right`, `differs`, or what is wrong with its route.
+#[track_caller]
+fn assert_verdicts(rules: &str, input: &str, table: &[(&str, &str)]) {
+    let (cases, answers) = maze(rules, input);
+    for &(output, expected) in table {
+        let verdict = match first_miss(&cases, &answers, output.as_bytes()).unwrap() {
+            None => "right".to_owned(),
+            Some(Miss { route, .. }) => route.unwrap_or_else(|| "differs".to_owned()),
+        };
+        assert_eq!(verdict, expected, "{output}");
+    }
+}
+
+const TO_G: &str = "goal = \"here == 'G'\"";
+const ROUTE: &str = "[output]\nfound = '{answer} {route}'";
+
+#[test]
+fn templates_are_filled_for_each_case() {
+    let output =
+        "[output]\nfound = 'Case {case}: {{{answer * 2}}}'\nnone = '''\n#{case}\n{cols}\n'''";
+    let (cases, answers) = maze(&format!("{TO_G}\n{output}"), "1 3\nS.G\n1 3\nS#G\n1 2\nGS\n");
+    assert_eq!(print_answers(&cases, &answers).unwrap(), "Case 1: {4}\n#2\n3\nCase 3: {2}\n");
+    let miss = |output: &str| first_miss(&cases, &answers, output.as_bytes()).unwrap();
+    assert_eq!(miss("Case  1:\r\n{4} #2 3 Case 3: {2}"), None);
+    assert_eq!(miss("Case 1: {4} #2 4 Case 3: {2}").map(|it| it.case), Some(1));
+    assert_eq!(miss("Case 1: {4} #2 3 Case 3: {2} more").map(|it| it.case), Some(2));
+}
+
+#[test]
+fn a_template_without_a_value_is_the_files_mistake() {
+    let (cases, answers) =
+        maze(&format!("{TO_G}\n[output]\nfound = '{{1 / (answer - 1)}}'"), "1 2\nSG");
+    let message = "the puzzle file's `1 / (answer - 1)` divides by zero";
+    assert_eq!(print_answers(&cases, &answers), Err(Failure::Mistake(message.to_owned())));
+}
+
+#[test]
+fn a_route_is_spelled_in_any_shape_of_grid() {
+    let input = "3 3\nS..\n##.\nG..\n3 1\nG\n.\nS\n1 2\nGS\n";
+    let (cases, answers) = maze(&format!("{TO_G}\n{ROUTE}"), input);
+    assert_eq!(print_answers(&cases, &answers).unwrap(), "6 RRDDLL\n2 UU\n1 L\n");
+}
+
+#[test]
+fn every_best_route_is_right_and_a_wrong_one_is_told_where() {
+    let table = [
+        ("2 RD", "right"),
+        ("2 DR", "right"),
+        ("3 RD", "differs"),
+        ("2 rd", "differs"),
+        ("2 RDx", "differs"),
+        ("-1", "differs"),
+        ("2 RU", "leaves the grid in move 2"),
+        ("2 RR", "has no legal way onto `#` (row 1, column 3) in move 2"),
+        ("2 R", "ends at `.` (row 1, column 2) without having reached a goal"),
+        ("4 RLDR", "costs 4, and the best costs 2"),
+    ];
+    assert_verdicts(&format!("{TO_G}\n{ROUTE}"), "2 3\nS.#\n.G.\n", &table);
+}
+
+#[test]
+fn any_route_is_still_held_to_most_and_the_hazard() {
+    let rules =
+        format!("{TO_G}\nmost = 4\n[hazard]\nfrom = 'F'\nonto = 'k'\n{ROUTE}\nany_route = true");
+    let table = [
+        ("4 RLRR", "right"),
+        ("2 RLRR", "differs"),
+        ("6 RLRLRR", "passes the highest cost, 4, at `.` (row 1, column 2) in move 5"),
+        ("4 DURR", "meets the hazard at `k` (row 2, column 1) in move 1"),
+    ];
+    assert_verdicts(&rules, "2 3\nS.G\nkF#\n", &table);
+}
+
+#[test]
+fn a_route_may_begin_at_any_start() {
+    let table = [("1 R", "right"), ("1 L", "right"), ("2 RU", "leaves the grid in move 2")];
+    assert_verdicts(&format!("{TO_G}\n{ROUTE}"), "1 3\nSGS\n", &table);
+}
+
+#[test]
+fn a_route_stands_for_every_choice_of_moves_along_it() {
+    // The key can be taken or left on the way, and taking it is dearer.
+    let rules = format!(
+        "goal = \"here == 'G' && key\"\nmemory.key = [0, 1]\n\
+         [[move]]\n[[move]]\nonto = 'k'\ncost = 3\nset.key = 1\n{ROUTE}"
+    );
+    let without_key = "ends at `G` (row 1, column 3) without having reached a goal";
+    assert_verdicts(&rules, "1 3\nkSG\n", &[("5 LRR", "right"), ("1 R", without_key)]);
+}
+
+#[test]
+fn an_empty_route_does_not_swallow_the_next_cases_output() {
+    let rules = "goal = 'col == 0'\n[output]\nfound = '{route}'";
+    assert_verdicts(rules, "1 1\nS\n1 2\n.S\n", &[("\nL\n", "right"), ("", "differs")]);
+}
+
+#[test]
+fn an_engine_is_held_to_its_own_route() {
+    let (cases, _) = maze(&format!("{TO_G}\n{ROUTE}"), "1 3\nS.G\n");
+    let (facts, shape) = (cases[0].facts(), cases[0].shape());
+    let parse = |text| Expression::parse(text, Scope::Walker, shape, &[]).unwrap();
+    let rules = Rulebook {
+        start: parse("col == 0"),
+        goal: parse("col == 2"),
+        memory: Vec::new(),
+        most: None,
+        find: Find::Nearest,
+        moves: vec![rules::Move::plain(shape)],
+        hazard: None,
+    };
+    let replay = |answer, route: &[usize]| {
+        let solution = Solution { answer: Some(answer), route: Some(route.to_vec()) };
+        solution.replay(&rules, &facts).map_err(|failure| failure.to_string())
+    };
+    assert_eq!(replay(2, &[0, 1, 2]), Ok(()));
+    for (answer, route, reason) in [
+        (1, &[0, 1, 2][..], "it costs 2"),
+        (1, &[1, 2], "it does not begin at a start"),
+        (1, &[0, 2], "it has no legal way onto `G` (row 1, column 3) in move 1"),
+    ] {
+        assert_eq!(replay(answer, route), Err(format!("its route does not replay: {reason}")));
+    }
+}
