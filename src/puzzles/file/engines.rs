@@ -53,7 +53,7 @@ fn replayed(
 
 impl Solution {
     /// Fails unless the route, if there is one, is legal and has the answer's cost.
-    fn replay(&self, rules: &Rulebook, facts: &Facts<'_>) -> Result<(), Failure> {
+    pub(super) fn replay(&self, rules: &Rulebook, facts: &Facts<'_>) -> Result<(), Failure> {
         let Some(route) = &self.route else { return Ok(()) };
         let arrivals = replay::through(rules, facts, route)?
             .map_err(|it| Failure::BadRoute(format!("it {}", it.reason)))?;
