@@ -11,6 +11,7 @@ mod repair;
 mod resave;
 mod rows;
 mod source;
+mod spaced;
 pub(crate) mod strict;
 #[cfg(test)]
 mod tests;

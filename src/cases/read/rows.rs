@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::repair::Repair;
+use super::spaced::ShortWords;
 use super::tokens::{Tokens, is_blank, pieces};
 use crate::model::layout::{self, Layout};
 use crate::model::{
@@ -15,6 +16,8 @@ pub(super) struct Rows<'a> {
     shape: &'a Shape,
     are_ascii: bool,
     are_words: bool,
+    /// Only a spaced shape has them.
+    short_words: Option<ShortWords>,
     /// The cells of the row being read.
     row: Vec<u8>,
 }
@@ -22,7 +25,8 @@ pub(super) struct Rows<'a> {
 impl<'a> Rows<'a> {
     pub(super) fn new(shape: &'a Shape) -> Self {
         let (are_ascii, are_words) = (shape.symbols.are_ascii(), shape.symbols.are_words());
-        Self { shape, are_ascii, are_words, row: Vec::new() }
+        let short_words = shape.spaced.then(|| ShortWords::new(&shape.symbols));
+        Self { shape, are_ascii, are_words, short_words, row: Vec::new() }
     }
 
     /// Reads a whole grid, and puts into `header` the sides that only the grid shows. An error that
@@ -133,8 +137,8 @@ impl<'a> Rows<'a> {
     fn read_clean(&mut self, text: &[u8]) -> bool {
         let symbols = &self.shape.symbols;
         self.row.clear();
-        if self.shape.spaced {
-            let mut words = text.split(|&byte| byte == b' ');
+        if let Some(short_words) = &self.short_words {
+            let mut words = short_words.read(text, &mut self.row).split(|&byte| byte == b' ');
             return words
                 .all(|word| symbols.written(word).map(|it| self.row.push(it.code)).is_some());
         }

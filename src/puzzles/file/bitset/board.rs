@@ -1,5 +1,6 @@
 //! A case as bit planes: the cells that hold certain symbols, and those where an expression holds.
 
+use std::cell::OnceCell;
 use std::iter;
 use std::ops::RangeInclusive;
 use std::rc::Rc;
@@ -18,6 +19,9 @@ pub(super) type Mask = Rc<Vec<u64>>;
 /// A set of symbols. The codes that no symbol has may or may not be in it.
 type Codes = SmallVec<[RangeInclusive<u8>; 4]>;
 
+/// The longest list of landmarks, which is too short to count against the [`Allowance`].
+const MOST_LANDMARKS: usize = 1 << 14;
+
 pub(super) struct Board<'a> {
     pub(super) facts: &'a Facts<'a>,
     pub(super) tiling: Tiling,
@@ -25,6 +29,16 @@ pub(super) struct Board<'a> {
     /// The codes of the puzzle's symbols, ascending.
     codes: SmallVec<[u8; 32]>,
     masks: FxHashMap<Codes, Mask>,
+    symbols: OnceCell<Vec<(u8, usize)>>,
+    landmarks: OnceCell<Option<Vec<Landmark>>>,
+}
+
+/// A cell that holds neither the first open symbol nor the first wall.
+struct Landmark {
+    code: u8,
+    place: usize,
+    tile: usize,
+    bit: u64,
 }
 
 impl<'a> Board<'a> {
@@ -37,6 +51,8 @@ impl<'a> Board<'a> {
             allowance,
             codes,
             masks: FxHashMap::default(),
+            symbols: OnceCell::new(),
+            landmarks: OnceCell::new(),
         }
     }
 
@@ -45,9 +61,55 @@ impl<'a> Board<'a> {
         runs.filter(|run| test(run[0])).map(|run| run[0]..=run[run.len() - 1]).collect()
     }
 
+    fn is_ground(&self, code: u8) -> bool {
+        [self.facts.shape.open, self.facts.shape.wall].contains(&code)
+    }
+
+    /// All landmarks, unless they outnumber the tiles. They spare a pass over the cells for each
+    /// question about a start, a goal or a key.
+    fn landmarks(&self) -> Option<&[Landmark]> {
+        let find = || {
+            let codes = self.codes(|code| !self.is_ground(code));
+            let (mut all, cells) = (Vec::new(), self.facts.cells);
+            if codes.is_empty() {
+                return Some(all);
+            }
+            for (tile, bits) in occupied(&self.tiling.matching(cells, &codes)) {
+                let landmark = |(bit, place)| Landmark { code: cells[place], place, tile, bit };
+                all.extend(self.tiling.cells(tile, bits).map(landmark));
+                if all.len() > self.tiling.len().min(MOST_LANDMARKS) {
+                    return None;
+                }
+            }
+            Some(all)
+        };
+        self.landmarks.get_or_init(find).as_deref()
+    }
+
     /// The cells whose code passes `test`.
     pub(super) fn plane(&self, test: impl Fn(u8) -> bool) -> Vec<u64> {
-        self.tiling.matching(self.facts.cells, &self.codes(test))
+        self.plane_of(&self.codes(test))
+    }
+
+    fn plane_of(&self, codes: &Codes) -> Vec<u64> {
+        let has = |code: u8| codes.iter().any(|range| range.contains(&code));
+        let has_ground = has(self.facts.shape.open) || has(self.facts.shape.wall);
+        let Some(landmarks) = (!has_ground).then(|| self.landmarks()).flatten() else {
+            return self.tiling.matching(self.facts.cells, codes);
+        };
+        let mut plane = vec![0; self.tiling.len()];
+        landmarks.iter().filter(|it| has(it.code)).for_each(|it| plane[it.tile] |= it.bit);
+        plane
+    }
+
+    /// The cells that hold `code`, as tiles and their bits. A tile may come more than once.
+    pub(super) fn tiles_of(&self, code: u8) -> Vec<(usize, u64)> {
+        match self.landmarks().filter(|_| !self.is_ground(code)) {
+            Some(all) => {
+                all.iter().filter(|it| it.code == code).map(|it| (it.tile, it.bit)).collect()
+            }
+            None => occupied(&self.plane(|it| it == code)).collect(),
+        }
     }
 
     /// [`plane`](Self::plane), made once and shared by all who ask for the same symbols.
@@ -57,14 +119,20 @@ impl<'a> Board<'a> {
             return Ok(Rc::clone(mask));
         }
         self.allowance.hold::<u64>(self.tiling.len())?;
-        let mask = Rc::new(self.tiling.matching(self.facts.cells, &codes));
+        let mask = Rc::new(self.plane_of(&codes));
         self.masks.insert(codes, Rc::clone(&mask));
         Ok(mask)
     }
 
-    /// Each code that the case holds, with its first place.
-    pub(super) fn symbols(&self) -> impl Iterator<Item = (u8, usize)> {
-        self.codes.iter().filter_map(|&code| Some((code, memchr::memchr(code, self.facts.cells)?)))
+    /// Each code that the case holds, with one of its places.
+    pub(super) fn symbols(&self) -> &[(u8, usize)] {
+        let place = |code: u8| match self.landmarks().filter(|_| !self.is_ground(code)) {
+            Some(all) => all.iter().find(|it| it.code == code).map(|it| it.place),
+            None => memchr::memchr(code, self.facts.cells),
+        };
+        self.symbols.get_or_init(|| {
+            self.codes.iter().filter_map(|&code| Some((code, place(code)?))).collect()
+        })
     }
 
     /// The cells where `test` holds for a walker with this `memory`.
@@ -110,7 +178,7 @@ impl<'a> Board<'a> {
         }
         if reads_only(Name::Here) {
             let mut holds = [false; 256];
-            for (code, place) in self.symbols() {
+            for &(code, place) in self.symbols() {
                 holds[usize::from(code)] = value(test, place)? != 0;
             }
             return Some(self.plane(|code| holds[usize::from(code)]));

@@ -73,11 +73,9 @@ pub(super) struct Compiler<'a> {
     /// For each plane. The first is that of the initial memory.
     pub(super) memories: Vec<Memory>,
     planes: FxHashMap<Memory, u32>,
-    programs: Vec<Option<Rc<Program>>>,
+    pub(super) programs: Vec<Option<Rc<Program>>>,
     /// The goals of every plane, unless they depend on the memory.
-    goals: Option<Mask>,
-    /// Each code in the case, with its first place. It is empty if no move asks for a symbol.
-    symbols: Vec<(u8, usize)>,
+    pub(super) goals: Option<Mask>,
     interprets_all: bool,
 }
 
@@ -90,12 +88,10 @@ impl<'a> Compiler<'a> {
     ) -> Result<Self, Failure> {
         let (board, bounds) = (Board::new(facts, allowance), rules.bounds(facts)?);
         let reads: SmallVec<[_; 4]> = rules.moves.iter().map(Reads::of).collect();
-        let reads_symbols = reads.iter().any(|it| it.here || it.there);
         let geometries = rules.moves.iter().map(|one| Geometry::new(&one.by, facts));
         let initial = Memory::from_slice(&bounds.initial);
         Ok(Self {
             geometries: geometries.collect::<Result<_, _>>()?,
-            symbols: if reads_symbols { board.symbols().collect() } else { Vec::new() },
             memories: vec![initial],
             planes: FxHashMap::default(),
             programs: vec![None],
@@ -132,16 +128,7 @@ impl<'a> Compiler<'a> {
             }
         }
         self.allowance.hold::<(Action, Run)>(actions.len())?;
-        let is_free = |&index: &usize| {
-            (actions[index].effect.plane, actions[index].effect.price) == (plane, 0)
-        };
-        let program = Rc::new(Program {
-            goals: self.goals(plane)?,
-            floods: (0..actions.len()).filter(is_free).collect(),
-            words: actions.iter().map(|action| action.reach.words()).sum(),
-            actions,
-            interpreted,
-        });
+        let program = Rc::new(Program::new(plane, self.goals(plane)?, actions, interpreted));
         self.programs[plane as usize] = Some(Rc::clone(&program));
         Ok(program)
     }
@@ -159,6 +146,27 @@ impl<'a> Compiler<'a> {
         Ok(goals)
     }
 
+    /// The first goal among these cells of a plane, as its bit and its place.
+    #[inline(never)]
+    pub(super) fn goal_among(
+        &self,
+        plane: u32,
+        tile: usize,
+        bits: u64,
+    ) -> Result<Option<(u64, usize)>, Failure> {
+        let memory = &self.memories[plane as usize];
+        for (bit, place) in self.board.tiling.cells(tile, bits) {
+            if self
+                .rules
+                .goal
+                .holds(self.facts, &Bindings { place, memory, ..Bindings::default() })?
+            {
+                return Ok(Some((bit, place)));
+            }
+        }
+        Ok(None)
+    }
+
     /// Works out move `by` for every offset and symbol that it tells apart, if that is all it reads.
     fn sketches(&mut self, plane: u32, by: usize) -> Result<Option<Vec<Sketch>>, Failure> {
         let (one, reads) = (&self.rules.moves[by], self.reads[by]);
@@ -167,7 +175,7 @@ impl<'a> Compiler<'a> {
         let reads_there = reads.there && !stays_on_its_symbol;
         let each = |is_read: bool| -> SmallVec<[_; 4]> {
             if is_read {
-                self.symbols.iter().map(|&(code, place)| (Some(code), place)).collect()
+                self.board.symbols().iter().map(|&(code, place)| (Some(code), place)).collect()
             } else {
                 smallvec![(None, 0)]
             }

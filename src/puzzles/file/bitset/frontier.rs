@@ -21,6 +21,8 @@ struct Words {
     settled: u64,
     /// The states that wait at the present cost and at the next, by the parity of that cost.
     waiting: [u64; 2],
+    /// The states of the present cost that have made only their free moves.
+    unpaid: u64,
 }
 
 /// The spots where states wait, each listed once.
@@ -37,11 +39,22 @@ impl List {
         &self.spots[..self.len]
     }
 
+    /// Lists `spot` if it `is_new`. That is as good as random, so no branch depends on it.
+    #[inline(always)]
+    fn push_if(&mut self, is_new: bool, spot: Spot, allowance: &Allowance) -> Result<(), Refusal> {
+        match self.spots.get_mut(self.len) {
+            Some(room) => *room = spot,
+            None => self.grow(spot, allowance)?,
+        }
+        self.len += usize::from(is_new);
+        Ok(())
+    }
+
     #[cold]
-    fn grow(&mut self, allowance: &Allowance) -> Result<(), Refusal> {
+    fn grow(&mut self, spot: Spot, allowance: &Allowance) -> Result<(), Refusal> {
         let more = self.spots.len().max(16);
         allowance.hold::<Spot>(more)?;
-        self.spots.resize(self.spots.len() + more, Spot::default());
+        self.spots.resize(self.spots.len() + more, spot);
         Ok(())
     }
 }
@@ -56,6 +69,7 @@ pub(super) struct Frontier<'a> {
     pub(super) cost: i64,
     /// By the parity of their cost.
     lists: [List; 2],
+    unpaid: List,
     later: BTreeMap<i64, Vec<(Spot, u64)>>,
 }
 
@@ -67,63 +81,71 @@ impl<'a> Frontier<'a> {
             planes: Vec::new(),
             cost: 0,
             lists: Default::default(),
+            unpaid: List::default(),
             later: BTreeMap::new(),
         }
     }
 
     /// Lets states of one plane wait at `cost`, which must not be below the present one.
     #[inline(always)]
-    pub(super) fn add<const N: usize>(
+    pub(super) fn add(
         &mut self,
         plane: u32,
         cost: i64,
-        tiles: [(usize, u64); N],
+        tile: usize,
+        bits: u64,
     ) -> Result<(), Refusal> {
-        let is_made = self.planes.get(plane as usize).is_some_and(|words| !words.is_empty());
-        if !is_made {
-            if tiles.iter().all(|&(_, bits)| bits == 0) {
-                return Ok(());
-            }
-            self.make(plane)?;
+        if bits == 0 {
+            return Ok(());
         }
+        let words = self.planes.get_mut(plane as usize).and_then(|words| words.get_mut(tile));
+        let Some(words) = words else { return self.add_plane(plane, cost, tile, bits) };
+        let (spot, fresh) = (Spot { plane, tile: tile as u32 }, bits & !words.settled);
         if cost - self.cost > 1 {
-            return tiles
-                .into_iter()
-                .try_for_each(|(tile, bits)| self.add_later(plane, cost, tile, bits));
+            return if fresh == 0 { Ok(()) } else { self.add_later(spot, cost, fresh) };
         }
-        let (words, list) = (&mut self.planes[plane as usize][..], &mut self.lists[parity(cost)]);
-        if list.spots.len() < list.len + N {
-            list.grow(self.allowance)?;
-        }
-        // Whether a step finds new cells is as good as random, so no branch depends on it.
-        let (room, mut added) = (&mut list.spots[list.len..][..N], 0);
-        for (tile, bits) in tiles {
-            let words = &mut words[tile];
-            let (fresh, waiting) = (bits & !words.settled, words.waiting[parity(cost)]);
-            words.waiting[parity(cost)] = waiting | fresh;
-            room[added] = Spot { plane, tile: tile as u32 };
-            added += usize::from((waiting == 0) & (fresh != 0));
-        }
-        list.len += added;
-        Ok(())
+        let waiting = words.waiting[parity(cost)];
+        words.waiting[parity(cost)] = waiting | fresh;
+        self.lists[parity(cost)].push_if((waiting == 0) & (fresh != 0), spot, self.allowance)
     }
 
     #[cold]
-    fn make(&mut self, plane: u32) -> Result<(), Refusal> {
+    #[inline(never)]
+    fn add_plane(&mut self, plane: u32, cost: i64, tile: usize, bits: u64) -> Result<(), Refusal> {
         self.allowance.hold::<Words>(self.tiles)?;
         self.planes.resize(self.planes.len().max(plane as usize + 1), Vec::new());
         self.planes[plane as usize] = vec![Words::default(); self.tiles];
-        Ok(())
+        self.add(plane, cost, tile, bits)
     }
 
     #[inline(never)]
-    fn add_later(&mut self, plane: u32, cost: i64, tile: usize, bits: u64) -> Result<(), Refusal> {
-        let fresh = bits & !self.planes[plane as usize][tile].settled;
-        if fresh != 0 {
-            self.allowance.hold::<LaterEntry>(1)?;
-            self.later.entry(cost).or_default().push((Spot { plane, tile: tile as u32 }, fresh));
-        }
+    fn add_later(&mut self, spot: Spot, cost: i64, bits: u64) -> Result<(), Refusal> {
+        self.allowance.hold::<LaterEntry>(1)?;
+        self.later.entry(cost).or_default().push((spot, bits));
         Ok(())
+    }
+
+    /// Keeps settled states until no free move is left at the present cost.
+    #[inline(always)]
+    pub(super) fn defer(&mut self, spot: Spot, bits: u64) -> Result<(), Refusal> {
+        let unpaid = &mut self.planes[spot.plane as usize][spot.tile as usize].unpaid;
+        let is_new = mem::replace(unpaid, *unpaid | bits) == 0;
+        self.unpaid.push_if(is_new, spot, self.allowance)
+    }
+
+    /// Exchanges `round` for the spots that were [deferred](Self::defer).
+    #[inline(always)]
+    pub(super) fn deferred_round(&mut self, round: &mut List) {
+        round.len = 0;
+        if self.unpaid.len > 0 {
+            mem::swap(round, &mut self.unpaid);
+        }
+    }
+
+    /// Takes the states of `spot` that were [deferred](Self::defer).
+    #[inline(always)]
+    pub(super) fn take_deferred(&mut self, spot: Spot) -> u64 {
+        mem::take(&mut self.planes[spot.plane as usize][spot.tile as usize].unpaid)
     }
 
     /// Exchanges `round` for the spots that wait at the present cost. False if there are none.
@@ -155,7 +177,7 @@ impl<'a> Frontier<'a> {
             self.cost = cost;
             self.allowance.release::<LaterEntry>(bucket.len());
             for (Spot { plane, tile }, bits) in bucket {
-                self.add(plane, cost, [(tile as usize, bits)])?;
+                self.add(plane, cost, tile as usize, bits)?;
             }
         }
         Ok(true)

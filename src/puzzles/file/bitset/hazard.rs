@@ -23,15 +23,15 @@ impl<'a> Fire<'a> {
         allowance: &'a Allowance,
     ) -> Result<Self, Refusal> {
         let mut frontier = Frontier::new(board.tiling.len(), allowance);
-        for tile in occupied(&board.plane(|code| hazard.from.contains(code))) {
-            frontier.add(0, 0, [tile])?;
+        for (tile, bits) in occupied(&board.plane(|code| hazard.from.contains(code))) {
+            frontier.add(0, 0, tile, bits)?;
         }
         let onto = board.mask(|code| hazard.onto.contains(code))?;
         Ok(Self { tiling: board.tiling, onto, frontier, round: List::default() })
     }
 
     /// Spreads to every cell that burns at `cost`.
-    #[inline]
+    #[inline(never)]
     pub(super) fn spread_until(&mut self, cost: i64) -> Result<(), Refusal> {
         let Self { tiling, onto, frontier, round } = self;
         while frontier.cost <= cost && frontier.next_round(round) {
@@ -39,12 +39,12 @@ impl<'a> Fire<'a> {
             for &spot in round.spots() {
                 let (tile, bits) =
                     (spot.tile as usize, frontier.settle(spot, |waiting, _| waiting));
-                frontier.add(0, next, cross(tiling, tile, bits, onto))?;
+                cross(tiling, tile, bits, onto, |tile, bits| frontier.add(0, next, tile, bits))?;
                 if tiling.sides[LAYER] > 1 {
                     for tile in [tile.wrapping_sub(tiling.layer_stride), tile + tiling.layer_stride]
                     {
                         if let Some(onto) = onto.get(tile) {
-                            frontier.add(0, next, [(tile, bits & onto)])?;
+                            frontier.add(0, next, tile, bits & onto)?;
                         }
                     }
                 }

@@ -1,7 +1,12 @@
 //! The fast engine of a puzzle file: Dijkstra's search on bit planes.
 //!
 //! The plain algorithm keeps a plane of bits for each value of the memory, with a bit for each cell.
-//! A move is then "mask, shift, and OR into a plane, in the bucket of its cost".
+//! A move is then "mask, shift, and OR into a plane, in the bucket of its cost". The tricks:
+//!
+//! 1. A word is a tile of 8×8 cells, and only the tiles in which states wait are looked at.
+//! 2. Free moves flood a tile, and the others wait until the free ones have come to an end.
+//! 3. Rules that are only a [`walk`] need no planes or buckets, and get a loop of their own.
+//! 4. Between one start and one goal, a [`tilt`] of the prices makes steps towards the goal free.
 
 mod allowance;
 mod board;
@@ -14,11 +19,18 @@ mod program;
 mod route;
 mod search;
 mod stencil;
+#[cfg(test)]
+mod tests;
 mod tiling;
+mod tilt;
 mod twins;
+mod walk;
+mod wave;
 
 use self::allowance::Allowance;
 use self::compiler::Compiler;
+use self::tilt::Tilt;
+use self::walk::Walk;
 use super::Solution;
 use super::rules::{Find, Rulebook};
 use crate::model::{Facts, Failure};
@@ -30,14 +42,17 @@ pub(super) struct Options {
     pub(super) gives_route: bool,
     /// Compiles no move, as if each asked where the walker is.
     pub(super) interprets_all: bool,
+    /// Tilts the prices wherever that is right, and not only where it pays.
+    pub(super) tilts_all: bool,
 }
 
 impl Options {
     /// The names and the options of the variants, which force the paths that these options may skip.
-    pub(super) fn variants(self) -> [(&'static str, Self); 2] {
+    pub(super) fn variants(self) -> [(&'static str, Self); 3] {
         [
             ("bitset/routes", Self { gives_route: true, ..self }),
             ("bitset/interpreted", Self { interprets_all: true, ..self }),
+            ("bitset/tilted", Self { tilts_all: true, ..self }),
         ]
     }
 }
@@ -49,5 +64,17 @@ pub(super) fn solve(
     options: Options,
 ) -> Result<Solution, Failure> {
     let allowance = Allowance::new(rules, facts)?;
-    search::run(Compiler::new(rules, facts, &allowance, options.interprets_all)?, find, options)
+    let mut compiler = Compiler::new(rules, facts, &allowance, options.interprets_all)?;
+    let starts = compiler.board.cells_where(&rules.start, &compiler.memories[0])?;
+    let gives_route = options.gives_route && find == Find::Nearest;
+    let walk = Walk::of(compiler.program(0)?, &compiler.board.tiling, gives_route);
+    if let Some(walk) = walk.filter(|_| !options.tilts_all) {
+        return walk.run(&compiler, &starts, find);
+    }
+    let is_worth_it = options.tilts_all || facts.cells.len() >= tilt::FEWEST_CELLS;
+    let tilt = match find {
+        Find::Nearest if is_worth_it && !gives_route => Tilt::apply(&mut compiler, &starts)?,
+        _ => Tilt::NONE,
+    };
+    search::run(compiler, &starts, &tilt, find, gives_route)
 }

@@ -20,12 +20,8 @@ use crate::puzzles::file::rules::By;
 
 /// Takes the ends of moves: the search to go on from them, and a route to find where it came from.
 pub(super) trait Sink {
-    /// Moves with this effect end on these cells.
-    fn land<const N: usize>(
-        &mut self,
-        effect: Effect,
-        tiles: [(usize, u64); N],
-    ) -> Result<(), Failure>;
+    /// Moves with this effect end on these cells, which may be none.
+    fn land(&mut self, effect: Effect, tile: usize, bits: u64) -> Result<(), Failure>;
 
     /// A move with this effect ends on every twin of the cell in `place`.
     fn land_on_twins(
@@ -46,34 +42,59 @@ pub(super) trait Sink {
     }
 }
 
-/// Gives `sink` all moves from the `bits` of `spot`, whose plane has this `program`.
+/// Gives `sink` the moves from the `bits` of `spot` that these `actions` of its plane make.
 #[inline(always)]
 pub(super) fn make(
-    compiler: &mut Compiler<'_>,
-    program: &Program,
+    compiler: &Compiler<'_>,
+    actions: &[Action],
     spot: Spot,
     bits: u64,
     sink: &mut impl Sink,
 ) -> Result<(), Failure> {
     let (tiling, tile) = (&compiler.board.tiling, spot.tile as usize);
-    for action @ Action { from, reach, to, effect } in &program.actions {
+    for action @ Action { from, reach, to, effect } in actions {
         let bits = from.as_ref().map_or(bits, |from| bits & from[tile]);
         if bits == 0 || !sink.wants(*effect) {
             continue;
         }
         match reach {
-            Reach::Cross => sink.land(*effect, cross(tiling, tile, bits, to))?,
+            Reach::Cross => cross(
+                tiling,
+                tile,
+                bits,
+                to,
+                #[inline(always)]
+                |tile, bits| sink.land(*effect, tile, bits),
+            )?,
             Reach::Stencil(stencil) => {
                 for part in &stencil.parts {
-                    if let Some(target) = part.target(tiling, tile) {
-                        sink.land(*effect, [(target, part.moved(bits) & to[target])])?;
+                    let moved = part.moved(bits);
+                    if moved != 0
+                        && let Some(target) = part.target(tiling, tile)
+                    {
+                        sink.land(*effect, target, moved & to[target])?;
                     }
                 }
             }
             _ => make_long(compiler, action, spot, bits, sink)?,
         }
     }
-    program.interpreted.iter().try_for_each(|&by| interpret(compiler, by, spot, bits, sink))
+    Ok(())
+}
+
+/// The same for the moves of the plane's `program` that have no actions.
+#[inline(always)]
+pub(super) fn interpret_all(
+    compiler: &mut Compiler<'_>,
+    program: &Program,
+    spot: Spot,
+    bits: u64,
+    sink: &mut impl Sink,
+) -> Result<(), Failure> {
+    for &by in &program.interpreted {
+        interpret(compiler, by, spot, bits, sink)?;
+    }
+    Ok(())
 }
 
 /// The rarer kinds of action, kept apart so that the usual ones compile to a tight loop.
@@ -90,14 +111,14 @@ fn make_long(
         Reach::Square(square) => {
             mark_reached("file: square");
             square.spread(&board.tiling, tile, bits, |tile, bits| {
-                sink.land(*effect, [(tile, bits & to[tile])])
+                sink.land(*effect, tile, bits & to[tile])
             })
         }
         Reach::Run(run) => {
             mark_reached("file: run");
             follow(run, &board.tiling, compiler.allowance, tile, bits, |tile, bits, may_end| {
                 if may_end {
-                    sink.land(*effect, [(tile, bits & to[tile])])?;
+                    sink.land(*effect, tile, bits & to[tile])?;
                 }
                 Ok(if run.is_relayed { sink.relays(spot.plane, tile) } else { 0 })
             })
@@ -193,7 +214,7 @@ fn interpret(
                     alike(&tiling, facts.cells, by_there, tile, if may_end { bits } else { 0 })
                 {
                     if let Some(effect) = compiler.effect(spot.plane, by, bound, offset, end)? {
-                        sink.land(effect, [(tile, ends)])?;
+                        sink.land(effect, tile, ends)?;
                     }
                 }
                 Ok(0)

@@ -59,9 +59,13 @@ pub(super) struct Run {
 pub(super) struct Program {
     /// The cells that may be goals in this plane.
     pub(super) goals: Mask,
+    /// The free ones come first.
     pub(super) actions: Vec<Action>,
+    /// How many actions are made at once. If some are free, the others wait until those have come to
+    /// an end, by when a tile has gathered more states and the goal may have been found.
+    pub(super) prompt: usize,
     /// The indices of the actions that cost nothing and stay in the plane.
-    pub(super) floods: Vec<usize>,
+    floods: Vec<usize>,
     /// The indices of the moves that could not be compiled.
     pub(super) interpreted: Vec<usize>,
     /// About how many words the actions touch for one tile.
@@ -94,6 +98,24 @@ impl Reach {
 }
 
 impl Program {
+    pub(super) fn new(
+        plane: u32,
+        goals: Mask,
+        mut actions: Vec<Action>,
+        interpreted: Vec<usize>,
+    ) -> Self {
+        actions.sort_by_key(|action| action.effect.price > 0);
+        let free = actions.partition_point(|action| action.effect.price == 0);
+        Self {
+            goals,
+            prompt: if free == 0 { actions.len() } else { free },
+            floods: (0..free).filter(|&index| actions[index].effect.plane == plane).collect(),
+            words: actions.iter().map(|action| action.reach.words()).sum(),
+            actions,
+            interpreted,
+        }
+    }
+
     /// Adds to `bits` all that they reach for nothing without leaving their tile or entering `barred`.
     #[inline(always)]
     pub(super) fn flood(&self, tile: usize, mut bits: u64, barred: u64) -> u64 {

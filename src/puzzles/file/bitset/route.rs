@@ -24,14 +24,9 @@ struct Probe {
 }
 
 impl Sink for Probe {
-    fn land<const N: usize>(
-        &mut self,
-        effect: Effect,
-        tiles: [(usize, u64); N],
-    ) -> Result<(), Failure> {
-        let is_wanted =
-            |(tile, bits)| tile == self.wanted.spot.tile as usize && bits & self.wanted.bits != 0;
-        self.is_hit |= self.wants(effect) && tiles.into_iter().any(is_wanted);
+    fn land(&mut self, effect: Effect, tile: usize, bits: u64) -> Result<(), Failure> {
+        let is_wanted = tile == self.wanted.spot.tile as usize && bits & self.wanted.bits != 0;
+        self.is_hit |= self.wants(effect) && is_wanted;
         Ok(())
     }
 
@@ -71,7 +66,8 @@ pub(super) fn retrace(
         let program = compiler.program(spot.plane)?;
         let mut leads_there = |bits| {
             let mut probe = Probe { wanted, cost, is_hit: false };
-            moves::make(compiler, &program, spot, bits, &mut probe).map(|()| probe.is_hit)
+            moves::make(compiler, &program.actions, spot, bits, &mut probe)?;
+            moves::interpret_all(compiler, &program, spot, bits, &mut probe).map(|()| probe.is_hit)
         };
         if !leads_there(bits)? {
             continue;

@@ -1,6 +1,5 @@
 //! The search itself: it settles the cheapest states, a tile at a time, and makes their moves.
 
-use super::Options;
 use super::allowance::Allowance;
 use super::board::Board;
 use super::compiler::Compiler;
@@ -10,9 +9,9 @@ use super::moves::{self, Sink};
 use super::program::Effect;
 use super::route::{self, Settled};
 use super::tiling::occupied;
+use super::tilt::Tilt;
 use super::twins::Twins;
 use crate::model::Failure;
-use crate::model::expression::Bindings;
 use crate::puzzles::file::Solution;
 use crate::puzzles::file::rules::{Find, Rulebook};
 
@@ -34,14 +33,12 @@ impl Arrivals<'_> {
 
 impl Sink for Arrivals<'_> {
     #[inline(always)]
-    fn land<const N: usize>(
-        &mut self,
-        effect: Effect,
-        tiles: [(usize, u64); N],
-    ) -> Result<(), Failure> {
+    fn land(&mut self, effect: Effect, tile: usize, bits: u64) -> Result<(), Failure> {
+        if bits == 0 {
+            return Ok(());
+        }
         match self.frontier.cost.checked_add(effect.price) {
-            Some(cost) => Ok(self.frontier.add(effect.plane, cost, tiles)?),
-            None if tiles.iter().all(|&(_, bits)| bits == 0) => Ok(()),
+            Some(cost) => Ok(self.frontier.add(effect.plane, cost, tile, bits)?),
             None => Err(self.rules.moves[effect.by as usize].overflow()),
         }
     }
@@ -80,16 +77,17 @@ struct Tally {
     cost: i64,
 }
 
+/// Searches from `starts`. With a `tilt`, the frontier's costs are that one's levels.
 pub(super) fn run(
     mut compiler: Compiler<'_>,
+    starts: &[u64],
+    tilt: &Tilt,
     find: Find,
-    options: Options,
+    gives_route: bool,
 ) -> Result<Solution, Failure> {
-    let Compiler { rules, facts, allowance, .. } = compiler;
-    let (tiling, most) = (compiler.board.tiling, compiler.bounds.most);
-    let mut frontier = Frontier::new(tiling.len(), allowance);
-    let starts = compiler.board.cells_where(&rules.start, &compiler.memories[0])?;
-    occupied(&starts).try_for_each(|tile| frontier.add(0, 0, [tile]))?;
+    let Compiler { rules, allowance, .. } = compiler;
+    let mut frontier = Frontier::new(compiler.board.tiling.len(), allowance);
+    occupied(starts).try_for_each(|(tile, bits)| frontier.add(0, 0, tile, bits))?;
     let fire = rules
         .hazard
         .as_ref()
@@ -102,12 +100,29 @@ pub(super) fn run(
             Some(Tally { left: compiler.board.cells_where(&rules.goal, &[])?, reached: 0, cost: 0 })
         }
     };
-    let mut history = (options.gives_route && find == Find::Nearest).then(Vec::new);
+    let mut history = gives_route.then(Vec::new);
 
     let mut round = List::default();
     let (mut plane, mut program) = (0, compiler.program(0)?);
-    while arrivals.frontier.cost <= most {
+    // Under a tilt the first route to the goal need not be the best, so it only lowers `most`.
+    let (mut best, mut most) = (None, compiler.bounds.most);
+    let mut last_level = tilt.last_level(most);
+    while arrivals.frontier.cost <= last_level {
         if !arrivals.frontier.next_round(&mut round) {
+            arrivals.frontier.deferred_round(&mut round);
+            for &spot in round.spots() {
+                if spot.plane != plane {
+                    (plane, program) = (spot.plane, compiler.program(spot.plane)?);
+                }
+                let bits = arrivals.frontier.take_deferred(spot);
+                moves::make(
+                    &compiler,
+                    &program.actions[program.prompt..],
+                    spot,
+                    bits,
+                    &mut arrivals,
+                )?;
+            }
             if arrivals.frontier.next_cost()? { continue } else { break }
         }
         let cost = arrivals.frontier.cost;
@@ -139,21 +154,25 @@ pub(super) fn run(
                 tally.left[tile] ^= reached;
                 tally.reached += i64::from(reached.count_ones());
                 tally.cost = if reached == 0 { tally.cost } else { cost };
-            } else if bits & program.goals[tile] != 0 {
-                for (bit, place) in tiling.cells(tile, bits & program.goals[tile]) {
-                    let memory = &compiler.memories[plane as usize];
-                    if rules
-                        .goal
-                        .holds(facts, &Bindings { place, memory, ..Bindings::default() })?
-                    {
-                        let goal = Settled { spot, bits: bit, cost };
-                        let route =
-                            history.map(|it| route::retrace(&mut compiler, &it, &starts, goal));
-                        return Ok(Solution { answer: Some(cost), route: route.transpose()? });
-                    }
+            } else if bits & program.goals[tile] != 0
+                && tilt.cost(cost, plane) <= most
+                && let Some((bit, _)) =
+                    compiler.goal_among(plane, tile, bits & program.goals[tile])?
+            {
+                best = Some(tilt.cost(cost, plane));
+                most = tilt.cost(cost, plane) - 1;
+                last_level = tilt.last_level(most);
+                if cost > last_level {
+                    let goal = Settled { spot, bits: bit, cost };
+                    let route = history.map(|it| route::retrace(&mut compiler, &it, starts, goal));
+                    return Ok(Solution { answer: best, route: route.transpose()? });
                 }
             }
-            moves::make(&mut compiler, &program, spot, bits, &mut arrivals)?;
+            moves::make(&compiler, &program.actions[..program.prompt], spot, bits, &mut arrivals)?;
+            moves::interpret_all(&mut compiler, &program, spot, bits, &mut arrivals)?;
+            if program.prompt < program.actions.len() {
+                arrivals.frontier.defer(spot, bits)?;
+            }
             words += program.words;
             if words > 1 << 16 {
                 allowance.spend(std::mem::take(&mut words))?;
@@ -161,7 +180,7 @@ pub(super) fn run(
         }
         allowance.spend(words)?;
     }
-    let answer = tally.and_then(|Tally { left, reached, cost }| match find {
+    let answer = tally.map_or(best, |Tally { left, reached, cost }| match find {
         Find::Count => Some(reached),
         _ => occupied(&left).next().is_none().then_some(cost),
     });

@@ -16,18 +16,31 @@ pub(super) fn cross_within(bits: u64) -> u64 {
     bits >> 8 | bits << 8 | (bits & !FIRST_COL) >> 1 | (bits & !LAST_COL) << 1
 }
 
-/// The cells of `onto` that are one four-way step from `bits`: in their own tile, and in the four
-/// beside it.
+/// The cells that are one four-way step from `bits`, in the four tiles beside their own.
 #[inline(always)]
-pub(super) fn cross(tiling: &Tiling, tile: usize, bits: u64, onto: &[u64]) -> [(usize, u64); 5] {
+pub(super) fn cross_beyond(stride: usize, tile: usize, bits: u64) -> [(usize, u64); 4] {
     [
-        (tile, cross_within(bits)),
-        (tile - tiling.stride, bits << 56),
+        (tile - stride, bits << 56),
         (tile - 1, (bits & FIRST_COL) << 7),
         (tile + 1, (bits & LAST_COL) >> 7),
-        (tile + tiling.stride, bits >> 56),
+        (tile + stride, bits >> 56),
     ]
-    .map(|(tile, bits)| (tile, bits & onto[tile]))
+}
+
+/// Calls `land` with the cells of `onto` that are one four-way step from `bits`, a tile at a time.
+#[inline(always)]
+pub(super) fn cross<E>(
+    tiling: &Tiling,
+    tile: usize,
+    bits: u64,
+    onto: &[u64],
+    mut land: impl FnMut(usize, u64) -> Result<(), E>,
+) -> Result<(), E> {
+    land(tile, cross_within(bits) & onto[tile])?;
+    for (tile, bits) in cross_beyond(tiling.stride, tile, bits) {
+        land(tile, bits & onto[tile])?;
+    }
+    Ok(())
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -45,25 +58,31 @@ pub(super) struct Part {
     step: isize,
     /// The ring around the layer is too thin to catch a step this long.
     is_far: bool,
-    pieces: SmallVec<[Piece; 2]>,
+    first: Piece,
+    others: Vec<Piece>,
 }
 
 impl Part {
     #[inline(always)]
     pub(super) fn moved(&self, bits: u64) -> u64 {
-        self.pieces.iter().fold(0, |all, it| all | (bits & it.mask).rotate_left(it.rotation))
+        let moved = |piece: &Piece| (bits & piece.mask).rotate_left(piece.rotation);
+        self.others.iter().fold(moved(&self.first), |all, piece| all | moved(piece))
     }
 
     /// The tile that this part of `tile` lands in. It may be in the ring.
     #[inline(always)]
     pub(super) fn target(&self, tiling: &Tiling, tile: usize) -> Option<usize> {
-        let is_inside = |axis: usize| {
+        let target = tile.wrapping_add_signed(self.step);
+        (target < tiling.len() && (!self.is_far || self.stays_inside(tiling, tile)))
+            .then_some(target)
+    }
+
+    #[inline(never)]
+    fn stays_inside(&self, tiling: &Tiling, tile: usize) -> bool {
+        [ROW, COL].into_iter().all(|axis| {
             let line = tiling.coordinates(tile)[axis] as i64 + self.delta[axis];
             (0..tiling.counts[axis] as i64).contains(&line)
-        };
-        let target = tile.wrapping_add_signed(self.step);
-        (target < tiling.len() && (!self.is_far || is_inside(ROW) && is_inside(COL)))
-            .then_some(target)
+        })
     }
 
     pub(super) fn stays_in_its_tile(&self) -> bool {
@@ -74,6 +93,8 @@ impl Part {
 /// Some offsets, all taken at once.
 #[derive(Clone, Debug)]
 pub(super) struct Stencil {
+    /// Those that are no longer than the grid.
+    pub(super) offsets: Vec<[i64; 3]>,
     pub(super) parts: Vec<Part>,
 }
 
@@ -84,7 +105,8 @@ impl Stencil {
                 .all(|(delta, side)| delta.unsigned_abs() < side as u64)
         };
         let mut pieces = SmallVec::<[_; 32]>::new();
-        for offset in offsets.into_iter().filter(fits) {
+        let offsets: Vec<_> = offsets.into_iter().filter(fits).collect();
+        for offset in &offsets {
             let rotation = (offset[ROW] * SIDE as i64).rem_euclid(64);
             for (down, rows, _) in halves(offset[ROW]) {
                 for (across, cols, shift) in halves(offset[COL]) {
@@ -104,10 +126,11 @@ impl Stencil {
                 delta,
                 step: step as isize,
                 is_far,
-                pieces: pieces.iter().map(|it| it.1).collect(),
+                first: pieces[0].1,
+                others: pieces[1..].iter().map(|it| it.1).collect(),
             }
         };
-        Self { parts: pieces.chunk_by(|a, b| a.0 == b.0).map(part).collect() }
+        Self { offsets, parts: pieces.chunk_by(|a, b| a.0 == b.0).map(part).collect() }
     }
 }
 

@@ -28,6 +28,7 @@ pub(super) struct Tiling {
     pub(super) stride: usize,
     /// From a tile to the same one in the next layer.
     pub(super) layer_stride: usize,
+    len: usize,
 }
 
 impl Tiling {
@@ -35,12 +36,13 @@ impl Tiling {
         let counts = [sides[LAYER], sides[ROW].div_ceil(SIDE), sides[COL].div_ceil(SIDE)];
         // One empty tile serves both the end of a row and the start of the next. So with layers.
         let stride = counts[COL] + 1;
-        Self { sides, counts, stride, layer_stride: (counts[ROW] + 1) * stride }
+        let layer_stride = (counts[ROW] + 1) * stride;
+        Self { sides, counts, stride, layer_stride, len: counts[LAYER] * layer_stride + stride + 1 }
     }
 
     /// The words in a plane.
     pub(super) fn len(&self) -> usize {
-        self.tile([self.counts[LAYER], 0, 0])
+        self.len
     }
 
     /// The tile with these coordinates, which count tiles.

@@ -5,7 +5,6 @@ use rustc_hash::FxHashMap;
 use super::allowance::Allowance;
 use super::board::Board;
 use super::frontier::Frontier;
-use super::tiling::occupied;
 use crate::engines::variants::mark_reached;
 use crate::model::Refusal;
 
@@ -41,7 +40,8 @@ impl Twins {
         if let Some(offer) = self.offers.get_mut(&(plane, code)).filter(|it| it.cost <= cost) {
             if offer.origin != origin && offer.return_cost.is_none_or(|known| cost < known) {
                 offer.return_cost = Some(cost);
-                frontier.add(plane, cost, [board.tiling.locate(offer.origin)])?;
+                let (tile, bit) = board.tiling.locate(offer.origin);
+                frontier.add(plane, cost, tile, bit)?;
             }
             return Ok(());
         }
@@ -50,21 +50,14 @@ impl Twins {
             allowance.hold::<[Offer; 3]>(1)?;
         }
         let is_new = !self.groups.contains_key(&code);
-        let group = self
-            .groups
-            .entry(code)
-            .or_insert_with(|| occupied(&board.plane(|it| it == code)).collect());
+        let group = self.groups.entry(code).or_insert_with(|| board.tiles_of(code));
         if is_new {
             allowance.hold::<(usize, u64)>(group.capacity())?;
         }
         allowance.spend(group.len())?;
         let (own_tile, own_bit) = board.tiling.locate(origin);
         group.iter().try_for_each(|&(tile, bits)| {
-            frontier.add(
-                plane,
-                cost,
-                [(tile, if tile == own_tile { bits & !own_bit } else { bits })],
-            )
+            frontier.add(plane, cost, tile, if tile == own_tile { bits & !own_bit } else { bits })
         })
     }
 }
