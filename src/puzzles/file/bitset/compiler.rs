@@ -292,7 +292,7 @@ impl<'a> Compiler<'a> {
         match (&one.by, length, offset) {
             (By::Twin, ..) => add(Reach::Twin),
             (By::Stay, ..) | (_, [1, 1], None) => add(geometry.whole(&tiling)),
-            (_, [1, 1], Some(index)) => add(Reach::Stencil(geometry.step(index, &tiling))),
+            (_, [1, 1], Some(index)) => add(geometry.single(index, &tiling)),
             _ => {
                 let onto = geometry.onto(&one.onto, &mut self.board)?;
                 for index in offset.map_or(0..geometry.len(), |index| index..index + 1) {

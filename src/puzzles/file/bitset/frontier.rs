@@ -95,23 +95,26 @@ impl<'a> Frontier<'a> {
         tile: usize,
         bits: u64,
     ) -> Result<(), Refusal> {
-        if bits == 0 {
-            return Ok(());
-        }
         let words = self.planes.get_mut(plane as usize).and_then(|words| words.get_mut(tile));
         let Some(words) = words else { return self.add_plane(plane, cost, tile, bits) };
         let (spot, fresh) = (Spot { plane, tile: tile as u32 }, bits & !words.settled);
+        if fresh == 0 {
+            return Ok(());
+        }
         if cost - self.cost > 1 {
-            return if fresh == 0 { Ok(()) } else { self.add_later(spot, cost, fresh) };
+            return self.add_later(spot, cost, fresh);
         }
         let waiting = words.waiting[parity(cost)];
         words.waiting[parity(cost)] = waiting | fresh;
-        self.lists[parity(cost)].push_if((waiting == 0) & (fresh != 0), spot, self.allowance)
+        self.lists[parity(cost)].push_if(waiting == 0, spot, self.allowance)
     }
 
     #[cold]
     #[inline(never)]
     fn add_plane(&mut self, plane: u32, cost: i64, tile: usize, bits: u64) -> Result<(), Refusal> {
+        if bits == 0 {
+            return Ok(());
+        }
         self.allowance.hold::<Words>(self.tiles)?;
         self.planes.resize(self.planes.len().max(plane as usize + 1), Vec::new());
         self.planes[plane as usize] = vec![Words::default(); self.tiles];

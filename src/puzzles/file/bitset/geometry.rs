@@ -4,11 +4,12 @@ use std::rc::Rc;
 
 use super::allowance::Allowance;
 use super::board::{Board, Mask};
+use super::cross::Cross;
 use super::program::Reach;
 use super::stencil::{Dilation, Part, Stencil};
 use super::tiling::Tiling;
 use crate::model::{Facts, Failure};
-use crate::puzzles::file::rules::{By, Offset, PATTERNS, SymbolSet, square};
+use crate::puzzles::file::rules::{By, Offset, SymbolSet, square};
 
 /// The offset of a move that has none.
 pub(super) const NOWHERE: Offset = Offset { dir: 0, delta: [0; 3] };
@@ -62,6 +63,12 @@ impl Geometry {
         Rc::clone(self.steps[index].get_or_insert_with(|| Rc::new(Stencil::new(tiling, [delta]))))
     }
 
+    /// The same as an action's reach.
+    pub(super) fn single(&mut self, index: usize, tiling: &Tiling) -> Reach {
+        let cross = Cross::of(&[self.offsets[index].delta]);
+        cross.map_or_else(|| Reach::Stencil(self.step(index, tiling)), Reach::Cross)
+    }
+
     /// The cells that a step may land on, which hold these `symbols`.
     pub(super) fn onto(
         &mut self,
@@ -76,13 +83,9 @@ impl Geometry {
 
     /// All the offsets at once.
     pub(super) fn whole(&mut self, tiling: &Tiling) -> Reach {
-        let deltas = || self.offsets.iter().map(|offset| offset.delta);
-        let is_cross =
-            || self.len == 4 && PATTERNS[0].1.iter().all(|step| deltas().any(|it| it == *step));
         let build = || match self.square {
             Some([rows, cols]) => Reach::Square(Rc::new(Dilation::new(tiling, rows, cols))),
-            None if is_cross() => Reach::Cross,
-            None => Reach::Stencil(Rc::new(Stencil::new(tiling, deltas()))),
+            None => Reach::of(tiling, &Vec::from_iter(self.offsets.iter().map(|it| it.delta))),
         };
         self.whole.get_or_insert_with(build).clone()
     }

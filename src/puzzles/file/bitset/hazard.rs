@@ -2,8 +2,8 @@
 
 use super::allowance::Allowance;
 use super::board::{Board, Mask};
+use super::cross::Cross;
 use super::frontier::{Frontier, List};
-use super::stencil::cross;
 use super::tiling::{Tiling, occupied};
 use crate::model::{LAYER, Refusal};
 use crate::puzzles::file::rules::Hazard;
@@ -39,7 +39,9 @@ impl<'a> Fire<'a> {
             for &spot in round.spots() {
                 let (tile, bits) =
                     (spot.tile as usize, frontier.settle(spot, |waiting, _| waiting));
-                cross(tiling, tile, bits, onto, |tile, bits| frontier.add(0, next, tile, bits))?;
+                Cross::ALL.spread(tiling, tile, bits, onto, |tile, bits| {
+                    frontier.add(0, next, tile, bits)
+                })?;
                 if tiling.sides[LAYER] > 1 {
                     for tile in [tile.wrapping_sub(tiling.layer_stride), tile + tiling.layer_stride]
                     {

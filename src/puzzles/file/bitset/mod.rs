@@ -11,6 +11,7 @@
 mod allowance;
 mod board;
 mod compiler;
+mod cross;
 mod frontier;
 mod geometry;
 mod hazard;

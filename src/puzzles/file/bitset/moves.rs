@@ -11,7 +11,6 @@ use super::compiler::{Compiler, Reads};
 use super::frontier::Spot;
 use super::geometry::NOWHERE;
 use super::program::{Action, Effect, Program, Reach, Run};
-use super::stencil::cross;
 use super::tiling::{FIRST_COL, FIRST_ROW, SIDE, Tiling};
 use crate::engines::variants::mark_reached;
 use crate::model::expression::Bindings;
@@ -58,7 +57,7 @@ pub(super) fn make(
             continue;
         }
         match reach {
-            Reach::Cross => cross(
+            Reach::Cross(cross) => cross.spread(
                 tiling,
                 tile,
                 bits,
@@ -125,7 +124,7 @@ fn make_long(
         }
         Reach::Twin => alike(&board.tiling, board.facts.cells, Reads::SYMBOL, tile, bits)
             .try_for_each(|(group, _)| to_twins(board, *effect, tile, group, sink)),
-        Reach::Cross | Reach::Stencil(_) => unreachable!("`make` takes the short moves"),
+        Reach::Cross(_) | Reach::Stencil(_) => unreachable!("`make` takes the short moves"),
     }
 }
 

@@ -7,7 +7,9 @@
 use std::rc::Rc;
 
 use super::board::Mask;
-use super::stencil::{Dilation, Stencil, cross_within};
+use super::cross::Cross;
+use super::stencil::{Dilation, Stencil};
+use super::tiling::Tiling;
 use crate::puzzles::file::rules::Offset;
 
 /// What a move does besides changing the walker's cell.
@@ -34,8 +36,7 @@ pub(super) struct Action {
 /// How an action gets from cell to cell.
 #[derive(Clone, Debug)]
 pub(super) enum Reach {
-    /// One step in each of the four directions. It is the usual stencil, with its masks as constants.
-    Cross,
+    Cross(Cross),
     Stencil(Rc<Stencil>),
     Square(Rc<Dilation>),
     Run(Rc<Run>),
@@ -87,9 +88,15 @@ impl Run {
 }
 
 impl Reach {
+    /// Any one of these `offsets`, taken once.
+    pub(super) fn of(tiling: &Tiling, offsets: &[[i64; 3]]) -> Self {
+        let stencil = || Self::Stencil(Rc::new(Stencil::new(tiling, offsets.iter().copied())));
+        Cross::of(offsets).map_or_else(stencil, Self::Cross)
+    }
+
     pub(super) fn words(&self) -> usize {
         match self {
-            Self::Cross => 4,
+            Self::Cross(cross) => cross.offsets().len(),
             Self::Stencil(stencil) => stencil.parts.len().div_ceil(4),
             Self::Square(square) => square.words(),
             Self::Run(_) | Self::Twin => 1,
@@ -123,7 +130,7 @@ impl Program {
         {
             let (from, to) = (from.as_ref().map_or(!0, |from| from[tile]), to[tile] & !barred);
             bits = match reach {
-                Reach::Cross => closure(bits, |bits| cross_within(bits & from) & to),
+                Reach::Cross(cross) => closure(bits, |bits| cross.within(bits & from) & to),
                 Reach::Stencil(stencil) => {
                     match stencil.parts.iter().find(|it| it.stays_in_its_tile()) {
                         Some(part) => closure(bits, |bits| part.moved(bits & from) & to),

@@ -34,11 +34,9 @@ impl Arrivals<'_> {
 impl Sink for Arrivals<'_> {
     #[inline(always)]
     fn land(&mut self, effect: Effect, tile: usize, bits: u64) -> Result<(), Failure> {
-        if bits == 0 {
-            return Ok(());
-        }
         match self.frontier.cost.checked_add(effect.price) {
             Some(cost) => Ok(self.frontier.add(effect.plane, cost, tile, bits)?),
+            None if bits == 0 => Ok(()),
             None => Err(self.rules.moves[effect.by as usize].overflow()),
         }
     }

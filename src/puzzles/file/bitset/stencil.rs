@@ -8,41 +8,6 @@ use smallvec::SmallVec;
 use super::tiling::{FIRST_COL, FIRST_ROW, SIDE, Tiling};
 use crate::model::{COL, LAYER, ROW};
 
-const LAST_COL: u64 = FIRST_COL << 7;
-
-/// The cells of the same tile that are one four-way step from `bits`.
-#[inline(always)]
-pub(super) fn cross_within(bits: u64) -> u64 {
-    bits >> 8 | bits << 8 | (bits & !FIRST_COL) >> 1 | (bits & !LAST_COL) << 1
-}
-
-/// The cells that are one four-way step from `bits`, in the four tiles beside their own.
-#[inline(always)]
-pub(super) fn cross_beyond(stride: usize, tile: usize, bits: u64) -> [(usize, u64); 4] {
-    [
-        (tile - stride, bits << 56),
-        (tile - 1, (bits & FIRST_COL) << 7),
-        (tile + 1, (bits & LAST_COL) >> 7),
-        (tile + stride, bits >> 56),
-    ]
-}
-
-/// Calls `land` with the cells of `onto` that are one four-way step from `bits`, a tile at a time.
-#[inline(always)]
-pub(super) fn cross<E>(
-    tiling: &Tiling,
-    tile: usize,
-    bits: u64,
-    onto: &[u64],
-    mut land: impl FnMut(usize, u64) -> Result<(), E>,
-) -> Result<(), E> {
-    land(tile, cross_within(bits) & onto[tile])?;
-    for (tile, bits) in cross_beyond(tiling.stride, tile, bits) {
-        land(tile, bits & onto[tile])?;
-    }
-    Ok(())
-}
-
 #[derive(Clone, Copy, Debug)]
 struct Piece {
     mask: u64,

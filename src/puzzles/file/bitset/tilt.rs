@@ -20,11 +20,9 @@ use rustc_hash::FxHashMap;
 
 use super::compiler::Compiler;
 use super::program::{Action, Effect, Program, Reach};
-use super::stencil::Stencil;
 use super::tiling::occupied;
 use crate::engines::variants::mark_reached;
 use crate::model::Failure;
-use crate::puzzles::file::rules::PATTERNS;
 
 /// A smaller case is searched sooner than its prices are changed.
 pub(super) const FEWEST_CELLS: usize = 1 << 12;
@@ -98,22 +96,21 @@ impl Tilt {
         mark_reached("file: tilt");
         let unit = edges.iter().map(|&edge| price(edge)).fold(0, gcd).max(1);
 
-        let mut stencils = FxHashMap::default();
+        let mut reaches = FxHashMap::default();
         for (plane, program) in programs.iter().enumerate() {
             let mut actions = Vec::new();
             for Action { from, reach, to, effect } in &program.actions {
                 let mut by_price = BTreeMap::<_, Vec<_>>::new();
-                for delta in offsets(reach).unwrap_or_default() {
+                for delta in &offsets(reach).unwrap_or_default() {
                     let edge = (plane, effect.plane as usize, effect.price - ground(delta));
                     by_price.entry(price(edge) / unit).or_default().push(*delta);
                 }
                 for (price, deltas) in by_price {
-                    let stencil = stencils.entry(deltas).or_insert_with_key(|deltas| {
-                        Rc::new(Stencil::new(&tiling, deltas.iter().copied()))
-                    });
+                    let reach =
+                        reaches.entry(deltas).or_insert_with_key(|it| Reach::of(&tiling, it));
                     actions.push(Action {
                         from: from.clone(),
-                        reach: Reach::Stencil(Rc::clone(stencil)),
+                        reach: reach.clone(),
                         to: Rc::clone(to),
                         effect: Effect { price, ..*effect },
                     });
@@ -127,10 +124,10 @@ impl Tilt {
 }
 
 /// The offsets of an action that takes one of them, once.
-fn offsets(reach: &Reach) -> Option<&[[i64; 3]]> {
+fn offsets(reach: &Reach) -> Option<Vec<[i64; 3]>> {
     match reach {
-        Reach::Cross => Some(PATTERNS[0].1),
-        Reach::Stencil(stencil) => Some(&stencil.offsets),
+        Reach::Cross(cross) => Some(cross.offsets()),
+        Reach::Stencil(stencil) => Some(stencil.offsets.clone()),
         Reach::Square(_) | Reach::Run(_) | Reach::Twin => None,
     }
 }

@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use super::board::Mask;
 use super::compiler::Compiler;
+use super::cross::Cross;
 use super::program::{Action, Program, Reach};
 use super::tiling::{SIDE, Tiling, occupied};
 use super::wave::Wave;
@@ -34,14 +35,16 @@ impl Walk {
             return None;
         }
         let (onto, portals) = match &program.actions[..] {
-            [Action { from: None, reach: Reach::Cross, to, .. }] => (Rc::clone(to), None),
+            [Action { from: None, reach: Reach::Cross(Cross::ALL), to, .. }] => {
+                (Rc::clone(to), None)
+            }
             [
-                Action { from: None, reach: Reach::Cross, to, .. },
+                Action { from: None, reach: Reach::Cross(Cross::ALL), to, .. },
                 Action { from: Some(from), reach: Reach::Twin, .. },
             ]
             | [
                 Action { from: Some(from), reach: Reach::Twin, .. },
-                Action { from: None, reach: Reach::Cross, to, .. },
+                Action { from: None, reach: Reach::Cross(Cross::ALL), to, .. },
             ] if !gives_route && iter::zip(&**from, &**to).all(|(from, to)| from & !to == 0) => {
                 (Rc::clone(to), Some(Rc::clone(from)))
             }
@@ -80,7 +83,9 @@ impl Walk {
         }
         let labelled = if self.gives_route { tiling.len() } else { 0 };
         allowance.hold::<Label>(labelled)?;
-        let mut labels = vec![[0; 2]; labelled];
+        // Memory that is zeroed lazily would take two page faults, one to read and one to write.
+        let mut labels = Vec::new();
+        labels.resize(labelled, [0; 2]);
 
         let (mut cost, mut farthest) = (0, 0);
         let (mut hits, mut is_taken) = (Vec::new(), [false; 256]);
@@ -93,17 +98,17 @@ impl Walk {
             }
             let label = label_of(cost);
             walker.advance(|tile, bits, note| {
-                let bits = burning.get(tile).map_or(bits, |it| bits & !it.note);
+                let bits = burning.get(tile).map_or(bits, |it| bits & !it.note.get());
                 if let Some([low, high]) = labels.get_mut(tile) {
                     (*low, *high) = (*low | bits & label[0], *high | bits & label[1]);
                 }
-                if bits & *note != 0 {
+                if bits & note.get() != 0 {
                     if looks_closer {
-                        hits.push((tile, bits & *note));
+                        hits.push((tile, bits & note.get()));
                     } else {
                         farthest = cost;
                     }
-                    *note &= !bits;
+                    note.update(|it| it & !bits);
                 }
                 bits
             });
@@ -127,10 +132,12 @@ impl Walk {
         let mut pairs = iter::zip(&*goals, &walker.tiles);
         let answer = match find {
             Find::Nearest => None,
-            Find::Farthest => pairs.all(|(goals, it)| goals & it.note == 0).then_some(farthest),
-            Find::Count => {
-                Some(pairs.map(|(goals, it)| i64::from((goals & !it.note).count_ones())).sum())
+            Find::Farthest => {
+                pairs.all(|(goals, it)| goals & it.note.get() == 0).then_some(farthest)
             }
+            Find::Count => Some(
+                pairs.map(|(goals, it)| i64::from((goals & !it.note.get()).count_ones())).sum(),
+            ),
         };
         Ok(Solution { answer, route: None })
     }
@@ -139,7 +146,7 @@ impl Walk {
 #[inline(never)]
 fn spread(fire: &mut Wave) {
     fire.advance(|_, bits, burning| {
-        *burning |= bits;
+        burning.update(|it| it | bits);
         bits
     });
 }
