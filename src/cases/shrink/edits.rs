@@ -16,7 +16,7 @@ pub(super) enum Edit {
     /// Replaces the first symbol with the second everywhere. A door's letter follows its key's.
     Rename(u8, u8),
     Set(Pos, u8),
-    /// Exchanges a symbol that must stand somewhere with a cell that comes before it.
+    /// Exchanges a symbol that is no ground and no wall with a cell that comes before it.
     Move(Pos, Pos),
     MovePoint(usize, Pos),
 }
@@ -114,7 +114,7 @@ pub(super) fn simpler_symbols<P: AnyPuzzle>(case: &Case<P>) -> impl Iterator<Ite
     renames.into_iter().chain(sets)
 }
 
-/// The edits that move a marker, a point or another counted symbol to an earlier cell.
+/// The edits that move a marker, a point or another special symbol to an earlier cell.
 pub(super) fn moves<P: AnyPuzzle>(case: &Case<P>) -> impl Iterator<Item = Edit> {
     let (shape, size) = (case.shape(), case.grid().size());
     let earlier = move |from: Pos| {
@@ -124,11 +124,11 @@ pub(super) fn moves<P: AnyPuzzle>(case: &Case<P>) -> impl Iterator<Item = Edit> 
         };
         size.positions().take_while(move |&to| to < from).filter(is_worth_trying)
     };
-    let is_counted =
-        move |&pos: &Pos| (Kind::Some..Kind::Once).contains(&shape.symbols[case.grid()[pos]].kind);
-    let counted =
-        size.positions().take(if size.area() <= 100 { usize::MAX } else { 0 }).filter(is_counted);
-    let symbols = (case.markers().iter().copied().chain(counted))
+    let is_special =
+        move |&pos: &Pos| (Kind::Other..Kind::Once).contains(&shape.symbols[case.grid()[pos]].kind);
+    let special =
+        size.positions().take(if size.area() <= 100 { usize::MAX } else { 0 }).filter(is_special);
+    let symbols = (case.markers().iter().copied().chain(special))
         .flat_map(move |from| earlier(from).map(move |to| Edit::Move(from, to)));
     let points = case.header().points.iter().enumerate().flat_map(move |(index, &point)| {
         earlier(case.header().pos(point)).map(move |to| Edit::MovePoint(index, to))
@@ -201,11 +201,15 @@ impl Edit {
             }
             Self::Set(pos, code) => draft.grid[pos] = code,
             Self::Move(from, to) => {
-                // Of two counted symbols only one may displace the other, or they would change
+                // Of two special symbols only one may displace the other, or they would change
                 // places for ever.
                 let priority = |pos: Pos| match shape.marker_index(draft.grid[pos]) {
-                    Some(index) => shape.markers.len() + 1 - index,
-                    None => usize::from(!shape.symbols[draft.grid[pos]].kind.is_uncounted()),
+                    Some(index) => shape.markers.len() + 2 - index,
+                    None => match shape.symbols[draft.grid[pos]].kind {
+                        Kind::Open | Kind::Wall => 0,
+                        Kind::Other => 1,
+                        _ => 2,
+                    },
                 };
                 (priority(from) > priority(to)).then(|| draft.grid.swap(from, to))?;
             }

@@ -223,6 +223,6 @@ impl Plan {
             Cells::Spaced => 1,
             Cells::Absent => 20,
         };
-        framing + sides + grid + self.before + 3 * self.after + cases[0].numbers.len()
+        framing + sides + grid + self.before + 6 * self.after + cases[0].numbers.len()
     }
 }
