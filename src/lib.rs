@@ -62,7 +62,7 @@ pub use self::cases::read::parse_cases;
 pub use self::check::corpus::CorpusError;
 pub use self::check::fuzz::FuzzCases;
 pub use self::check::{Check, Finding};
-pub use self::engines::graph::{Rules, shortest_route};
+pub use self::engines::graph::{Rules, cheapest_route, shortest_route};
 pub use self::jobs::stress::{Program, Stress, StressError, StressReport, Verdict};
 pub use self::model::{
     Answer, AnyPuzzle, Case, Engine, ErrorKind, Format, Grid, InputError, Law, Parameter, Pos,

@@ -9,8 +9,11 @@
 //! | [`extremes`] | that strain a solver's capacity |
 //! | [`shrink`] | that are simpler than a given one |
 //!
+//! [`drawing`] shows a case with its routes.
+//!
 //! This folder uses `support` and `model`.
 
+pub(crate) mod drawing;
 pub(crate) mod extremes;
 pub(crate) mod generate;
 pub(crate) mod read;

@@ -3,6 +3,7 @@
 //! | Module | Does |
 //! | --- | --- |
 //! | [`compare`], [`laws`], [`fast_paths`] | hold the engines to one another, to the laws and to their own fast paths |
+//! | [`routes`] | holds a pathfinder's routes to the rules and to the engines |
 //! | [`recipes`] | holds the first engine to the known answers of large cases |
 //! | [`report`] | says what is wrong |
 //! | [`corpus`] | replays stored regressions |
@@ -20,6 +21,7 @@ mod laws;
 mod panics;
 mod recipes;
 mod report;
+mod routes;
 mod strategy;
 #[cfg(test)]
 mod tests;
@@ -33,6 +35,7 @@ pub(crate) use self::panics::caught;
 pub(crate) use self::report::Complaint;
 pub use self::report::Finding;
 use self::report::Keep;
+use self::routes::Pathfinder;
 use crate::cases::generate::Generator;
 use crate::cases::shrink::Shrinker;
 use crate::cases::sweep::Sweep;
@@ -66,6 +69,7 @@ pub struct Check<P: AnyPuzzle> {
     engines: Vec<Engine<P>>,
     /// How many of `engines` are the puzzle's own.
     own_engines: usize,
+    pathfinders: Vec<Pathfinder<P>>,
     /// The limits of the cases that are generated, and that the added solvers are given.
     limits: Limits,
 }
@@ -93,6 +97,7 @@ impl<P: AnyPuzzle> Check<P> {
             puzzle: puzzle.clone(),
             own_engines: engines.len(),
             engines,
+            pathfinders: Vec::new(),
             limits: Limits::Contest,
         }
     }
@@ -262,7 +267,7 @@ impl<P: AnyPuzzle> Check<P> {
     pub(crate) fn finding(&self, cases: Vec<Case<P>>, complaint: Complaint) -> Finding<P> {
         // The command line knows nothing of added solvers.
         let is_for_the_program =
-            self.puzzle.argument.is_some() && self.engines.len() == self.own_engines;
+            self.puzzle.argument.is_some() && self.engines.len() == self.own_engines && self.pathfinders.is_empty();
         let keep = if is_for_the_program { Keep::ByCommand } else { Keep::InOwnCorpus };
         Finding::new(&self.puzzle, cases, complaint, keep)
     }
@@ -281,6 +286,7 @@ impl<P: AnyPuzzle> Check<P> {
             if is_thorough || !matches!(rigour, Rigour::Sweep(_)) {
                 self.obeys_laws(case, &agreement).map_err(in_file)?;
             }
+            self.follow_routes(case, &agreement).map_err(in_file)?;
             agreements.push(agreement);
         }
         fast_paths::check_all(&self.engines, cases, &agreements)?;

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use crate::model::{AnyPuzzle, Case, PuzzleRef, count_cells, print_cases};
+use super::routes::side_by_side;
+use crate::model::{AnyPuzzle, Case, Pos, PuzzleRef, count_cells, print_cases};
 use crate::support::text::counted;
 
 /// A report leaves out a file with more cells, which nobody could read or copy from it.
@@ -16,6 +17,8 @@ pub(crate) struct Complaint {
     pub(crate) reason: String,
     /// Each engine's name, and what it said.
     pub(crate) answers: Vec<(String, String)>,
+    /// The name of the pathfinder that is to blame, and its route.
+    pub(crate) route: Option<(String, Vec<Pos>)>,
     /// The puzzle file is to blame, and no engine.
     pub(crate) is_a_mistake: bool,
 }
@@ -23,7 +26,7 @@ pub(crate) struct Complaint {
 impl Complaint {
     /// A complaint about the first case of a file.
     pub(super) fn new(reason: String, answers: Vec<(String, String)>) -> Self {
-        Self { case: 0, reason, answers, is_a_mistake: false }
+        Self { case: 0, reason, answers, route: None, is_a_mistake: false }
     }
 
     pub(super) fn of_a_mistake(message: &str) -> Self {
@@ -103,7 +106,7 @@ impl<P: AnyPuzzle> Finding<P> {
 
 impl<P: AnyPuzzle> fmt::Display for Finding<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Complaint { case, reason, answers, is_a_mistake } = &*self.complaint;
+        let Complaint { case, reason, answers, route, is_a_mistake } = &*self.complaint;
         let puzzle = self.puzzle.name();
         let cells = count_cells(&self.cases);
         let input = match &self.recipe {
@@ -126,6 +129,9 @@ impl<P: AnyPuzzle> fmt::Display for Finding<P> {
             writeln!(f, "  {name:width$}  {answer}")?;
         }
         writeln!(f)?;
+        if let Some((name, cells)) = route {
+            writeln!(f, "{}\n", side_by_side(&self.cases[*case], name, cells))?;
+        }
         if let Some(origin) = &self.origin {
             writeln!(f, "Shrunk from {origin}.")?;
         }

@@ -9,7 +9,8 @@ use super::reading::{Stop, with_reader};
 use super::{Outcome, console, files};
 use crate::cases::read::{Located, Reader};
 use crate::jobs::explain::page::{Heading, Page};
-use crate::jobs::explain::{Explanation, explain, text};
+use crate::cases::drawing;
+use crate::jobs::explain::{Explanation, explain};
 use crate::model::{AnyPuzzle, PuzzleRef, Route};
 use crate::support::text::inert_lines;
 
@@ -49,7 +50,7 @@ fn print<P: AnyPuzzle>(
     } else {
         ""
     };
-    let drawing = text::full(&located.case, routes.unwrap_or_default());
+    let drawing = drawing::full(&located.case, routes.unwrap_or_default());
     Ok(writeln!(io::stdout(), "{gap}{label}\n\n{no_route}{}", drawing.trim_end())?)
 }
 

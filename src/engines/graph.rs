@@ -3,7 +3,8 @@
 use std::hash::Hash;
 
 use petgraph::Incoming;
-use petgraph::graph::{DiGraph, NodeIndex};
+use petgraph::algo::astar;
+use petgraph::graph::{DiGraph, EdgeReference, NodeIndex};
 use petgraph::visit::{Bfs, EdgeRef, Walker};
 use rustc_hash::FxHashMap;
 
@@ -16,7 +17,7 @@ const STATE_LIMIT: u64 = 1 << 23;
 /// never grow.
 const MAX_INITIAL_CAPACITY: usize = 512;
 
-/// The rules of one case, as a start, moves and a goal. Every move costs one.
+/// The rules of one case, as a start, moves and a goal.
 pub trait Rules {
     /// Everything that decides what can happen next.
     type State: Copy + Eq + Hash;
@@ -33,6 +34,11 @@ pub trait Rules {
     /// Whether the search may end in `state`.
     fn is_goal(&self, state: Self::State) -> bool;
 
+    /// Optional: what it costs to make a move from `state`, for [`cheapest_route`]. By default, 1.
+    fn cost(&self, _state: Self::State, _action: Self::Action) -> u32 {
+        1
+    }
+
     /// Optional: `(index, count)`, where every state has an index of its own below one common
     /// count. A table then replaces the hash map, and too large a case is refused at once.
     fn numbering(&self, _state: Self::State) -> Option<(u64, u64)> {
@@ -40,7 +46,7 @@ pub trait Rules {
     }
 }
 
-/// The actions along a shortest route to a goal, or `None` if there is no route.
+/// The actions along a route to a goal with the fewest moves, or `None` if there is no route.
 ///
 /// It builds the graph of every state that is nearer than a goal, and then lets petgraph search it.
 /// That is slow, and hard to get wrong.
@@ -49,7 +55,7 @@ pub trait Rules {
 ///
 /// [`Refusal::TooLarge`] past 2²³ states.
 pub fn shortest_route<R: Rules>(rules: &R) -> Result<Option<Vec<R::Action>>, Refusal> {
-    let (graph, start) = (state_graph(rules)?, NodeIndex::new(0));
+    let (graph, start) = (state_graph(rules, Until::FirstGoal)?, NodeIndex::new(0));
     let mut visit_order = vec![u32::MAX; graph.node_count()];
     let goal = Bfs::new(&graph, start).iter(&graph).zip(0..).find(|&(node, order)| {
         visit_order[node.index()] = order;
@@ -70,8 +76,36 @@ pub fn shortest_route<R: Rules>(rules: &R) -> Result<Option<Vec<R::Action>>, Ref
     Ok(Some(actions))
 }
 
-/// The start as node 0, and the states that it leads to, nearest first, until one is a goal.
-fn state_graph<R: Rules>(rules: &R) -> Result<DiGraph<R::State, R::Action>, Refusal> {
+/// The least [cost](Rules::cost) of a route to a goal and the actions along it, or `None` if there is no
+/// route.
+///
+/// It builds the graph of every state that can be reached, and lets petgraph run Dijkstra's search.
+///
+/// # Errors
+///
+/// [`Refusal::TooLarge`] past 2²³ states.
+pub fn cheapest_route<R: Rules>(rules: &R) -> Result<Option<(u64, Vec<R::Action>)>, Refusal> {
+    let graph = state_graph(rules, Until::Exhausted)?;
+    let cost = |edge: EdgeReference<'_, R::Action>| {
+        u64::from(rules.cost(graph[edge.source()], *edge.weight()))
+    };
+    let action = |&[from, to]: &[NodeIndex; 2]| {
+        let cheapest = graph.edges_connecting(from, to).min_by_key(|&edge| cost(edge));
+        *cheapest.expect("the search came by some edge").weight()
+    };
+    let found = astar(&graph, NodeIndex::new(0), |node| rules.is_goal(graph[node]), cost, |_| 0);
+    Ok(found.map(|(cost, nodes)| (cost, nodes.array_windows().map(action).collect())))
+}
+
+/// How far a state graph is built.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Until {
+    FirstGoal,
+    Exhausted,
+}
+
+/// The start as node 0, and the states that it leads to, nearest first.
+fn state_graph<R: Rules>(rules: &R, until: Until) -> Result<DiGraph<R::State, R::Action>, Refusal> {
     let start = rules.start();
     let count = rules.numbering(start).map_or(0, |(_, count)| count);
     Refusal::past(STATE_LIMIT, count)?;
@@ -94,7 +128,7 @@ fn state_graph<R: Rules>(rules: &R) -> Result<DiGraph<R::State, R::Action>, Refu
     let mut graph = DiGraph::with_capacity(room, 2 * room);
     node_of(&mut graph, start);
     let (mut expanded, mut has_goal) = (0, rules.is_goal(start));
-    while !has_goal && expanded < graph.node_count() {
+    while !(has_goal && until == Until::FirstGoal) && expanded < graph.node_count() {
         Refusal::past(STATE_LIMIT, graph.node_count() as u64)?;
         let from = NodeIndex::new(expanded);
         for (action, state) in rules.moves(graph[from]) {
@@ -133,6 +167,10 @@ mod tests {
             number == self.goal
         }
 
+        fn cost(&self, number: u64, action: char) -> u32 {
+            if action == '*' { 3 } else { u32::from(number != 20) }
+        }
+
         fn numbering(&self, number: u64) -> Option<(u64, u64)> {
             self.count.map(|count| (number, count))
         }
@@ -155,6 +193,16 @@ mod tests {
     }
 
     #[test]
+    fn the_cheapest_route_need_not_be_the_shortest() {
+        let route = |goal| {
+            let found = cheapest_route(&Arithmetic { goal, count: None }).unwrap();
+            found.map(|(cost, actions)| (cost, String::from_iter(actions)))
+        };
+        assert_eq!([route(1), route(0)], [Some((0, String::new())), None]);
+        assert_eq!(route(21), Some((10, "++++**+".to_owned())));
+    }
+
+    #[test]
     fn rules_need_no_numbering() {
         struct Countdown;
         impl Rules for Countdown {
@@ -174,5 +222,6 @@ mod tests {
             }
         }
         assert_eq!(shortest_route(&Countdown), Ok(Some(vec![(); 3])));
+        assert_eq!(cheapest_route(&Countdown), Ok(Some((3, vec![(); 3]))));
     }
 }

@@ -2,7 +2,8 @@
 
 use std::io::Write;
 
-use super::explain::{explain, text};
+use super::explain::explain;
+use crate::cases::drawing;
 use super::export::{SAMPLE, plan};
 use super::verify::{Campaign, Shard, Tally};
 use crate::cases::generate::Generator;
@@ -119,7 +120,7 @@ fn the_optional_parts_need_no_built_in_puzzle() {
     assert!(files[0].name == SAMPLE && files.iter().any(|file| file.name == "fault-blind"));
     let sample = &files[0].cases[0];
     assert_eq!(
-        text::full(sample, &explain(sample).unwrap().routes.unwrap()),
+        drawing::full(sample, &explain(sample).unwrap().routes.unwrap()),
         "at rest\nS#\n..\n\nstep  action  row  column\n   0  count     1       1"
     );
 }

@@ -11,6 +11,7 @@ use arbitrary::{Arbitrary, Unstructured};
 
 pub use self::reader::reader;
 pub use self::target::FuzzTarget;
+use super::{Check, Finding, Rigour};
 use crate::cases::generate::Generator;
 use crate::model::{AnyPuzzle, Case, Limits, Puzzle, PuzzleRef, print_cases};
 use crate::support::random::Random;
@@ -20,6 +21,9 @@ const STATE_BUDGET: u64 = 70_000;
 
 /// The most cases in a generated file: enough to fill every lane of a kernel, and to refill some.
 const MOST_CASES: usize = 40;
+
+/// The most cells in a generated case of a puzzle file, whose limits may be far higher.
+const MOST_CELLS: usize = 400;
 
 /// The input of a differential fuzz target.
 ///
@@ -38,6 +42,27 @@ impl<P: AnyPuzzle> FuzzCases<P> {
     pub(crate) fn new(puzzle: &PuzzleRef<P>, bytes: &[u8]) -> Self {
         let file = puzzle.parse_cases(bytes).ok().filter(|cases| cases.iter().all(is_affordable));
         Self(file.unwrap_or_else(|| generated(puzzle, bytes)))
+    }
+}
+
+impl<P: AnyPuzzle> Check<P> {
+    /// Checks the cases that a fuzzer's `bytes` stand for, as they do in [`FuzzCases`]. This is the
+    /// whole body of a fuzz target, for any puzzle.
+    ///
+    /// # Errors
+    ///
+    /// A disagreement, a panic or a broken law, shrunk. Also a puzzle file that has no legal case, or
+    /// nothing to hold a solver to. A case that is too large to be checked is no error.
+    pub fn fuzz(&self, bytes: &[u8]) -> Result<(), Finding<P>> {
+        let cases = FuzzCases::new(&self.puzzle, bytes);
+        let agreements = self.agreements(&cases, Rigour::Full)?;
+        if agreements.iter().all(|it| it.answer.is_none()) {
+            self.generator()?;
+        }
+        match agreements.iter().any(|it| !it.is_confirmed && it.absent.is_empty()) {
+            true => self.cases(&cases),
+            false => Ok(()),
+        }
     }
 }
 
@@ -89,7 +114,7 @@ fn generated<P: AnyPuzzle>(puzzle: &PuzzleRef<P>, bytes: &[u8]) -> Vec<Case<P>> 
     // Mostly one case, since the fuzzer gets furthest with quick runs.
     let count = (usize::from(first) + MOST_CASES).saturating_sub(u8::MAX.into()).max(1);
     // Many cases beyond the contest would take so long as to pass for a hang.
-    let generator = Generator::of(puzzle).within(if count == 1 {
+    let generator = Generator::of(puzzle).up_to(MOST_CELLS).within(if count == 1 {
         puzzle.engine_limits
     } else {
         Limits::Contest

@@ -1,9 +1,7 @@
-//! A case's right routes, step by step, as text and as a page.
+//! A case's right routes, and the page that plays them.
 
-mod drawing;
 #[cfg(feature = "cli")]
 pub(crate) mod page;
-pub(crate) mod text;
 
 use crate::model::{AnyPuzzle, Case, Failure, Route};
 

@@ -8,6 +8,7 @@ use super::hints::hidden_in_output;
 use super::probe::Diagnosis;
 use super::process::Ending;
 use super::trial::Trial;
+use crate::cases::drawing;
 use crate::jobs::explain;
 use crate::model::{AnyPuzzle, Case, print_cases};
 use crate::support::text::{counted, grouped, indented, inert_lines};
@@ -249,7 +250,7 @@ impl<P: AnyPuzzle> fmt::Display for StressReport<P> {
             write!(
                 f,
                 "\n\nThe right way\n{}",
-                indented(&explain::text::brief(details.culprit, &routes))
+                indented(&drawing::brief(details.culprit, &routes))
             )?;
         }
         let remarks = self.remarks();

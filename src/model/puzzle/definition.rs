@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::scenarios::ScenarioSolver;
 use super::{AnyPuzzle, Catalogue, Engine, Failure, Law, Output, Refusal, Route};
 use crate::cases::generate::Draw;
-use crate::model::{Case, Facts, Grid, Heading, Limits};
+use crate::model::{Case, Facts, Grid, Heading, Limits, Pos};
 
 type Generate = dyn Fn(&mut Draw<'_>) -> Grid + Send + Sync;
 type IsLegal<P> = dyn Fn(&Case<P>) -> bool + Send + Sync;
@@ -16,6 +16,16 @@ type Engines<P> = dyn Fn() -> Vec<Engine<P>> + Send + Sync;
 /// Gives the routes behind a case's answer, or says why one of them does not replay.
 type FindRoutes<P> =
     dyn Fn(&Case<P>, &<P as AnyPuzzle>::Answer) -> Result<Vec<Route>, String> + Send + Sync;
+
+/// Gives the answer that a route of cells amounts to, in a case whose best answer is the one given. No
+/// route amounts to the answer that the goal is out of reach.
+type FollowRoute<P> = dyn Fn(
+        &Case<P>,
+        &<P as AnyPuzzle>::Answer,
+        Option<&[Pos]>,
+    ) -> Result<<P as AnyPuzzle>::Answer, Failure>
+    + Send
+    + Sync;
 
 /// Computes the answer that a case would have if a corridor led to its start. The corridor is given
 /// as its steps, a stretch at a time.
@@ -45,6 +55,8 @@ pub struct Definition<P: AnyPuzzle> {
     pub(crate) notes: Vec<String>,
     /// What stands for the puzzle on the command line, if anything does.
     pub(crate) argument: Option<String>,
+    /// The text of the puzzle file, if there is one.
+    pub(crate) source: Option<String>,
     /// The regression corpus. The files whose names begin with `sample` are the statement's.
     pub(crate) corpus: Vec<CorpusFile>,
     /// A name for each number in an answer.
@@ -52,6 +64,8 @@ pub struct Definition<P: AnyPuzzle> {
     /// What is printed as the answer when the goal is out of reach. `None` if it never is.
     pub(crate) no_way: Option<String>,
     pub(crate) find_routes: Option<Box<FindRoutes<P>>>,
+    /// Only a puzzle whose answer is the cost of one route has this.
+    pub(crate) follow_route: Option<Box<FollowRoute<P>>>,
     /// The catalogue of plausible wrong solvers. [`faults()`](super::PuzzleRef::faults) lists them.
     pub(crate) faults: Box<dyn Catalogue<P>>,
     pub(crate) measures: Vec<Measure<P>>,
@@ -90,10 +104,12 @@ impl<P: AnyPuzzle> Default for Definition<P> {
             title: None,
             notes: Vec::new(),
             argument: None,
+source: None,
             corpus: Vec::new(),
             answer_parts: vec!["answer".to_owned()],
             no_way: Some("-1".to_owned()),
             find_routes: None,
+follow_route: None,
             faults: Box::new(Vec::new),
             measures: Vec::new(),
             champions: "",

@@ -119,14 +119,15 @@ fn best_route(
 #[cfg(test)]
 mod tests {
     use crate::PuzzleFile;
-    use crate::jobs::explain::{explain, text};
+    use crate::cases::drawing;
+    use crate::jobs::explain::explain;
     use crate::puzzles::shipped::Shipped;
 
     #[track_caller]
     fn assert_drawn(puzzle: &str, input: &str, expected: &str) {
         let puzzle = PuzzleFile::shipped(puzzle).unwrap().0;
         let case = &puzzle.parse_cases(input.as_bytes()).unwrap()[0];
-        let drawn = text::full(case, &explain(case).unwrap().routes.unwrap());
+        let drawn = drawing::full(case, &explain(case).unwrap().routes.unwrap());
         assert_eq!(drawn, expected.trim_matches('\n'), "\n{drawn}");
     }
 
@@ -137,7 +138,7 @@ mod tests {
             let generator = puzzle.generator().unwrap().up_to(60);
             for case in (0..20).map(|index| generator.case(1, index)) {
                 let routes = explain(&case).unwrap().routes.unwrap();
-                assert!(text::brief(&case, &routes).contains(&routes[0].title), "{case:?}");
+                assert!(drawing::brief(&case, &routes).contains(&routes[0].title), "{case:?}");
             }
         }
     }

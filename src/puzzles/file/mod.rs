@@ -38,7 +38,7 @@ use self::output::{Printer, Templates};
 use self::rules::{Find, Rulebook};
 use crate::cases::read::InputFile;
 use crate::model::expression::{Bindings, Expression, Node, Operator};
-use crate::model::{Definition, Facts, Failure, InputError, PuzzleFile, Walker};
+use crate::model::{Answer, Case, Definition, Facts, Failure, InputError, Pos, PuzzleFile, Walker};
 use crate::support::text::shown;
 
 impl PuzzleFile {
@@ -81,11 +81,17 @@ fn definition(derived: Option<Derived>) -> Definition<PuzzleFile> {
     let walker = Some(Arc::clone(&rules) as Arc<dyn Walker>);
     let Some(templates) = templates else { return Definition { walker, ..Definition::default() } };
     let (for_engines, spells_routes) = (Arc::clone(&rules), templates.has_route());
-    let for_routes = Arc::clone(&rules);
+    let (for_routes, for_replays) = (Arc::clone(&rules), Arc::clone(&rules));
+    let any_route = templates.any_route;
+    let follow_route = move |case: &Case<PuzzleFile>, best: &Answer, route: Option<&[Pos]>| {
+        let cost = route.map(|it| replay::cost_of(&for_replays, &case.facts(), it)).transpose()?;
+        Ok(if any_route && cost.is_some() { best.clone() } else { cost.into() })
+    };
     Definition {
         walker,
         engines: Box::new(move || engines(&for_engines, spells_routes)),
         find_routes: Some(Box::new(move |case, it| explain::routes(&for_routes, case, it))),
+        follow_route: (rules.find == Find::Nearest).then(|| Box::new(follow_route) as Box<_>),
         faults: Box::new(faults::Original { rules: Arc::clone(&rules), spells_routes }),
         output: Some(Box::new(Printer { templates, rules })),
         ..Definition::default()

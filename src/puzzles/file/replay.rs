@@ -6,7 +6,7 @@
 use super::budget::Budget;
 use super::naive::{Arrival, Interpreter, LIMIT};
 use super::rules::Rulebook;
-use crate::model::{COL, Facts, Failure, LAYER, ROW};
+use crate::model::{COL, Facts, Failure, LAYER, Pos, ROW};
 
 /// The letters of `{route}`, each with its step.
 pub(super) const LETTERS: [(u8, [i64; 3]); 4] =
@@ -33,6 +33,18 @@ pub(super) fn through(
     let mut budget = Budget::of(LIMIT);
     let interpreter = Interpreter::new(rules, facts, &budget)?;
     follow(&interpreter, facts, places.iter().map(|&place| Some(place)), &mut budget)
+}
+
+/// The least cost of a route through these `cells`, which may lie outside the grid.
+pub(super) fn cost_of(rules: &Rulebook, facts: &Facts<'_>, cells: &[Pos]) -> Result<i64, Failure> {
+    let (mut budget, size) = (Budget::of(LIMIT), facts.header.size());
+    let interpreter = Interpreter::new(rules, facts, &budget)?;
+    let place = |&Pos { row, col }| {
+        (row < size.height && col < size.width).then(|| row * size.width + col)
+    };
+    let arrivals = follow(&interpreter, facts, cells.iter().map(place), &mut budget)?
+        .map_err(|detour| Failure::BadRoute(format!("it {}", detour.reason)))?;
+    Ok(arrivals.last().map_or(0, |last| last.cost))
 }
 
 /// Follows a route in [`LETTERS`] from each start. If all fail, the one that got farthest is blamed.

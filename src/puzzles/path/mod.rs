@@ -80,6 +80,7 @@ impl Puzzle for Path {
         Definition {
             title: Some("The shortest four-way path from S to E".to_owned()),
             find_routes: Some(Box::new(explain::routes)),
+            follow_route: Some(Box::new(|case, _, route| replay::follow(case, route))),
             faults: Box::new(faults::catalogue),
             measures: measures::MEASURES.into(),
             champions: include_str!("extremes.txt"),

@@ -1,7 +1,7 @@
 //! Checks a route against the rules, independently of the engines that find routes.
 
 use super::{END, Path, START, Squares, Steps, WALL};
-use crate::model::Case;
+use crate::model::{Case, Failure, Pos};
 
 /// Whether `route` leads from `S` to `E` in as many steps as `answer` says.
 pub(super) fn check(case: &Case<Path>, answer: &Steps, route: &Squares) -> Result<(), String> {
@@ -15,10 +15,18 @@ pub(super) fn check(case: &Case<Path>, answer: &Steps, route: &Squares) -> Resul
     .map_err(|reason| format!("the path {reason}"))
 }
 
+/// The steps of somebody's `route`, if it is legal.
+pub(super) fn follow(case: &Case<Path>, route: Option<&[Pos]>) -> Result<Steps, Failure> {
+    let Some(route) = route else { return Ok(Steps(None)) };
+    let squares = route.len() as u32;
+    (case.grid().check_route(route, case.marker(START), case.marker(END), WALL, squares))
+        .map_err(|reason| Failure::BadRoute(format!("it {reason}")))?;
+    Ok(Steps(Some(squares - 1)))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::Pos;
 
     #[test]
     fn only_a_legal_route_of_the_stated_length_replays() {

@@ -55,10 +55,15 @@ impl Scale {
         Pos { row: cell.row / self.block.height, col: cell.col / self.block.width }
     }
 
+    /// Whether a character stands for more than one cell.
+    pub(super) fn is_reduced(self) -> bool {
+        self.block.area() > 1
+    }
+
     pub(super) fn legend(self) -> Option<String> {
         let (rows, columns) =
             (counted(self.block.height, "row"), counted(self.block.width, "column"));
-        (self.block.area() > 1).then(|| {
+        self.is_reduced().then(|| {
             format!("Each character stands for {rows} and {columns}, and is darker for more walls.")
         })
     }
@@ -110,7 +115,7 @@ pub(super) fn with_route<P: AnyPuzzle>(
 
     let symbol = |pos: Pos| String::from_iter(shape.symbols[grid[pos]].text.chars().map(inert));
     let points = header.points.iter().map(|&point| header.pos(point)).zip(point_marks(shape));
-    let points = points.filter(|&(pos, _)| grid[pos] == shape.open || scale.block.area() > 1);
+    let points = points.filter(|&(pos, _)| grid[pos] == shape.open || scale.is_reduced());
     let markers = case.markers().iter().map(|&marker| (marker, symbol(marker)));
     let mut marks = FxHashMap::default();
     for (pos, mark) in markers.chain(points.map(|(pos, mark)| (pos, mark.to_string()))) {
@@ -128,7 +133,7 @@ pub(super) fn with_route<P: AnyPuzzle>(
             (None, sides, _) => LINES[usize::from(sides)].into(),
         }
     };
-    let is_spaced = shape.spaced && scale.block.area() == 1;
+    let is_spaced = shape.spaced && !scale.is_reduced();
     lay_out(header, scale, is_spaced, cell, |place| if sides[place] & 8 == 0 { ' ' } else { '─' })
 }
 
@@ -139,7 +144,7 @@ pub(super) fn with_numbers<P: AnyPuzzle>(
     number: impl Fn(usize) -> Option<i64>,
 ) -> Option<Vec<String>> {
     let (grid, shape) = (case.grid(), case.shape());
-    if scale.block.area() > 1 {
+    if scale.is_reduced() {
         return None;
     }
     let cell = |pos: Pos| match number(pos.row * grid.size().width + pos.col) {
@@ -161,7 +166,7 @@ fn lay_out(
 ) -> Vec<String> {
     let cells = Vec::from_iter(scale.drawn.positions().map(cell));
     let width = cells.iter().map(|cell| cell.chars().count()).max().unwrap_or(1);
-    let has_layers = header.sides[LAYER] > 1 && scale.block.area() == 1;
+    let has_layers = header.sides[LAYER] > 1 && !scale.is_reduced();
     let mut lines = Vec::new();
     for (row, cells) in cells.chunks(scale.drawn.width).enumerate() {
         if has_layers && row % header.sides[ROW] == 0 {

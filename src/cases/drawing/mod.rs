@@ -1,8 +1,10 @@
 //! Routes in text: their drawings, and tables of their steps.
 
+mod grid;
+
 use rustc_hash::FxHashMap;
 
-use super::drawing::{self, PAGE_WIDTH, Scale};
+use self::grid::{PAGE_WIDTH, Scale};
 use crate::model::{AnyPuzzle, Case, Kind, LAYER, Panel, Route, Step};
 use crate::support::text::{counted, table};
 
@@ -26,7 +28,7 @@ pub(crate) fn brief<P: AnyPuzzle>(case: &Case<P>, routes: &[Route]) -> String {
 fn draw<P: AnyPuzzle>(case: &Case<P>, routes: &[Route], most_steps: usize) -> String {
     let scale = Scale::of(case.header());
     let mut parts = Vec::from_iter(scale.legend());
-    parts.extend(drawing::legend_of_points(case.shape()));
+    parts.extend(grid::legend_of_points(case.shape()));
     let mut drawings = Vec::new();
     for route in routes {
         let (own, legend) = drawings_of(case, scale, route);
@@ -35,7 +37,7 @@ fn draw<P: AnyPuzzle>(case: &Case<P>, routes: &[Route], most_steps: usize) -> St
     }
     let width = |lines: &Vec<String>| lines.iter().map(|it| it.chars().count() + 2).max();
     if routes.is_empty() {
-        parts.push(drawing::with_route(case, scale, None, |_| None).join("\n"));
+        parts.push(grid::with_route(case, scale, None, |_| None).join("\n"));
     } else if drawings.iter().filter_map(width).sum::<usize>() <= PAGE_WIDTH {
         let line = |line: usize| drawings.iter().map(|drawing| drawing[line].clone()).collect();
         parts.push(table(&(0..drawings[0].len()).map(line).collect::<Vec<_>>(), &[]));
@@ -55,7 +57,7 @@ fn drawings_of<P: AnyPuzzle>(
     route: &Route,
 ) -> (Vec<Vec<String>>, Option<String>) {
     let numbered = |costs: &[Option<i64>]| {
-        costs.first().and_then(|_| drawing::with_numbers(case, scale, |place| costs[place]))
+        costs.first().and_then(|_| grid::with_numbers(case, scale, |place| costs[place]))
     };
     let (reach, hazard) = (numbered(&route.reach), numbered(&route.hazard));
     let end = route.ledger.as_ref().and_then(|ledger| ledger.costs.last());
@@ -70,7 +72,7 @@ fn drawings_of<P: AnyPuzzle>(
     };
     let wash = |place: usize| (*washed.get(place)?).filter(|&cost| cost <= until).map(|_| mark);
     let drawings = [
-        (route.title.as_str(), Some(drawing::with_route(case, scale, Some(route), wash))),
+        (route.title.as_str(), Some(grid::with_route(case, scale, Some(route), wash))),
         ("after each step", order_of_visits(case, scale, route)),
         ("least cost", reach),
         ("hazard's arrival", hazard),
@@ -86,16 +88,19 @@ fn order_of_visits<P: AnyPuzzle>(
     scale: Scale,
     route: &Route,
 ) -> Option<Vec<String>> {
-    route.ledger.as_ref()?;
+    if scale.is_reduced() {
+        return None;
+    }
     let squares = Vec::from_iter(route.visits().map(|(square, _)| square));
-    let jumps = |&[from, to]: &[_; 2]| !drawing::is_a_step(case.header(), from, to);
-    if !squares.array_windows().any(jumps) && case.shape().symbols.of(Kind::Open).count() == 1 {
+    let jumps = |&[from, to]: &[_; 2]| !grid::is_a_step(case.header(), from, to);
+    let is_plain = case.shape().symbols.of(Kind::Open).count() == 1;
+    if squares.is_empty() || is_plain && !squares.array_windows().any(jumps) {
         return None;
     }
     let width = case.grid().size().width;
     let visits = squares.iter().enumerate().rev();
     let order: FxHashMap<_, _> = visits.map(|(it, pos)| (pos.row * width + pos.col, it)).collect();
-    drawing::with_numbers(case, scale, |place| order.get(&place).map(|&index| index as i64))
+    grid::with_numbers(case, scale, |place| order.get(&place).map(|&index| index as i64))
 }
 
 /// The table of a route's steps, if it has any to list and no more than `most`.
