@@ -72,6 +72,11 @@ pub use self::puzzles::corn::{Corn, Walks};
 pub use self::puzzles::path::{Path, Steps};
 pub use self::puzzles::superbot::{Seconds, Superbot};
 
+/// The map and scenario files of the Moving AI Lab's pathfinding benchmarks.
+pub mod moving_ai {
+    pub use crate::puzzles::path::moving_ai::{Scenario, parse_map, parse_scenarios};
+}
+
 /// For this repository's own program and fuzz targets. It may change in any release.
 #[doc(hidden)]
 pub mod internal {

@@ -8,7 +8,23 @@ use crate::puzzles::path::{OPEN, WALL};
 use crate::support::text::{counted, quoted};
 
 /// A cell of water. It can be crossed, but no step leads from it to land or back.
-pub(super) const WATER: u8 = b'~';
+pub(crate) const WATER: u8 = b'~';
+
+/// Reads a `.map` file as a grid of `.` for land, `#` for a blocked cell and `~` for water. Water can
+/// be crossed, but no step leads from it to land or back.
+///
+/// ```
+/// let grid = gridproof::moving_ai::parse_map("type octile\nheight 1\nwidth 4\nmap\n.GTW\n")?;
+/// assert_eq!(grid.cells(), b"..#~");
+/// # Ok::<(), gridproof::InputError>(())
+/// ```
+///
+/// # Errors
+///
+/// The first rule that the text breaks, with its line and column.
+pub fn parse_map(text: impl AsRef<[u8]>) -> Result<Grid, InputError> {
+    read(&mut text.as_ref())
+}
 
 /// The grid, with only open cells, water and walls.
 pub(super) fn read(input: &mut dyn Read) -> Result<Grid, InputError> {

@@ -7,8 +7,9 @@ mod tests;
 
 use std::io::Write;
 
-use self::map::WATER;
-use self::scenarios::Scenario;
+pub(crate) use self::map::WATER;
+pub use self::map::parse_map;
+pub use self::scenarios::{Scenario, parse_scenarios};
 use super::{END, OPEN, Path, START, Steps, WALL};
 use crate::engines::search::Map;
 use crate::model::{
@@ -26,7 +27,8 @@ const PART: usize = 8;
 /// scenario, those before it have been answered.
 pub(super) fn solve(job: ScenarioJob<'_, Path>) -> Result<usize, ScenarioError> {
     let grid = map::read(job.map).map_err(ScenarioError::Map)?;
-    let (scenarios, ending) = scenarios::read(job.scenarios, grid.size());
+    // The eight-way length plays no part here, so any word may stand for it.
+    let (scenarios, ending) = scenarios::read(job.scenarios, grid.size(), |_| Ok(0.0));
     let is_blocked = |it: &&Scenario| grid[it.start] == WALL || grid[it.goal] == WALL;
     let blocked = scenarios.iter().filter(is_blocked).count();
 
@@ -60,7 +62,7 @@ pub(super) fn solve(job: ScenarioJob<'_, Path>) -> Result<usize, ScenarioError> 
             grids.map(|grid| Map::new(&grid, WALL)).map(Map::for_many_searches).collect();
         let solver = || {
             let mut searches: Vec<_> = maps.iter().map(Map::search).collect();
-            move |terrain: usize, Scenario { start, goal }| {
+            move |terrain: usize, Scenario { start, goal, .. }| {
                 Ok(Steps(searches[terrain].steps(start, goal)))
             }
         };
@@ -110,7 +112,7 @@ fn answer_all<S: FnMut(usize, Scenario) -> Result<Steps, ScenarioError>>(
 fn as_a_case(
     engine: &Engine<Path>,
     grid: &Grid,
-    Scenario { start, goal }: Scenario,
+    Scenario { start, goal, .. }: Scenario,
 ) -> Result<Steps, ScenarioError> {
     let mut grid = grid.clone();
     (grid[start], grid[goal]) = (START, END);

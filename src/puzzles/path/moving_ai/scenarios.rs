@@ -7,16 +7,57 @@ use std::io::Read;
 
 use crate::cases::read::Tokens;
 use crate::model::{ErrorKind, Field, InputError, Pos, Size};
-use crate::support::text::counted;
+use crate::support::text::{counted, quoted};
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Scenario {
-    pub(super) start: Pos,
-    pub(super) goal: Pos,
+/// One search in a Moving AI map.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Scenario {
+    /// Where the route begins.
+    pub start: Pos,
+    /// Where the route ends.
+    pub goal: Pos,
+    /// The published length of a shortest eight-way route, in which a diagonal step is √2 and cuts
+    /// no corner.
+    pub length: f64,
+}
+
+/// Reads the scenarios of a `.scen` file, for a map of this `size`.
+///
+/// ```
+/// use gridproof::{Pos, Size, moving_ai};
+///
+/// let text = "version 1\n0 arena.map 4 3 0 0 3 1 3.41421\n";
+/// let scenarios = moving_ai::parse_scenarios(text, Size { height: 3, width: 4 })?;
+/// assert_eq!((scenarios[0].goal, scenarios[0].length), (Pos { row: 1, col: 3 }, 3.41421));
+/// # Ok::<(), gridproof::InputError>(())
+/// ```
+///
+/// # Errors
+///
+/// The first line that is malformed, is for a map of another size, or has a point outside the map.
+pub fn parse_scenarios(text: impl AsRef<[u8]>, size: Size) -> Result<Vec<Scenario>, InputError> {
+    let (scenarios, ending) = read(&mut text.as_ref(), size, length);
+    ending.map(|()| scenarios)
+}
+
+/// Reads the last column of a scenario, which is the current word.
+type LengthReader = fn(&Tokens<'_>) -> Result<f64, InputError>;
+
+fn length(tokens: &Tokens<'_>) -> Result<f64, InputError> {
+    let word = tokens.word();
+    word.parse().ok().filter(|length| (0.0..f64::INFINITY).contains(length)).ok_or_else(|| {
+        let message = format!("expected a length of 0 or more, found {}", quoted(word));
+        tokens.error(ErrorKind::NotANumber, message)
+    })
 }
 
 /// The scenarios up to the first error, and that error.
-pub(super) fn read(input: &mut dyn Read, size: Size) -> (Vec<Scenario>, Result<(), InputError>) {
+pub(super) fn read(
+    input: &mut dyn Read,
+    size: Size,
+    length: LengthReader,
+) -> (Vec<Scenario>, Result<(), InputError>) {
     let mut scenarios = Vec::new();
     let read_all = || {
         let mut tokens = Tokens::new(input, usize::MAX)?;
@@ -33,7 +74,7 @@ pub(super) fn read(input: &mut dyn Read, size: Size) -> (Vec<Scenario>, Result<(
             && tokens.words().count() != 7
             && tokens.rest().split('\t').count() != 7;
         while tokens.advance()? {
-            scenarios.push(scenario(&mut tokens, size, has_size)?);
+            scenarios.push(scenario(&mut tokens, size, has_size, length)?);
         }
         Ok(())
     };
@@ -41,7 +82,12 @@ pub(super) fn read(input: &mut dyn Read, size: Size) -> (Vec<Scenario>, Result<(
     (scenarios, ending)
 }
 
-fn scenario(tokens: &mut Tokens<'_>, size: Size, has_size: bool) -> Result<Scenario, InputError> {
+fn scenario(
+    tokens: &mut Tokens<'_>,
+    size: Size,
+    has_size: bool,
+    length: LengthReader,
+) -> Result<Scenario, InputError> {
     let (columns, due) = (tokens.words().count(), if has_size { 9 } else { 7 });
     if columns < due {
         return Err(tokens.error(
@@ -72,17 +118,23 @@ fn scenario(tokens: &mut Tokens<'_>, size: Size, has_size: bool) -> Result<Scena
         expect_size(tokens, size)?;
     }
     let Size { height, width } = size;
+    if size.height.min(size.width) == 0 {
+        return Err(tokens.error(ErrorKind::OutOfRange, "the map has no cells".to_owned()));
+    }
+    let last = |side: usize| u32::try_from(side - 1).unwrap_or(u32::MAX);
     let mut pos = |x, y| {
-        let col = tokens.number(&Field::new(x, 0, width as u32 - 1))? as usize;
+        let col = tokens.number(&Field::new(x, 0, last(width)))? as usize;
         Ok::<_, InputError>(Pos {
             col,
-            row: tokens.number(&Field::new(y, 0, height as u32 - 1))? as usize,
+            row: tokens.number(&Field::new(y, 0, last(height)))? as usize,
         })
     };
     let (start, goal) =
         (pos("the start's x", "the start's y")?, pos("the goal's x", "the goal's y")?);
+    tokens.advance()?;
+    let length = length(tokens)?;
     tokens.take(tokens.rest().len());
-    Ok(Scenario { start, goal })
+    Ok(Scenario { start, goal, length })
 }
 
 /// Takes the columns for the width and the height, which must be the map's.

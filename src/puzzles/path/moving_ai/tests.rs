@@ -142,3 +142,20 @@ fn the_oldest_scenarios_have_seven_columns() {
     assert_eq!(solved(MAP, "version 0\n0\tmy map\t0\t0\t3\t0\t4.4"), "5\n");
     assert!(solved(MAP, "0 a 0 0 3 0 4.4\n0 a 4 3 0 0 0 1 1").contains("a scenario has 7 columns"));
 }
+
+#[test]
+fn only_the_library_reads_the_published_length() {
+    let size = parse_map(MAP).unwrap().size();
+    let line = |length| format!("version 1\r\n0\ta\t4\t3\t0\t1\t2\t0\t{length}\r\n");
+    let (start, goal) = (Pos { row: 1, col: 0 }, Pos { row: 0, col: 2 });
+    assert_eq!(parse_scenarios(line("2.5"), size), Ok(vec![Scenario { start, goal, length: 2.5 }]));
+    for length in ["far", "-1", "NaN", "inf", "2,5"] {
+        assert_eq!(
+            parse_scenarios(line(length), size).unwrap_err().to_string(),
+            format!("line 2, column 17: expected a length of 0 or more, found `{length}`")
+        );
+        assert_eq!(solved(MAP, &line(length)), "3\n");
+    }
+    let error = parse_scenarios("0 a 0 0 0 0 0", Size { height: 0, width: 0 }).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::OutOfRange);
+}
