@@ -266,8 +266,9 @@ impl<P: AnyPuzzle> Check<P> {
     /// A finding for `cases` as they are.
     pub(crate) fn finding(&self, cases: Vec<Case<P>>, complaint: Complaint) -> Finding<P> {
         // The command line knows nothing of added solvers.
-        let is_for_the_program =
-            self.puzzle.argument.is_some() && self.engines.len() == self.own_engines && self.pathfinders.is_empty();
+        let is_for_the_program = self.puzzle.argument.is_some()
+            && self.engines.len() == self.own_engines
+            && self.pathfinders.is_empty();
         let keep = if is_for_the_program { Keep::ByCommand } else { Keep::InOwnCorpus };
         Finding::new(&self.puzzle, cases, complaint, keep)
     }

@@ -6,6 +6,7 @@ use std::path::Path;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use super::{Outcome, console};
+use crate::jobs::stress::StressError;
 use crate::model::{Failure, InputError};
 use crate::support::text::shown;
 
@@ -56,6 +57,15 @@ impl Error {
 impl From<Failure> for Error {
     fn from(failure: Failure) -> Self {
         Self::Other(failure.to_string())
+    }
+}
+
+impl From<StressError> for Error {
+    fn from(error: StressError) -> Self {
+        match error {
+            StressError::Interrupted => Self::Interrupted,
+            error => Self::Other(error.to_string()),
+        }
     }
 }
 

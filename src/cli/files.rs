@@ -14,10 +14,11 @@ use super::signals::Deferral;
 const MOST_LINKS: usize = 40;
 
 /// Creates all of `files` and their folders, or nothing. It replaces no file.
-pub(super) fn create_all(files: &[(PathBuf, String)]) -> Result<(), Error> {
+pub(super) fn create_all(files: &[(PathBuf, impl AsRef<[u8]>)]) -> Result<(), Error> {
     let (deferral, mut created) = (Deferral::new()?, Vec::new());
     let result = files.iter().try_for_each(|(path, contents)| {
-        create(path, contents, &mut created).map_err(|error| cannot_write(path, &error))?;
+        create(path, contents.as_ref(), &mut created)
+            .map_err(|error| cannot_write(path, &error))?;
         match deferral.is_interrupted() {
             true => Err(Error::Other("interrupted, so nothing was written".to_owned())),
             false => Ok(()),
@@ -34,16 +35,27 @@ pub(super) fn create_all(files: &[(PathBuf, String)]) -> Result<(), Error> {
     result
 }
 
-fn create<'a>(path: &'a Path, contents: &str, created: &mut Vec<&'a Path>) -> io::Result<()> {
+fn create<'a>(path: &'a Path, contents: &[u8], created: &mut Vec<&'a Path>) -> io::Result<()> {
     let missing: Vec<_> =
         path.ancestors().skip(1).take_while(|folder| *folder != "" && !folder.exists()).collect();
     for folder in missing.into_iter().rev() {
         fs::create_dir_all(folder)?;
         created.push(folder);
     }
-    staged(path, contents.as_bytes())?.persist_noclobber(path)?;
+    staged(path, contents)?.persist_noclobber(path)?;
     created.push(path);
     Ok(())
+}
+
+/// Lets all who may read the file at `path` run it. Only Unix has such a permission.
+pub(super) fn make_executable(path: &Path) -> io::Result<()> {
+    let permissions = path.metadata()?.permissions();
+    #[cfg(unix)]
+    let permissions = {
+        use std::os::unix::fs::PermissionsExt;
+        fs::Permissions::from_mode(permissions.mode() | (permissions.mode() & 0o444) >> 2)
+    };
+    fs::set_permissions(path, permissions)
 }
 
 /// Where the bytes for a path that the user has named belong.

@@ -12,7 +12,9 @@ mod extremes;
 mod faults;
 mod files;
 mod generate;
+mod help;
 mod init;
+mod judge;
 mod puzzles;
 mod reading;
 mod signals;
@@ -24,13 +26,13 @@ mod verify;
 use std::process::ExitCode;
 
 use clap::error::{ContextKind, ContextValue, ErrorKind};
-use clap::{CommandFactory, Parser};
+use clap::{CommandFactory, FromArgMatches, Parser};
 
 use self::error::Error;
 use self::puzzles::Choice;
 use crate::model::{AnyPuzzle, PuzzleRef};
 
-/// Very fast grid-puzzle solvers, the evidence that they are right, and the same for yours
+/// Finds, shrinks and explains faults in grid-search programs, with very fast solvers that are cross-checked
 #[derive(Debug, Parser)]
 #[command(
     name = "gridproof",
@@ -61,6 +63,7 @@ enum PuzzleCommand {
     Explain(explain::Args),
     Generate(generate::Args),
     Validate(validate::Args),
+    Judge(judge::Args),
     Export(export::Args),
     #[command(subcommand)]
     Corpus(corpus::Command),
@@ -76,6 +79,7 @@ impl PuzzleCommand {
             Self::Explain(args) => &args.puzzle,
             Self::Generate(args) => &args.puzzle,
             Self::Validate(args) => &args.puzzle,
+            Self::Judge(args) => &args.puzzle,
             Self::Export(args) => &args.puzzle,
             Self::Corpus(corpus::Command::Add(args)) => &args.puzzle,
             Self::Faults(args) => &args.puzzle,
@@ -84,7 +88,10 @@ impl PuzzleCommand {
     }
 
     fn run<P: AnyPuzzle>(&self, puzzle: &PuzzleRef<P>) -> Result<Outcome, Error> {
-        if !matches!(self, Self::Stress(_) | Self::Generate(_) | Self::Validate(_)) {
+        if !matches!(
+            self,
+            Self::Stress(_) | Self::Generate(_) | Self::Validate(_) | Self::Export(_)
+        ) {
             puzzle.needs_rules("this command").map_err(Error::Other)?;
         }
         match self {
@@ -93,6 +100,7 @@ impl PuzzleCommand {
             Self::Explain(args) => explain::run(puzzle, args),
             Self::Generate(args) => generate::run(puzzle, args),
             Self::Validate(args) => validate::run(puzzle, args),
+            Self::Judge(args) => judge::run(puzzle, args),
             Self::Export(args) => export::run(puzzle, args),
             Self::Corpus(corpus::Command::Add(args)) => corpus::run(puzzle, args),
             Self::Faults(args) => faults::run(puzzle, args),
@@ -111,7 +119,9 @@ enum Outcome {
 
 /// Runs the program with the process's arguments.
 pub fn main() -> ExitCode {
-    let result = match Command::try_parse().unwrap_or_else(|error| with_a_hint(error).exit()) {
+    let matches = help::grouped(Command::command()).try_get_matches();
+    let command = matches.and_then(|mut it| Command::from_arg_matches_mut(&mut it));
+    let result = match command.unwrap_or_else(|error| with_a_hint(error).exit()) {
         Command::Verify(args) => verify::run(&args),
         Command::ForOnePuzzle(command) => command.puzzle().load().and_then(|it| it.run(&command)),
         Command::Init(args) => init::run(&args),

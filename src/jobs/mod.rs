@@ -5,11 +5,12 @@
 //! | [`verify`] | runs the check at length, on all cores |
 //! | [`stress`] | finds, shrinks and reports the fault in somebody's program |
 //! | [`explain`] | draws routes, as text and as a page |
-//! | [`export`] | chooses a judge's test set |
+//! | [`export`] | chooses a judge's test set, and packages it |
 //! | [`init`] | drafts a puzzle file from a sample |
 //! | [`fuzz_rules`] | cross-checks the engines of random puzzle files |
 //!
-//! This folder uses `support`, `model`, `cases`, `engines` and `check`, and of `puzzles` the puzzle files.
+//! This folder uses `support`, `model`, `cases`, `engines` and `check`, and of `puzzles` the puzzle files and the
+//! Moving AI reader.
 
 pub(crate) mod explain;
 pub(crate) mod export;

@@ -3,9 +3,9 @@
 use std::io::Write;
 
 use super::explain::explain;
-use crate::cases::drawing;
 use super::export::{SAMPLE, plan};
 use super::verify::{Campaign, Shard, Tally};
+use crate::cases::drawing;
 use crate::cases::generate::Generator;
 use crate::cases::read::{MemoryFile, Reader};
 use crate::cases::sweep::Sweep;
@@ -94,7 +94,7 @@ fn a_puzzle_with_no_optional_part_is_verified_explained_and_exported() {
 
     let explanation = explain(&puzzle.parse_cases(b"2 2\nS#\n..").unwrap()[0]).unwrap();
     assert!(explanation.answer == 1 && explanation.routes.is_none());
-    let files = plan(puzzle, 1, 1).unwrap();
+    let files = plan(puzzle, None, 1, 1).unwrap();
     assert!(files.len() > 10 && files.iter().all(|file| file.name != SAMPLE));
 }
 

@@ -25,8 +25,12 @@ impl<'a> Random<'a> {
     /// Choices that are decoded from `bytes`, and then drawn from a generator seeded with their
     /// hash.
     pub(crate) fn from_bytes(bytes: &'a [u8]) -> Self {
-        let seed = bytes.iter().fold(0, |hash, &byte| scramble(hash ^ u64::from(byte)));
-        Self { bytes: Unstructured::new(bytes), ..Self::seeded(seed, 0) }
+        Self { bytes: Unstructured::new(bytes), ..Self::hashed(bytes) }
+    }
+
+    /// Choices from a generator that is seeded with the hash of `bytes`.
+    pub(crate) fn hashed(bytes: &[u8]) -> Self {
+        Self::seeded(bytes.iter().fold(0, |hash, &byte| scramble(hash ^ u64::from(byte))), 0)
     }
 
     /// A separate source, seeded with one choice of this one. It is for bulk work, which would use

@@ -21,7 +21,7 @@ pub enum CorpusError<P> {
 }
 
 impl<P> CorpusError<P> {
-    pub(super) fn file(name: impl ToString, reason: impl ToString) -> Self {
+    pub(crate) fn file(name: impl ToString, reason: impl ToString) -> Self {
         Self::File { name: name.to_string(), reason: reason.to_string() }
     }
 

@@ -12,6 +12,8 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::{fs, io};
 
+use walkdir::WalkDir;
+
 use self::entry::{Entry, Expected};
 pub(crate) use self::entry::{Replay, answer_lines};
 pub use self::error::CorpusError;
@@ -90,11 +92,9 @@ fn sample_number(stem: &str) -> Option<u32> {
 }
 
 fn read_folder(folder: &Path, files: &mut BTreeMap<String, Vec<u8>>) -> io::Result<()> {
-    for entry in fs::read_dir(folder)? {
-        let path = entry?.path();
-        if path.is_dir() {
-            read_folder(&path, files)?;
-        } else {
+    for entry in WalkDir::new(folder).follow_links(true).min_depth(1) {
+        let path = entry?.into_path();
+        if !path.is_dir() {
             files.insert(path.display().to_string(), fs::read(&path)?);
         }
     }
@@ -110,7 +110,8 @@ fn entries<P>(
         let is_hidden = Path::new(name)
             .file_name()
             .is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-        !is_hidden && !name.ends_with(".md")
+        // A problem package keeps its settings beside its data.
+        !is_hidden && !name.ends_with(".md") && !name.ends_with(".yaml")
     });
     let inputs: Vec<_> = files.extract_if(.., |name, _| name.ends_with(".in")).collect();
     let recipes = files.extract_if(.., |name, _| name.ends_with(".recipe"));

@@ -1,8 +1,9 @@
 //! `gridproof verify`.
 
+mod files;
 mod report;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 pub(super) use self::report::Report;
@@ -10,14 +11,12 @@ use self::report::Source;
 use super::args::{self, Threads};
 use super::error::{Error, file_name};
 use super::puzzles::{self, Choice};
-use super::reading::{read_recipe, with_reader};
 use super::{Outcome, console};
-use crate::cases::read::{Located, Reader};
 use crate::cases::sweep::Sweep;
 use crate::check::corpus::CorpusError;
-use crate::check::{Check, Finding, Rigour};
-use crate::jobs::verify::{Campaign, Shard, Tally, confirmed};
-use crate::model::{AnyPuzzle, InputError, PuzzleRef};
+use crate::check::{Check, Finding};
+use crate::jobs::verify::{Campaign, Shard, Tally};
+use crate::model::{AnyPuzzle, PuzzleRef};
 
 const DEFAULT_CASES: u64 = 1000;
 
@@ -30,26 +29,31 @@ const CASES_PER_RECIPE: u64 = 10;
 /// The recipes at the limits take seconds, so a run with less time leaves them out.
 const TIME_FOR_LANDMARKS: Duration = Duration::from_secs(120);
 
-/// A user's file is checked in parts of about this many cells for each thread.
-const PART_CELLS: usize = 4000;
-
 /// Cross-check the engines: on the files if given, else on the built-in corpus, a small sweep, generated cases and large ones
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   gridproof verify
   gridproof verify corn --seed 7 --time 60
-  gridproof verify superbot --exhaustive 9 --shard 1/4")]
+  gridproof verify superbot --exhaustive 9 --shard 1/4
+  gridproof verify cses-1193 labyrinth/data --answers
+  gridproof verify eight-way arena.map --scen arena.map.scen --cases 100")]
 pub(super) struct Args {
     /// A name that `gridproof puzzles` lists, or a puzzle file [default: superbot, corn and path]
     #[arg(value_parser = puzzles::Parser, hide_possible_values = true)]
     puzzle: Option<Choice>,
     /// Input files, or recipes named NAME.recipe; `-` is standard input
-    #[arg(value_name = "FILE", conflicts_with_all = ["cases", "time", "exhaustive", "shard"])]
+    #[arg(value_name = "FILE", conflicts_with = "exhaustive")]
     files: Vec<PathBuf>,
+    /// Also hold NAME.ans or NAME.out beside each FILE to the engines; a FILE may then be a folder
+    #[arg(long, requires = "files")]
+    answers: bool,
+    /// Hold the engines to the lengths in these Moving AI scenarios; FILE is then their map
+    #[arg(long, value_name = "FILE", requires = "files", conflicts_with = "answers")]
+    scen: Option<PathBuf>,
     /// The seed of the generated cases
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
-    /// Generated cases for each puzzle [default: 1000, or as many as --time allows]
+    /// Generated cases for each puzzle [default: 1000, or as many as --time allows]; with --scen, scenarios [default: all]
     #[arg(long, value_name = "N")]
     cases: Option<u64>,
     /// Stop after this long
@@ -83,6 +87,12 @@ type Work<'a, P> =
     &'a dyn Fn(&Campaign<'_, P>, &mut Tally) -> Result<Option<CorpusError<P>>, Error>;
 
 pub(super) fn run(args: &Args) -> Result<Outcome, Error> {
+    let is_planned = args.cases.is_some() || args.time.is_some() || args.shard.is_some();
+    if is_planned && !args.files.is_empty() && args.scen.is_none() {
+        let message =
+            "a FILE is checked whole, so it cannot be used with --cases, --time or --shard";
+        return Err(Error::Other(message.to_owned()));
+    }
     let mut report = Report::new(args.seed, args.shard);
     let chosen = args.puzzle.as_ref().map(Choice::load).transpose()?;
     for entry in chosen.map_or_else(puzzles::built_in, |entry| vec![entry]) {
@@ -129,11 +139,18 @@ pub(super) fn puzzle<P: AnyPuzzle>(
     };
     let found = |result: Result<(), Finding<P>>| result.err().map(CorpusError::from);
 
+    if let Some(scen) = &args.scen {
+        return stage(Source::Scenarios(file_name(scen)), &|campaign, tally| {
+            files::check_scenarios(campaign, &args.files, scen, args.cases, tally)
+        });
+    }
     if !args.files.is_empty() {
-        return (args.files.iter()).try_for_each(|path| {
-            stage(Source::File(file_name(path)), &|campaign, tally| {
-                check_file(campaign, path, tally)
-            })
+        let paths = if args.answers { &files::inputs(&args.files)? } else { &args.files };
+        return paths.iter().try_for_each(|path| {
+            let stored = args.answers.then(|| files::answers_beside(path)).transpose()?;
+            let name = file_name(path);
+            let source = if args.answers { Source::Answered(name) } else { Source::File(name) };
+            stage(source, &|campaign, tally| files::check(campaign, path, stored.as_deref(), tally))
         });
     }
     let sweep = match args.exhaustive {
@@ -187,54 +204,4 @@ fn large<P: AnyPuzzle>(
         landmarks(tally)?;
     }
     Ok(())
-}
-
-/// Streams the file through the check, a part for each thread at a time, up to its first fault.
-fn check_file<P: AnyPuzzle>(
-    campaign: &Campaign<'_, P>,
-    path: &Path,
-    tally: &mut Tally,
-) -> Result<Option<CorpusError<P>>, Error> {
-    let puzzle = campaign.check.puzzle();
-    if path.extension().is_some_and(|extension| extension == "recipe") {
-        let finding = campaign.recipe(&read_recipe(puzzle, path)?, tally).err();
-        return Ok(finding.map(|finding| finding.found_in(file_name(path)).into()));
-    }
-    with_reader(puzzle, path, |_, reader| {
-        loop {
-            // The cases before an error in the text are checked first.
-            let mut batch = Vec::new();
-            let has_more = read_batch(reader, PART_CELLS * campaign.threads, &mut batch);
-            let cases: Vec<_> = batch.iter().map(|located| located.case.clone()).collect();
-            // A short file is likely to be under suspicion, and a long one to be a sample.
-            let is_short = tally.cases == 0 && has_more != Ok(true);
-            let rigour = if is_short { Rigour::Full } else { Rigour::Sampled(tally.cases) };
-            let agreements = match campaign.cases(&cases, rigour) {
-                Ok(agreements) => agreements,
-                Err(finding) => return Ok(Some(finding.found_in(file_name(path)).into())),
-            };
-            for (located, agreement) in batch.iter().zip(&agreements) {
-                confirmed(campaign.check, located, agreement)?;
-            }
-            tally.add(campaign.check, &agreements);
-            if !has_more? {
-                return Ok(None);
-            }
-        }
-    })
-}
-
-/// Adds cases to `batch` until they have `cells`. Returns false if the input ended first.
-fn read_batch<P: AnyPuzzle>(
-    reader: &mut Reader<'_, P>,
-    cells: usize,
-    batch: &mut Vec<Located<P>>,
-) -> Result<bool, InputError> {
-    let mut taken = 0;
-    while taken < cells {
-        let Some(located) = reader.next_case()? else { return Ok(false) };
-        taken += located.case.grid().size().area();
-        batch.push(located);
-    }
-    Ok(true)
 }

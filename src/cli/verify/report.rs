@@ -45,7 +45,7 @@ struct Stage {
 struct Fault {
     puzzle: String,
     reason: String,
-    /// A malformed corpus file has none.
+    /// There is none if a file is to blame: its form, its stored answers or its lengths.
     #[serde(flatten)]
     failure: Option<Failure>,
     /// The whole report, for people.
@@ -72,6 +72,9 @@ pub(super) enum Source {
     /// The cases of recipes.
     Large,
     File(String),
+    /// A file of cases, with the answers that are stored beside it.
+    Answered(String),
+    Scenarios(String),
 }
 
 impl Source {
@@ -82,7 +85,8 @@ impl Source {
             Self::Sweep { .. } => "sweep",
             Self::Generated => "generated",
             Self::Large => "large",
-            Self::File(_) => "file",
+            Self::File(_) | Self::Answered(_) => "file",
+            Self::Scenarios(_) => "scenarios",
         }
     }
 }
@@ -96,6 +100,8 @@ impl fmt::Display for Source {
             }
             Self::Sweep { cells, .. } => write!(f, "all up to {cells} cells"),
             Self::File(name) => f.write_str(name),
+            Self::Answered(name) => write!(f, "{name} and its answers"),
+            Self::Scenarios(name) => write!(f, "{name} and its lengths"),
         }
     }
 }

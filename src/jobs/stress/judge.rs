@@ -100,8 +100,19 @@ impl<'a, P: AnyPuzzle> Court<'a, P> {
         cases: &[Case<P>],
         input: &str,
     ) -> Result<Option<Expected>, Halt<P>> {
+        self.ask_patiently(reference, cases, input, Duration::ZERO)
+    }
+
+    /// [`ask`](Self::ask), with this much `more` time.
+    pub(super) fn ask_patiently(
+        &self,
+        reference: &Reference<'_>,
+        cases: &[Case<P>],
+        input: &str,
+        more: Duration,
+    ) -> Result<Option<Expected>, Halt<P>> {
         let bounds = Bounds {
-            time: reference.time_for(count_cells(cases), self.timeout),
+            time: reference.time_for(count_cells(cases), self.timeout) + more,
             memory: self.memory.max(AMPLE_MEMORY),
             output: OUTPUT_SLACK + 4 * OUTPUT_PER_INPUT * input.len(),
         };
@@ -145,7 +156,7 @@ impl<'a, P: AnyPuzzle> Court<'a, P> {
         let own =
             own.filter(|own| matches!(first_miss(cases, own, expected.text.as_bytes()), Ok(None)));
         if let Some(best) = best.or(own.as_deref()) {
-            let flaw = |Miss { case, route }| Flaw {
+            let flaw = |Miss { case, route, .. }| Flaw {
                 case: Some(case),
                 remark: route.map(|it| format!("The program's route {it}.")),
             };
@@ -274,7 +285,19 @@ impl<P: AnyPuzzle> Judge<'_, P> {
             }
             _ => best.as_ref().map(|best| printed(&cases, best)).transpose()?,
         };
+        let trial = self.against(cases, &input, expected, best.as_deref(), time)?;
+        Ok(Trial { set_aside, ..trial })
+    }
 
+    /// Runs the program on `input`, which is the text of `cases`, and holds it to `expected`.
+    pub(super) fn against(
+        &self,
+        cases: Vec<Case<P>>,
+        input: &str,
+        expected: Option<Expected>,
+        best: Option<&[P::Answer]>,
+        time: Duration,
+    ) -> Result<Trial<P>, Halt<P>> {
         let due = expected
             .as_ref()
             .filter(|_| !self.outputs_may_differ())
@@ -286,7 +309,7 @@ impl<P: AnyPuzzle> Judge<'_, P> {
         if run.ending == Ending::Success {
             self.quickest.fetch_min(run.elapsed.as_nanos() as u64, Ordering::Relaxed);
             if let Some(expected) = &expected {
-                flaw = self.flaw(&cases, &input, expected, best.as_deref(), &run.stdout)?;
+                flaw = self.flaw(&cases, input, expected, best, &run.stdout)?;
             }
         }
         let verdict = match run.ending {
@@ -297,7 +320,7 @@ impl<P: AnyPuzzle> Judge<'_, P> {
             Ending::Memory(_) => Verdict::Memory,
             Ending::Stdout | Ending::Stderr => Verdict::OutputLimit,
         };
-        Ok(Trial { cases, set_aside, expected, run, verdict, flaw })
+        Ok(Trial { cases, set_aside: Vec::new(), expected, run, verdict, flaw })
     }
 }
 

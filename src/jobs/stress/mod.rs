@@ -3,11 +3,12 @@
 //! [`hunt`] looks for a failure and [`reduce`] shrinks it. [`probe`], [`clues`] and [`hints`] explain
 //! it, and [`report`] puts all that into words. They ask the [`judge`], who runs the [`program`] as a
 //! bounded [`process`] and holds its output to the first engine or a [`mod@reference`]. [`blame`] speaks
-//! up when the fault is not the program's.
+//! up when the fault is not the program's. The [`grader`] lends the judge to work on given files.
 
 mod blame;
 mod clues;
 mod error;
+mod grader;
 mod hints;
 mod hunt;
 mod judge;
@@ -29,6 +30,7 @@ use std::time::{Duration, Instant};
 
 use self::error::Halt;
 pub use self::error::StressError;
+pub(crate) use self::grader::Grader;
 use self::hunt::Hunt;
 use self::judge::{Court, Judge, Oracle, largest};
 pub use self::program::Program;
@@ -178,12 +180,21 @@ impl<P: AnyPuzzle> Stress<P> {
         if let Some(index) = self.input.iter().position(is_illegal) {
             return Err(StressError::IllegalInput(index + 1));
         }
+        self.in_court(stop, |court| self.hunt(court, program, watch))?
+    }
+
+    /// Sets up all that it takes to judge programs, for `work`.
+    fn in_court<T>(
+        &self,
+        stop: &AtomicBool,
+        work: impl FnOnce(Court<'_, P>) -> T,
+    ) -> Result<T, StressError> {
         if self.reference.is_none() {
             self.puzzle.needs_rules("stress without a reference").map_err(StressError::Puzzle)?;
         }
         let generator = Generator::of(&self.puzzle).up_to(MODEST_CELLS).proven();
         let reference = self.reference.as_deref().map(Reference::new);
-        let court = Court {
+        Ok(work(Court {
             puzzle: &self.puzzle,
             generator: &generator.map_err(|error| StressError::Puzzle(error.to_string()))?,
             oracle: reference.as_ref().map_or(Oracle::Engine, Oracle::Reference),
@@ -191,15 +202,23 @@ impl<P: AnyPuzzle> Stress<P> {
             timeout: self.timeout,
             memory: self.memory,
             stop,
-        };
+        }))
+    }
+
+    fn hunt(
+        &self,
+        court: Court<'_, P>,
+        program: &Program,
+        watch: &(dyn Fn(Phase) + Sync),
+    ) -> Result<StressReport<P>, StressError> {
         let (judge, progress) = (court.judge_of(program), |tried| watch(Phase::Hunting(tried)));
         let (mut hunt, mut failure) = (Hunt::new(&judge, self.seed, &progress), None);
         let mut work = || {
             blame::hold_to_the_samples(&court)?;
             let Some(trial) = hunt.run(&self.input, self.time)? else { return Ok(()) };
-            reference.iter().for_each(|it| {
-                it.settle(if trial.expected.is_some() { largest(&trial.cases) } else { 0 })
-            });
+            if let Oracle::Reference(reference) = court.oracle {
+                reference.settle(if trial.expected.is_some() { largest(&trial.cases) } else { 0 });
+            }
             self.investigate(&judge, program, failure.insert(Failure::new(trial)), watch)
         };
         let was_interrupted =

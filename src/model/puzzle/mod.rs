@@ -25,7 +25,9 @@ pub(crate) use self::fault::{Catalogue, Fault};
 pub use self::file::{Answer, PuzzleFile};
 pub(crate) use self::handle::PuzzleRef;
 pub use self::law::{Law, Solver};
-pub(crate) use self::output::{Miss, Output, Reading, first_miss, print_answers, tokens};
+pub(crate) use self::output::{
+    Miss, Output, Reading, first_miss, objection, print_answers, tokens,
+};
 pub(crate) use self::route::{Ledger, Panel, Route, Step};
 pub(crate) use self::scenarios::{ScenarioError, ScenarioJob, SolveError};
 use super::{Case, Format, Grid};

@@ -2,6 +2,7 @@
 
 use super::{AnyPuzzle, Failure};
 use crate::model::Case;
+use crate::support::text::quoted;
 
 /// How a puzzle prints and judges answers. Each method takes the case's `number` in its file, from 1.
 pub(crate) trait Output<P: AnyPuzzle>: Send + Sync {
@@ -45,6 +46,10 @@ impl Reading {
 pub(crate) struct Miss {
     /// Its index. Extra output counts against the last case.
     pub(crate) case: usize,
+    /// How many tokens of the output are right before it.
+    pub(crate) after: usize,
+    /// Every case is answered rightly, and more follows.
+    pub(crate) is_surplus: bool,
     /// What is wrong with its route, going on from "the route".
     pub(crate) route: Option<String>,
 }
@@ -89,17 +94,46 @@ pub(crate) fn first_miss<P: AnyPuzzle>(
     output: &[u8],
 ) -> Result<Option<Miss>, Failure> {
     let all: Vec<_> = tokens(output).collect();
-    let mut given = &all[..];
+    let mut after = 0;
     for (index, (case, answer)) in cases.iter().zip(answers).enumerate() {
-        match case.judge(index as u64 + 1, answer, given)? {
-            Reading::Right(count) => given = &given[count..],
-            Reading::Differs => return Ok(Some(Miss { case: index, route: None })),
-            Reading::BadRoute(reason) => {
-                return Ok(Some(Miss { case: index, route: Some(reason) }));
+        let route = match case.judge(index as u64 + 1, answer, &all[after..])? {
+            Reading::Right(count) => {
+                after += count;
+                continue;
             }
-        }
+            Reading::Differs => None,
+            Reading::BadRoute(reason) => Some(reason),
+        };
+        return Ok(Some(Miss { case: index, after, is_surplus: false, route }));
     }
-    Ok((!given.is_empty()).then(|| Miss { case: cases.len().saturating_sub(1), route: None }))
+    let case = cases.len().saturating_sub(1);
+    Ok((after < all.len()).then_some(Miss { case, after, is_surplus: true, route: None }))
+}
+
+/// [`first_miss`], in words.
+pub(crate) fn objection<P: AnyPuzzle>(
+    cases: &[Case<P>],
+    answers: &[P::Answer],
+    output: &[u8],
+) -> Result<Option<String>, Failure> {
+    let Some(Miss { case, after, is_surplus, route }) = first_miss(cases, answers, output)? else {
+        return Ok(None);
+    };
+    let excerpt = |text: &[u8], skipped: usize, count: usize| {
+        let tokens = Vec::from_iter(tokens(text).skip(skipped).take(count)).join(&b' ');
+        if tokens.is_empty() { "nothing".into() } else { quoted(&String::from_utf8_lossy(&tokens)) }
+    };
+    let number = case as u64 + 1;
+    Ok(Some(match route {
+        _ if is_surplus => format!("{} follows the last answer", excerpt(output, after, 1)),
+        Some(reason) => format!("case {number}: the route {reason}"),
+        None => {
+            let right = cases[case].output(number, &answers[case])?.into_bytes();
+            let count = tokens(&right).count();
+            let (right, given) = (excerpt(&right, 0, count), excerpt(output, after, count));
+            format!("case {number}: expected {right}, but found {given}")
+        }
+    }))
 }
 
 pub(crate) fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {

@@ -123,12 +123,16 @@ mod tests {
     use crate::jobs::explain::explain;
     use crate::puzzles::shipped::Shipped;
 
-    #[track_caller]
-    fn assert_drawn(puzzle: &str, input: &str, expected: &str) {
-        let puzzle = PuzzleFile::shipped(puzzle).unwrap().0;
-        let case = &puzzle.parse_cases(input.as_bytes()).unwrap()[0];
+    #[test]
+    fn a_route_is_listed_with_its_moves_costs_and_memory() {
+        let puzzle = PuzzleFile::shipped("hdu-1429").unwrap();
+        let case = &puzzle.parse_cases("2 4 9\na@A^\n****\n").unwrap()[0];
         let drawn = drawing::full(case, &explain(case).unwrap().routes.unwrap());
-        assert_eq!(drawn, expected.trim_matches('\n'), "\n{drawn}");
+        let words = |line: &str| line.split_whitespace().collect::<Vec<_>>().join(" ");
+        let lines = Vec::from_iter(drawn.lines().map(words));
+        assert_eq!(lines[0], "cost 4 in 4 moves", "{drawn}");
+        assert!(lines.contains(&"step action row column cost keys".to_owned()), "{drawn}");
+        assert!(lines.last().unwrap().ends_with(" 1 4 4 1"), "{drawn}");
     }
 
     #[test]

@@ -39,9 +39,8 @@ pub(super) fn through(
 pub(super) fn cost_of(rules: &Rulebook, facts: &Facts<'_>, cells: &[Pos]) -> Result<i64, Failure> {
     let (mut budget, size) = (Budget::of(LIMIT), facts.header.size());
     let interpreter = Interpreter::new(rules, facts, &budget)?;
-    let place = |&Pos { row, col }| {
-        (row < size.height && col < size.width).then(|| row * size.width + col)
-    };
+    let place =
+        |&Pos { row, col }| (row < size.height && col < size.width).then(|| row * size.width + col);
     let arrivals = follow(&interpreter, facts, cells.iter().map(place), &mut budget)?
         .map_err(|detour| Failure::BadRoute(format!("it {}", detour.reason)))?;
     Ok(arrivals.last().map_or(0, |last| last.cost))

@@ -29,6 +29,8 @@ const ONLINE_JUDGE: &str = "ONLINE_JUDGE";
 pub struct Program {
     argv: Vec<OsString>,
     is_sanitized: bool,
+    /// It was given as a source file.
+    pub(crate) has_source: bool,
     /// The source, if it is one that the sanitizers can be added to.
     c_source: Option<PathBuf>,
     /// What a report should say of how it was built, as a whole sentence.
@@ -47,6 +49,7 @@ impl Program {
         Self {
             argv: [program.as_ref().to_owned()].into_iter().chain(arguments).collect(),
             is_sanitized: false,
+            has_source: false,
             c_source: None,
             note: None,
             _folder: None,
@@ -95,7 +98,8 @@ impl Program {
             _ => (executable(&source).map_err(unusable)?, None),
         };
         let c_source = language.map(|_| source.clone());
-        Ok(Self { argv, is_sanitized: sanitize, c_source, note, _folder: Some(folder) })
+        let has_source = argv != [source.as_os_str()];
+        Ok(Self { argv, has_source, is_sanitized: sanitize, c_source, note, _folder: Some(folder) })
     }
 
     /// The same program with the sanitizers, unless it has them or cannot get them.

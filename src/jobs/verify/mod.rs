@@ -3,8 +3,11 @@
 //! Work is cut into numbered files of cases, and results count in that order. So the first
 //! finding is the same with any number of threads, and shards are disjoint.
 
+mod scenarios;
+
 use std::time::Instant;
 
+pub(crate) use self::scenarios::Benchmark;
 use crate::cases::read::Located;
 use crate::cases::recipe::Recipe;
 use crate::cases::sweep::Sweep;

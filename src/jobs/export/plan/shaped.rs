@@ -4,15 +4,17 @@
 //! cases, and each is chosen from several: the small ones for the mistakes that they reject, and the
 //! others for their high answers, which come of long routes.
 
+use std::collections::BTreeMap;
 use std::iter::repeat_with;
 
+use super::rank::Ranker;
 use super::{FILE_CASES, FILE_CELLS, LONG_FILE, SAMPLE, SET_FILES, SWEEP_CANDIDATES, TestFile};
 use crate::cases::generate::{Family, Generator, GeneratorError};
 use crate::cases::sweep::Sweep;
 use crate::check::corpus::ContestCases;
 use crate::check::faults::witnesses;
 use crate::model::{
-    AnyPuzzle, COL, Case, Fault, Limits, PuzzleRef, ROW, Size, answers, count_cells, take_cells,
+    AnyPuzzle, COL, Case, Fault, PuzzleRef, ROW, Size, answers, count_cells, take_cells,
 };
 use crate::support::parallel;
 
@@ -22,7 +24,10 @@ const MODEST: usize = 400;
 const MEDIUM: usize = 10_000;
 
 /// A case that stands alone in its file is the best of this many.
-const CHOICES: u64 = 4;
+const CHOICES: usize = 4;
+
+/// Without rules, this many cases are drawn to find some with different answers.
+const VARIED_DRAWS: usize = 200;
 
 /// The most files of cases that are chosen for the mistakes that they reject, and of mixed cases.
 const STEERED_FILES: usize = 16;
@@ -46,6 +51,7 @@ const LARGE: [(&str, bool); 8] = [
 
 pub(super) fn plan<P: AnyPuzzle>(
     puzzle: &PuzzleRef<P>,
+    ranker: Ranker<'_, P>,
     seed: u64,
     threads: usize,
 ) -> Result<Vec<TestFile<P>>, GeneratorError> {
@@ -53,14 +59,18 @@ pub(super) fn plan<P: AnyPuzzle>(
     let ContestCases { samples, regressions } = ContestCases::of(puzzle);
     let files = samples.into_iter().map(|cases| TestFile { name: SAMPLE.to_owned(), cases });
     let small = generator.clone().up_to(SMALL);
-    let mut set = Set { puzzle, files: files.collect(), seed, small, drawn: 0 };
+    let mut set = Set { puzzle, ranker: &ranker, files: files.collect(), seed, small, drawn: 0 };
     set.add("regressions", regressions);
     if set.has_long_files() {
         let smallest = Sweep::within(puzzle, SWEEP_CANDIDATES).into_cases();
         set.add_file("all-smallest", smallest.take(puzzle.shape().most_cases).collect());
     }
-    set.add_fault_files(threads);
-    set.add_steered_files(&generator);
+    if ranker.reference.is_some() {
+        set.add_varied_files(&generator);
+    } else {
+        set.add_fault_files(threads);
+        set.add_steered_files(&generator);
+    }
 
     let medium = generator.clone().up_to(MEDIUM);
     for Family { name, .. } in Family::of(puzzle) {
@@ -70,7 +80,7 @@ pub(super) fn plan<P: AnyPuzzle>(
         }
     }
     set.add_limits();
-    for (family, case) in large_cases(puzzle, seed, threads) {
+    for (family, case) in large_cases(puzzle, &ranker, seed, threads) {
         set.add_file(&format!("large-{family}"), vec![case]);
     }
     if set.has_long_files() {
@@ -85,8 +95,9 @@ pub(super) fn plan<P: AnyPuzzle>(
 }
 
 /// A test set while it is being put together.
-struct Set<'a, P> {
+struct Set<'a, P: AnyPuzzle> {
     puzzle: &'a PuzzleRef<P>,
+    ranker: &'a Ranker<'a, P>,
     files: Vec<TestFile<P>>,
     seed: u64,
     small: Generator<P>,
@@ -115,21 +126,35 @@ impl<P: AnyPuzzle> Set<'_, P> {
     /// Adds `cases` as one file, unless the set has it. Where there is room, small cases are appended
     /// to expose what the others have left in a program's arrays.
     fn add_file(&mut self, name: &str, mut cases: Vec<Case<P>>) {
+        let ranker = self.ranker;
         // Large cases were answered when they were chosen.
-        cases.retain(|case| case.grid().size().area() > FILE_CELLS || is_fit(case));
+        cases.retain(|case| case.grid().size().area() > FILE_CELLS || ranker.is_fit(case));
         if cases.is_empty() || self.files.iter().any(|file| file.cases == cases) {
             return;
         }
         let (room, small) = (self.puzzle.shape().most_cases - cases.len(), self.small.clone());
-        cases.extend(repeat_with(|| self.draw(&small)).take(room.min(3)).filter(is_fit));
+        cases.extend(
+            repeat_with(|| self.draw(&small)).take(room.min(3)).filter(|it| ranker.is_fit(it)),
+        );
         self.files.push(TestFile { name: name.to_owned(), cases });
     }
 
     fn add_generated_file(&mut self, name: &str, generator: &Generator<P>) {
         let choices = if self.has_long_files() { 1 } else { CHOICES };
-        let chosen = |_| best((0..choices).map(|_| self.draw(generator)));
+        let ranker = self.ranker;
+        let chosen = |_| ranker.best((0..choices).map(|_| self.draw(generator)));
         let cases = take_cells(&mut (0..FILE_CASES).filter_map(chosen), FILE_CASES, FILE_CELLS / 3);
         self.add_file(name, cases);
+    }
+
+    /// Adds cases that all have different answers, spread evenly from the lowest to the highest.
+    fn add_varied_files(&mut self, generator: &Generator<P>) {
+        let (ranker, small) = (self.ranker, self.small.clone());
+        let drawn = [&small, generator].into_iter().cycle().take(VARIED_DRAWS);
+        let by_rank = BTreeMap::from_iter(drawn.filter_map(|it| ranker.ranked(self.draw(it))));
+        let room = STEERED_FILES * self.puzzle.shape().most_cases.min(FILE_CASES);
+        let step = by_rank.len().div_ceil(room).max(1);
+        self.add("varied", by_rank.into_values().step_by(step).collect());
     }
 
     /// Adds the shrunk witness of each fault that no earlier one rejects.
@@ -177,7 +202,7 @@ impl<P: AnyPuzzle> Set<'_, P> {
 
     /// Adds the grids with a side at its least, each with its numbers at one end of their limits.
     fn add_limits(&mut self) {
-        let shape = self.puzzle.shape();
+        let (shape, ranker) = (self.puzzle.shape(), self.ranker);
         let [(few_rows, rows), (few_cols, cols)] =
             [ROW, COL].map(|it| shape.lengths(it).into_inner());
         let sizes = [
@@ -195,7 +220,7 @@ impl<P: AnyPuzzle> Set<'_, P> {
             };
             for ends in shape.parameter_ends() {
                 let drawn = (0..CHOICES).map(|_| self.draw(&generator));
-                let case = best(drawn.map(|case| with_numbers(case, &ends)));
+                let case = ranker.best(drawn.map(|case| ranker.with_numbers(case, &ends)));
                 cases.extend(case.filter(|case| !cases.contains(case)));
             }
         }
@@ -203,9 +228,10 @@ impl<P: AnyPuzzle> Set<'_, P> {
     }
 }
 
-/// Cases of the largest size that an engine answers, each with its family.
+/// Cases of the largest size that can be answered, each with its family.
 fn large_cases<P: AnyPuzzle>(
     puzzle: &PuzzleRef<P>,
+    ranker: &Ranker<'_, P>,
     seed: u64,
     threads: usize,
 ) -> Vec<(&'static str, Case<P>)> {
@@ -217,8 +243,9 @@ fn large_cases<P: AnyPuzzle>(
         std::iter::successors(Some(puzzle.shape().most_cells()), halved).find_map(|cells| {
             let generator = largest.clone().up_to(cells);
             let choices = if cells > LARGE_CELLS / 16 { 2 } else { CHOICES };
-            let drawn =
-                parallel::collect(threads, choices, |index| ranked(generator.case(!seed, index)));
+            let drawn = parallel::collect(threads, choices as u64, |index| {
+                ranker.ranked(generator.case(!seed, index))
+            });
             let fit = drawn.into_iter().flatten();
             fit.max_by_key(|(rank, case)| (case.grid().size().area(), *rank)).map(|(_, case)| case)
         });
@@ -232,36 +259,12 @@ fn large_cases<P: AnyPuzzle>(
         let generator = largest.clone().family(family).ok()?.size(Size { height, width }).ok()?;
         let choices =
             if family == "unreachable" || height * width > LARGE_CELLS / 16 { 1 } else { CHOICES };
-        let drawn =
-            (0..choices).map(|choice| generator.case(!seed, (index + 1) * CHOICES + choice));
-        let raised = |case| if is_raised { with_numbers(case, &highest) } else { case };
-        Some((family, best(drawn.map(raised))?))
+        let drawn = (0..choices)
+            .map(|choice| generator.case(!seed, (index + 1) * CHOICES as u64 + choice as u64));
+        let raised = |case| if is_raised { ranker.with_numbers(case, &highest) } else { case };
+        Some((family, ranker.best(drawn.map(raised))?))
     });
     [(LARGE[0].0, first)].into_iter().chain(others.into_iter().flatten()).collect()
-}
-
-/// `case` with these parameters, if that is legal and an engine takes it.
-fn with_numbers<P: AnyPuzzle>(case: Case<P>, parameters: &[i64]) -> Case<P> {
-    case.with_parameters(parameters).filter(|new| *new != case && is_fit(new)).unwrap_or(case)
-}
-
-/// `case` after its answer as a number, unless it is illegal or too large for the first engine. One
-/// that meets a mistake of the puzzle file stays, so that the cross-check reports it.
-fn ranked<P: AnyPuzzle>(case: Case<P>) -> Option<(Option<i64>, Case<P>)> {
-    case.legal_within(Limits::Contest).ok()?;
-    match case.outcome() {
-        Err(failure) if failure.is_of_size() => None,
-        outcome => Some((outcome.ok().and_then(|answer| answer.to_string().parse().ok()), case)),
-    }
-}
-
-fn is_fit<P: AnyPuzzle>(case: &Case<P>) -> bool {
-    ranked(case.clone()).is_some()
-}
-
-/// The fit case with the highest answer.
-fn best<P: AnyPuzzle>(cases: impl Iterator<Item = Case<P>>) -> Option<Case<P>> {
-    cases.filter_map(ranked).max_by_key(|&(rank, _)| rank).map(|(_, case)| case)
 }
 
 fn rejects<P: AnyPuzzle>(file: &[Case<P>], fault: &Fault<P>) -> bool {
@@ -271,7 +274,7 @@ fn rejects<P: AnyPuzzle>(file: &[Case<P>], fault: &Fault<P>) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::PuzzleFile;
+    use crate::model::{Limits, PuzzleFile};
 
     /// Its sides have unequal limits, and its second sample is beyond them.
     const CORRIDORS: &str = r##"
@@ -294,7 +297,7 @@ mod tests {
             let puzzle =
                 if most == 1 { puzzle } else { puzzle.replace("input = \"", "input = \"1\\n") };
             let puzzle = puzzle.parse::<PuzzleFile>().unwrap().0;
-            let files = plan(&puzzle, 1, 1).unwrap();
+            let files = plan(&puzzle, Ranker { reference: None }, 1, 1).unwrap();
             assert_eq!(files.iter().filter(|file| file.name == SAMPLE).count(), 2);
             assert_eq!(files.iter().map(|file| file.cases.len()).max(), Some(most));
 

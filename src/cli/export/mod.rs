@@ -1,0 +1,215 @@
+//! `gridproof export`.
+
+mod report;
+
+use std::fs;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use super::Outcome;
+use super::args::{self, cores};
+use super::console::{self, BAD};
+use super::error::{Error, file_name};
+use super::files::{cannot_write, create_all, make_executable};
+use super::puzzles::{self, Choice};
+use super::reading::read_bytes;
+use super::signals::Deferral;
+use crate::jobs::export::package::{Contents, Package, Version};
+use crate::jobs::export::{ExportError, Intent, Submission, TestSet};
+use crate::jobs::stress::{Program, Stress};
+use crate::model::{AnyPuzzle, PuzzleRef};
+use crate::support::parallel;
+use crate::support::text::{counted, listed};
+
+/// Write a problem package whose tests reject every catalogued fault, and your wrong programs
+#[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  gridproof export cses-1193 labyrinth --accepted bfs.cpp --wrong dfs.cpp
+  gridproof export curling.toml curling --reference accepted.cpp --package-format 2025-09
+  gridproof export corn tests --layout oj")]
+pub(super) struct Args {
+    #[arg(value_parser = puzzles::Parser, help = puzzles::HELP, hide_possible_values = true)]
+    pub(super) puzzle: Choice,
+    /// A folder that is empty, or not there yet
+    dir: PathBuf,
+    /// How the files are laid out
+    #[arg(long, value_enum, default_value_t = Layout::Icpc)]
+    layout: Layout,
+    /// The version of the package's format [default: legacy]
+    #[arg(long, value_enum, value_name = "VERSION")]
+    package_format: Option<PackageFormat>,
+    /// The statement, in LaTeX; for 2025-09 also Markdown or PDF [default: a short one to fill in]
+    #[arg(long, value_name = "FILE")]
+    statement: Option<PathBuf>,
+    /// A right program, which gives the answers if the puzzle has no rules; it may be slow
+    #[arg(long, value_name = "PROGRAM")]
+    reference: Option<PathBuf>,
+    /// A program that must pass every file; any number of times
+    #[arg(long, value_name = "FILE")]
+    accepted: Vec<PathBuf>,
+    /// A program that some file must reject; any number of times
+    #[arg(long, value_name = "FILE")]
+    wrong: Vec<PathBuf>,
+    /// How long a program may take for one file
+    #[arg(long, value_name = "SECONDS", default_value = "2", value_parser = args::seconds)]
+    timeout: Duration,
+    /// How long to look for a case against each wrong program that passes
+    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = args::seconds)]
+    time: Duration,
+    /// The seed of the generated cases
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+enum Layout {
+    /// A whole package, with NAME.in and NAME.ans in data/sample and data/secret
+    Icpc,
+    /// Only NAME.in and NAME.out, for online-judge-tools
+    Oj,
+}
+
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+enum PackageFormat {
+    /// For problemtools, Kattis and DOMjudge
+    Legacy,
+    /// For BAPCtools
+    #[value(name = "2025-09")]
+    Of2025,
+}
+
+pub(super) fn run<P: AnyPuzzle>(puzzle: &PuzzleRef<P>, args: &Args) -> Result<Outcome, Error> {
+    let lack_of_rules = puzzle.needs_rules("export on its own").err();
+    if let (Some(lack), None) = (&lack_of_rules, &args.reference) {
+        return Err(Error::Other(format!("{lack}; name a right program with --reference")));
+    }
+    match fs::read_dir(&args.dir).map(|mut entries| entries.next()) {
+        Ok(Some(_)) => return Err(Error::Other(format!("{} is not empty", file_name(&args.dir)))),
+        Err(error) if error.kind() != ErrorKind::NotFound => {
+            return Err(cannot_write(&args.dir, &error));
+        }
+        _ => {}
+    }
+    let package = package(args)?;
+
+    // Ctrl-C must leave time to end any programs. Without them, it may end this process at once.
+    let has_programs = programs(args).next().is_some();
+    let (deferral, never) = (has_programs.then(Deferral::new).transpose()?, AtomicBool::new(false));
+    let stop = deferral.as_ref().map_or(&never, Deferral::flag);
+    let spinner = console::spinner("building");
+    let mut submissions = submissions(args, stop)?;
+    let mut stress = Stress::of(puzzle).seed(args.seed).timeout(args.timeout).time(args.time);
+    if lack_of_rules.is_some() {
+        stress = stress.reference(Arc::clone(&submissions[0].program));
+    }
+    stress.with_grader(stop, |grader| {
+        spinner.set_message("choosing and answering cases");
+        let set = TestSet::new(puzzle, grader, args.seed, cores()).and_then(|mut set| {
+            spinner.set_message("running the programs");
+            set.grade(&mut submissions).map(|()| set)
+        });
+        drop(spinner);
+        match set {
+            Ok(set) => write(&set, &submissions, package.as_ref(), &args.dir),
+            Err(ExportError::Stress(error)) => Err(error.into()),
+            Err(ExportError::Finding(finding)) if finding.complaint.is_a_mistake => {
+                Err(Error::Other(finding.to_string()))
+            }
+            Err(ExportError::Finding(finding)) => {
+                console::print(format_args!("{BAD}fault{BAD:#} in {finding}"))?;
+                Ok(Outcome::FaultFound)
+            }
+        }
+    })?
+}
+
+/// What the options ask of the package, if the layout has one.
+fn package(args: &Args) -> Result<Option<Package>, Error> {
+    let version = match (args.layout, args.package_format) {
+        (Layout::Icpc, None | Some(PackageFormat::Legacy)) => Version::Legacy,
+        (Layout::Icpc, Some(PackageFormat::Of2025)) => Version::Of2025,
+        (Layout::Oj, None) if args.statement.is_none() => return Ok(None),
+        (Layout::Oj, _) => {
+            let message =
+                "--layout oj writes no package, so it takes no --statement or --package-format";
+            return Err(Error::Other(message.to_owned()));
+        }
+    };
+    let statement = args.statement.as_deref().map(|path| {
+        let kind = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        if !version.statement_kinds().contains(&kind.as_str()) {
+            let kinds = listed(version.statement_kinds().iter().copied());
+            let path = file_name(path);
+            return Err(Error::Other(format!(
+                "{path} cannot be the statement: this package format takes only {kinds} files"
+            )));
+        }
+        Ok((kind, read_bytes(path)?))
+    });
+    Ok(Some(Package { version, statement: statement.transpose()?, timeout: args.timeout }))
+}
+
+/// The programs that the options name, any reference first. One that is also given as accepted is
+/// held to that.
+fn programs(args: &Args) -> impl Iterator<Item = (&PathBuf, Intent)> {
+    let is_accepted = |path| args.accepted.contains(path);
+    let reference = (args.reference.iter())
+        .map(move |it| (it, if is_accepted(it) { Intent::Accepted } else { Intent::Reference }));
+    let accepted = args.accepted.iter().filter(|&it| Some(it) != args.reference.as_ref());
+    (reference.chain(accepted.map(|path| (path, Intent::Accepted))))
+        .chain(args.wrong.iter().map(|path| (path, Intent::Wrong)))
+}
+
+fn submissions(args: &Args, stop: &AtomicBool) -> Result<Vec<Submission>, Error> {
+    let programs = Vec::from_iter(programs(args));
+    let build = |index: u64| {
+        let (path, intent) = programs[index as usize];
+        let program = Arc::new(Program::build(path, false, stop)?);
+        let source = program.has_source.then(|| read_bytes(path)).transpose()?;
+        Ok(Submission { path: path.clone(), intent, source, program, verdicts: Vec::new() })
+    };
+    parallel::collect(cores(), programs.len() as u64, build).into_iter().collect()
+}
+
+/// Writes the files and reports on them. A program that is not what it was given as is left out.
+fn write<P: AnyPuzzle>(
+    set: &TestSet<'_, P>,
+    submissions: &[Submission],
+    package: Option<&Package>,
+    folder: &Path,
+) -> Result<Outcome, Error> {
+    let mut tables = Vec::from_iter(report::rejections(set)?);
+    tables.extend((!submissions.is_empty()).then(|| report::verdicts(set, submissions)));
+    let Contents { files, scripts, mut notes, lacks } = match package {
+        Some(package) => package.contents(set, submissions, folder),
+        None => Contents::flat(set),
+    };
+    let files = Vec::from_iter(files.into_iter().map(|(path, bytes)| (folder.join(path), bytes)));
+    create_all(&files)?;
+    for script in scripts.iter().map(|script| folder.join(script)) {
+        make_executable(&script).map_err(|error| cannot_write(&script, &error))?;
+    }
+
+    let cases = counted(set.files.iter().map(|file| file.cases.len()).sum::<usize>(), "case");
+    let bytes = counted(files.iter().map(|(_, bytes)| bytes.len()).sum::<usize>(), "byte");
+    let (tables, files) = (tables.join("\n\n"), counted(set.files.len(), "file"));
+    let folder = file_name(folder);
+    console::print(format_args!(
+        "{tables}\nwrote {files} with {cases} and their answers to {folder} ({bytes})"
+    ))?;
+    if package.is_none() && set.puzzle.output.as_ref().is_some_and(|it| it.may_differ()) {
+        notes.push("other routes are right too, which `gridproof judge` can tell".to_owned());
+    }
+    let lacks = lacks.into_iter().map(|lack| format!("the package still lacks {lack}"));
+    report::caveats(set).into_iter().chain(notes).chain(lacks).for_each(console::note);
+
+    let mut outcome = Outcome::Fine;
+    for submission in submissions.iter().filter(|it| it.defies_its_intent()) {
+        console::print(format_args!("{BAD}fault{BAD:#}: {}", report::defiance(set, submission)))?;
+        outcome = Outcome::FaultFound;
+    }
+    Ok(outcome)
+}

@@ -1,0 +1,127 @@
+//! `verify` on a user's files: cases, their stored answers, and Moving AI scenarios.
+
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use crate::cases::read::{Located, Reader, decoded};
+use crate::check::Rigour;
+use crate::check::corpus::CorpusError;
+use crate::cli::error::{Error, file_name};
+use crate::cli::reading::{read_bytes, read_recipe, with_reader};
+use crate::jobs::verify::{Benchmark, Campaign, Tally, confirmed};
+use crate::model::{AnyPuzzle, InputError, objection};
+use crate::puzzles::path::moving_ai::{parse_map, parse_scenarios};
+
+/// A file is checked in parts of about this many cells for each thread.
+const PART_CELLS: usize = 4000;
+
+/// `paths`, with each folder replaced by all the files named `NAME.in` below it.
+pub(super) fn inputs(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Error> {
+    let mut inputs = Vec::new();
+    for path in paths {
+        let before = inputs.len();
+        for entry in WalkDir::new(path).follow_links(true).sort_by_file_name() {
+            let entry = entry.map_err(|error| Error::input(path, std::io::Error::from(error)))?;
+            let is_named =
+                entry.depth() == 0 || entry.path().extension().is_some_and(|it| it == "in");
+            inputs.extend((is_named && !entry.file_type().is_dir()).then(|| entry.into_path()));
+        }
+        if inputs.len() == before {
+            return Err(Error::Other(format!("{} holds no file NAME.in", file_name(path))));
+        }
+    }
+    Ok(inputs)
+}
+
+pub(super) fn answers_beside(input: &Path) -> Result<PathBuf, Error> {
+    let [ans, out] = ["ans", "out"].map(|extension| input.with_extension(extension));
+    let lack = format!("{} has no answers: there is no {}", file_name(input), file_name(&ans));
+    [ans, out].into_iter().find(|path| path.exists()).ok_or(Error::Other(lack))
+}
+
+/// Checks `count` of the scenarios in `scen`, or else all, on the one map among `files`.
+pub(super) fn check_scenarios<P: AnyPuzzle>(
+    campaign: &Campaign<'_, P>,
+    files: &[PathBuf],
+    scen: &Path,
+    count: Option<u64>,
+    tally: &mut Tally,
+) -> Result<Option<CorpusError<P>>, Error> {
+    let [path] = files else { return Err(Error::Other("--scen goes with one map".to_owned())) };
+    let map = parse_map(read_bytes(path)?).map_err(|error| Error::input(path, error))?;
+    let scenarios =
+        parse_scenarios(read_bytes(scen)?, map.size()).map_err(|it| Error::input(scen, it))?;
+    let (puzzle, name) = (campaign.check.puzzle(), file_name(scen));
+    if scenarios.is_empty() {
+        return Err(Error::Other(format!("{name} holds no scenarios")));
+    }
+    let benchmark = Benchmark::new(puzzle, &map, &scenarios, &name).ok_or_else(|| {
+        Error::Other(format!(
+            "--scen needs a puzzle whose case is a grid and two points, as `eight-way` is and {} is not",
+            puzzle.name()
+        ))
+    })?;
+    Ok(campaign.scenarios(&benchmark, count.unwrap_or(u64::MAX), tally).err())
+}
+
+/// Streams the file through the check, a part for each thread at a time, up to its first fault. Then
+/// the file of `stored` answers, if any, is held to the engines.
+pub(super) fn check<P: AnyPuzzle>(
+    campaign: &Campaign<'_, P>,
+    path: &Path,
+    stored: Option<&Path>,
+    tally: &mut Tally,
+) -> Result<Option<CorpusError<P>>, Error> {
+    let puzzle = campaign.check.puzzle();
+    if path.extension().is_some_and(|extension| extension == "recipe") {
+        let finding = campaign.recipe(&read_recipe(puzzle, path)?, tally).err();
+        return Ok(finding.map(|finding| finding.found_in(file_name(path)).into()));
+    }
+    let (mut all, mut answers) = (Vec::new(), Vec::new());
+    let fault = with_reader(puzzle, path, |_, reader| {
+        loop {
+            // The cases before an error in the text are checked first.
+            let mut batch = Vec::new();
+            let has_more = read_batch(reader, PART_CELLS * campaign.threads, &mut batch);
+            let cases: Vec<_> = batch.iter().map(|located| located.case.clone()).collect();
+            // A short file is likely to be under suspicion, and a long one to be a sample.
+            let is_short = tally.cases == 0 && has_more != Ok(true);
+            let rigour = if is_short { Rigour::Full } else { Rigour::Sampled(tally.cases) };
+            let agreements = match campaign.cases(&cases, rigour) {
+                Ok(agreements) => agreements,
+                Err(finding) => return Ok(Some(finding.found_in(file_name(path)).into())),
+            };
+            for (located, agreement) in batch.iter().zip(&agreements) {
+                match agreement.answer.clone().filter(|_| stored.is_some()) {
+                    // A stored answer is a second opinion.
+                    Some(answer) => answers.push(answer),
+                    None => _ = confirmed(campaign.check, located, agreement)?,
+                }
+            }
+            all.extend(cases.into_iter().filter(|_| stored.is_some()));
+            tally.add(campaign.check, &agreements);
+            if !has_more? {
+                return Ok(None);
+            }
+        }
+    })?;
+    let Some(stored) = stored.filter(|_| fault.is_none()) else { return Ok(fault) };
+    let objection = objection(&all, &answers, decoded(&read_bytes(stored)?).as_bytes())?;
+    Ok(objection.map(|reason| CorpusError::file(file_name(stored), reason)))
+}
+
+/// Adds cases to `batch` until they have `cells`. Returns false if the input ended first.
+fn read_batch<P: AnyPuzzle>(
+    reader: &mut Reader<'_, P>,
+    cells: usize,
+    batch: &mut Vec<Located<P>>,
+) -> Result<bool, InputError> {
+    let mut taken = 0;
+    while taken < cells {
+        let Some(located) = reader.next_case()? else { return Ok(false) };
+        taken += located.case.grid().size().area();
+        batch.push(located);
+    }
+    Ok(true)
+}

@@ -1,0 +1,228 @@
+//! What the problem package format asks for beside the test data.
+
+mod checktestdata;
+mod statement;
+
+use std::ffi::OsStr;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use super::{Intent, Submission, TestSet};
+use crate::jobs::stress::Verdict;
+use crate::model::{AnyPuzzle, print_cases};
+use crate::support::random::Random;
+use crate::support::text::{listed, shown};
+
+/// A version of the format. problemtools loads only the first, and BAPCtools only the second.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Version {
+    Legacy,
+    Of2025,
+}
+
+impl Version {
+    /// The extensions that a statement may have.
+    pub(crate) fn statement_kinds(self) -> &'static [&'static str] {
+        self.choose(&["tex"], &["tex", "md", "pdf"])
+    }
+
+    fn choose<T>(self, legacy: T, newer: T) -> T {
+        if self == Self::Legacy { legacy } else { newer }
+    }
+}
+
+/// The setter's choices for a package.
+pub(crate) struct Package {
+    pub(crate) version: Version,
+    /// The extension and the contents of the setter's statement.
+    pub(crate) statement: Option<(String, Vec<u8>)>,
+    pub(crate) timeout: Duration,
+}
+
+/// The files that are to be written, and what must be said of them.
+#[derive(Default)]
+pub(crate) struct Contents {
+    /// Each path is relative to the set's folder.
+    pub(crate) files: Vec<(PathBuf, Vec<u8>)>,
+    /// Those of the files that must be executable.
+    pub(crate) scripts: Vec<PathBuf>,
+    pub(crate) notes: Vec<String>,
+    /// What a judge will miss.
+    pub(crate) lacks: Vec<String>,
+}
+
+impl Contents {
+    /// The inputs and answers alone, side by side, as online-judge-tools has them.
+    pub(crate) fn flat<P: AnyPuzzle>(set: &TestSet<'_, P>) -> Self {
+        Self::of_data(set, ["", ""], "out")
+    }
+
+    fn of_data<P: AnyPuzzle>(
+        set: &TestSet<'_, P>,
+        [samples, secret]: [&str; 2],
+        extension: &str,
+    ) -> Self {
+        let mut contents = Self::default();
+        for file in &set.files {
+            let (folder, name) = (if file.is_sample { samples } else { secret }, &file.name);
+            contents.add(format!("{folder}{name}.in"), print_cases(&file.cases));
+            contents.add(format!("{folder}{name}.{extension}"), file.output.as_str());
+        }
+        contents
+    }
+
+    fn add(&mut self, path: impl Into<PathBuf>, contents: impl Into<Vec<u8>>) {
+        self.files.push((path.into(), contents.into()));
+    }
+}
+
+impl Package {
+    /// The whole package that is to stand in `folder`.
+    pub(crate) fn contents<P: AnyPuzzle>(
+        &self,
+        set: &TestSet<'_, P>,
+        submissions: &[Submission],
+        folder: &Path,
+    ) -> Contents {
+        let (puzzle, version) = (set.puzzle, self.version);
+        let mut contents = Contents::of_data(set, ["data/sample/", "data/secret/"], "ans");
+        let title = puzzle.title.as_deref().filter(|it| !it.trim().is_empty());
+        let title = title.unwrap_or(puzzle.name());
+        let has_routes = puzzle.output.as_ref().is_some_and(|output| output.may_differ());
+        let rules = puzzle.source.as_deref().filter(|_| has_routes);
+        let uuid = uuid(&contents);
+        contents.add("problem.yaml", self.metadata(title, &uuid, rules.is_some()));
+
+        let validator = checktestdata::Script::of(puzzle.shape());
+        contents.add("input_validators/shape.ctd", validator.text);
+        if !validator.untested.is_empty() {
+            let untested = listed(validator.untested.iter().map(String::as_str));
+            let note = format!("the input validator leaves {untested} to `gridproof validate`");
+            contents.notes.push(note);
+        }
+        if let Some(rules) = rules {
+            let folder = Path::new(version.choose("output_validators/route", "output_validator"));
+            contents.add(folder.join("puzzle.toml"), rules);
+            for (name, script) in [("build", include_str!("build")), ("run", include_str!("run"))] {
+                contents.add(folder.join(name), script);
+                contents.scripts.push(folder.join(name));
+            }
+            contents.notes.push("the output validator needs gridproof on the judge's PATH".into());
+        } else if version == Version::Of2025 {
+            for group in ["sample", "secret"] {
+                let path = format!("data/{group}/test_group.yaml");
+                contents.add(path, "output_validator_args: [case_sensitive]\n");
+            }
+        }
+
+        let draft = || ("tex".into(), statement::draft(puzzle.shape(), title, version).into());
+        let (kind, text) = self.statement.clone().unwrap_or_else(draft);
+        let path =
+            format!("{}/problem.en.{kind}", version.choose("problem_statement", "statement"));
+        if self.statement.is_none() {
+            contents.lacks.push(format!("its own statement: fill in {path}, or give --statement"));
+        }
+        contents.add(path, text);
+
+        self.add_submissions(submissions, &mut contents);
+        if !set.files.iter().any(|file| file.is_sample) {
+            contents.lacks.push("a sample within the limits: add a `[[sample]]`".to_owned());
+        }
+        let folder = std::path::absolute(folder).unwrap_or_default();
+        let name = shown(folder.file_name().unwrap_or_default());
+        if !name.bytes().all(|it| it.is_ascii_lowercase() || it.is_ascii_digit()) {
+            let lack = format!("a folder name that judges take: only a-z and 0-9, unlike `{name}`");
+            contents.lacks.push(lack);
+        }
+        contents
+    }
+
+    /// The text of `problem.yaml`.
+    fn metadata(&self, title: &str, uuid: &str, has_validator: bool) -> String {
+        let escaped = |character| match character {
+            '"' | '\\' => format!("\\{character}"),
+            ' '..='~' => character.to_string(),
+            _ => format!("\\U{:08x}", u32::from(character)),
+        };
+        let head =
+            format!("name: \"{}\"\nuuid: {uuid}\n", String::from_iter(title.chars().map(escaped)));
+        match self.version {
+            Version::Legacy if has_validator => head + "validation: custom\n",
+            Version::Legacy => head + "validator_flags: case_sensitive\n",
+            Version::Of2025 => format!(
+                "problem_format_version: 2025-09\ntype: pass-fail\n{head}limits:\n  time_limit: {:.1}\n",
+                self.timeout.as_secs_f64().ceil()
+            ),
+        }
+    }
+
+    fn add_submissions(&self, submissions: &[Submission], contents: &mut Contents) {
+        let mut has_accepted = false;
+        for (submission, number) in submissions.iter().zip(1..) {
+            let name = shown(&submission.path);
+            let Some(source) = &submission.source else {
+                contents
+                    .notes
+                    .push(format!("{name} is left out, since a judge takes only sources"));
+                continue;
+            };
+            let Some(folder) = self.folder_of(submission) else {
+                let note = format!("{name} is left out, since it passes a limit");
+                contents.notes.extend((!submission.defies_its_intent()).then_some(note));
+                continue;
+            };
+            has_accepted |= submission.intent != Intent::Wrong;
+            let file = portable(submission.path.file_name());
+            let mut path = PathBuf::from(format!("submissions/{folder}/{file}"));
+            // Java's file must keep its name, so a second of one name gets a folder.
+            if contents.files.iter().any(|(taken, _)| *taken == path) {
+                path = path.with_file_name(format!("program{number}")).join(file);
+            }
+            contents.add(path, source.as_slice());
+        }
+        if !has_accepted {
+            contents.lacks.push("an accepted program: give its source with --accepted".to_owned());
+        }
+    }
+
+    /// The folder whose name says what a judge must make of `submission`, if it belongs in one.
+    fn folder_of(&self, submission: &Submission) -> Option<&'static str> {
+        let (Intent::Wrong, Some((_, first))) = (submission.intent, submission.first_failure())
+        else {
+            let is_accepted =
+                submission.intent != Intent::Wrong && submission.first_failure().is_none();
+            return is_accepted.then_some("accepted");
+        };
+        // The first failure decides in the legacy format. In the newer one, all files must agree.
+        let is_steady = submission.verdicts.iter().all(|it| [Verdict::Ok, first].contains(it));
+        Some(match first {
+            Verdict::WrongAnswer if is_steady => "wrong_answer",
+            Verdict::Crash if is_steady => "run_time_error",
+            _ if self.version == Version::Of2025 => "rejected",
+            Verdict::Timeout => "time_limit_exceeded",
+            Verdict::Crash | Verdict::Memory => "run_time_error",
+            _ => "wrong_answer",
+        })
+    }
+}
+
+/// A file's name with `_` for each character that the format does not allow there.
+pub(super) fn portable(name: Option<&OsStr>) -> String {
+    let allowed = |(index, character): (usize, char)| match character {
+        '.' | '-' if index > 0 => character,
+        _ if character.is_ascii_alphanumeric() => character,
+        _ => '_',
+    };
+    name.unwrap_or_default().to_string_lossy().chars().enumerate().map(allowed).collect()
+}
+
+/// A UUID that follows from the test data, so that the same command writes the same package.
+fn uuid(data: &Contents) -> String {
+    let bytes = Vec::from_iter(data.files.iter().flat_map(|(_, text)| text).copied());
+    let mut random = Random::hashed(&bytes);
+    let digit = |character| match character {
+        'x' => char::from_digit(random.below(16) as u32, 16).expect("it is a hexadecimal digit"),
+        _ => character,
+    };
+    "xxxxxxxx-xxxx-4xxx-8xxx-xxxxxxxxxxxx".chars().map(digit).collect()
+}

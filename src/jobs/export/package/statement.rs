@@ -1,0 +1,102 @@
+//! A statement in LaTeX that describes the input, and leaves the story to the setter.
+
+use super::Version;
+use crate::model::{Framing, Kind, Line, Promise, Shape, Slot};
+use crate::support::text::{listed, signed};
+
+pub(super) fn draft(shape: &Shape, title: &str, version: Version) -> String {
+    let opening = match shape.framing {
+        Framing::One => "The input holds one case.",
+        Framing::Counted => "The first line holds the number of cases.",
+        Framing::UntilEof => "Cases follow each other until the input ends.",
+        Framing::UntilZeros => "Cases follow each other until a line of zeros.",
+    };
+    let gap = if shape.blank_between { " An empty line parts the cases." } else { "" };
+    let items = String::from_iter(
+        shape.lines.iter().map(|line| format!("    \\item {}.\n", described(shape, line))),
+    );
+    let promises = shape.promises.iter().map(|promise| match promise {
+        Promise::Holds(test) => format!("In every case, {} holds.\n", code(&test.text)),
+        Promise::Connected => "All cells but walls are connected.\n".to_owned(),
+        Promise::MarkersJoined | Promise::Reachable => "The goal can be reached.\n".to_owned(),
+    });
+    // The newer format takes the name from `problem.yaml`.
+    let (name, promises) = (escaped(version.choose(title, "")), String::from_iter(promises));
+    format!(
+        "\\problemname{{{name}}}\n\n\
+         Describe the task here.\n\n\
+         \\section*{{Input}}\n\n\
+         {opening}{gap} A case consists of:\n\
+         \\begin{{itemize}}\n{items}\\end{{itemize}}\n{promises}\n\
+         \\section*{{Output}}\n\n\
+         Describe the output for each case here.\n"
+    )
+}
+
+fn described(shape: &Shape, line: &Line) -> String {
+    let number = |&slot: &Slot| {
+        let field = shape.field(slot, shape.most_sides());
+        match slot {
+            Slot::Point(..) => format!("{} (counted from {})", code(&field.name), field.min),
+            _ => format!("{} ({} to {})", code(&field.name), signed(field.min), signed(field.max)),
+        }
+    };
+    let list = |words: Vec<String>| listed(words.iter().map(String::as_str));
+    let symbols = |(kind, role): (Kind, &str)| {
+        let texts = shape.symbols.of(kind).map(|symbol| code(&shape.symbols[symbol].text));
+        Some(list(texts.collect())).filter(|it| !it.is_empty()).map(|it| format!("{it} ({role})"))
+    };
+    let roles = [
+        (Kind::Open, "open"),
+        (Kind::Wall, "wall"),
+        (Kind::Once, "exactly once"),
+        (Kind::Twice, "exactly twice"),
+        (Kind::Pairs, "twice or not at all"),
+        (Kind::Some, "at least once"),
+        (Kind::Other, "any number of times"),
+    ];
+    match line {
+        Line::Blank => "An empty line".to_owned(),
+        Line::Numbers(slots) => format!("A line with {}", list(slots.iter().map(number).collect())),
+        Line::Grid => {
+            let spacing = if shape.spaced { ", with spaces between the cells" } else { "" };
+            let cells = Vec::from_iter(roles.into_iter().filter_map(symbols)).join("; ");
+            format!("The grid, a line for each row{spacing}. Its cells are {cells}")
+        }
+    }
+}
+
+fn code(text: &str) -> String {
+    format!("\\texttt{{{}}}", escaped(text))
+}
+
+/// `text` as LaTeX that prints it, and does nothing else.
+fn escaped(text: &str) -> String {
+    let escape = |character| match character {
+        '#' | '$' | '%' | '&' | '_' | '{' | '}' => format!("\\{character}"),
+        '\\' => r"\textbackslash{}".to_owned(),
+        '^' => r"\textasciicircum{}".to_owned(),
+        '~' => r"\textasciitilde{}".to_owned(),
+        _ if character.is_whitespace() => " ".to_owned(),
+        _ => character.to_string(),
+    };
+    text.chars().map(escape).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::PuzzleFile;
+
+    #[test]
+    fn the_files_text_stays_text() {
+        let shape = PuzzleFile::shipped("hdu-1429").unwrap().0.shape().clone();
+        let text = draft(&shape, r"50% of \input{a_b}", Version::Legacy);
+        assert!(text.starts_with(r"\problemname{50\% of \textbackslash{}input\{a\_b\}}"), "{text}");
+        assert!(
+            text.contains(r"\texttt{@} and \texttt{\textasciicircum{}} (exactly once)"),
+            "{text}"
+        );
+        assert!(text.contains(r"\texttt{rows} (2 to 20)"), "{text}");
+    }
+}

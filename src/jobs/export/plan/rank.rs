@@ -1,0 +1,51 @@
+//! Choosing among cases by their answers, and leaving out those that nothing can answer.
+
+use crate::jobs::stress::Grader;
+use crate::model::{AnyPuzzle, Case, Limits};
+
+/// A case's answer as a number, if it is one.
+pub(super) type Rank = Option<i64>;
+
+/// Asks the reference about cases if there is one, and else the first engine.
+pub(super) struct Ranker<'a, P: AnyPuzzle> {
+    pub(super) reference: Option<&'a Grader<'a, P>>,
+}
+
+impl<P: AnyPuzzle> Ranker<'_, P> {
+    /// `case` after its rank, unless it is illegal or too large to be answered. One that meets a
+    /// mistake of the puzzle file or of the reference stays, so that this is reported later.
+    pub(super) fn ranked(&self, case: Case<P>) -> Option<(Rank, Case<P>)> {
+        case.legal_within(Limits::Contest).ok()?;
+        let answer = match self.reference {
+            Some(reference) => reference.glance(&case)?,
+            None => match case.outcome() {
+                Err(failure) if failure.is_of_size() => return None,
+                outcome => outcome.map(|answer| answer.to_string()).unwrap_or_default(),
+            },
+        };
+        Some((answer.split_whitespace().rev().find_map(|word| word.parse().ok()), case))
+    }
+
+    /// Whether `case` is legal and can be answered. A reference is not started just for this.
+    pub(super) fn is_fit(&self, case: &Case<P>) -> bool {
+        match self.reference {
+            Some(it) => it.is_within_reach(case) && case.legal_within(Limits::Contest).is_ok(),
+            None => self.ranked(case.clone()).is_some(),
+        }
+    }
+
+    /// The fit case with the highest answer.
+    pub(super) fn best(&self, cases: impl ExactSizeIterator<Item = Case<P>>) -> Option<Case<P>> {
+        if cases.len() == 1 && self.reference.is_some() {
+            return cases.last().filter(|case| self.is_fit(case));
+        }
+        let ranked = cases.filter_map(|case| self.ranked(case));
+        ranked.max_by_key(|&(rank, _)| rank).map(|(_, case)| case)
+    }
+
+    /// `case` with these parameters, if that is fit.
+    pub(super) fn with_numbers(&self, case: Case<P>, parameters: &[i64]) -> Case<P> {
+        let changed = case.with_parameters(parameters);
+        changed.filter(|new| *new != case && self.is_fit(new)).unwrap_or(case)
+    }
+}

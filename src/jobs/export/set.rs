@@ -1,0 +1,127 @@
+//! A test set with its answers.
+
+use super::plan::{SAMPLE, TestFile, plan};
+use crate::check::{Check, Finding, Rigour};
+use crate::jobs::stress::{Grader, StressError};
+use crate::model::{AnyPuzzle, Case, PuzzleRef, print_answers};
+use crate::support::parallel;
+
+/// Two engines are enough for a case with more cells, since each takes seconds.
+const LARGE_CASE: usize = 1 << 16;
+
+/// Why there is no test set.
+pub(crate) enum ExportError<P> {
+    /// The engines disagree, or meet a mistake of the puzzle file.
+    Finding(Finding<P>),
+    Stress(StressError),
+}
+
+impl<P> From<StressError> for ExportError<P> {
+    fn from(error: StressError) -> Self {
+        Self::Stress(error)
+    }
+}
+
+pub(crate) struct TestSet<'a, P: AnyPuzzle> {
+    pub(crate) puzzle: &'a PuzzleRef<P>,
+    pub(super) grader: &'a Grader<'a, P>,
+    pub(super) threads: usize,
+    pub(crate) files: Vec<AnsweredFile<P>>,
+}
+
+pub(crate) struct AnsweredFile<P: AnyPuzzle> {
+    /// Its number in the set, and what it tests.
+    pub(crate) name: String,
+    pub(crate) is_sample: bool,
+    pub(crate) cases: Vec<Case<P>>,
+    /// The engines' answers. There are none if `output` is a reference's.
+    pub(crate) answers: Vec<P::Answer>,
+    pub(crate) output: String,
+    /// Only one engine could answer one of the cases.
+    pub(crate) is_unconfirmed: bool,
+}
+
+impl<'a, P: AnyPuzzle> TestSet<'a, P> {
+    /// Chooses the cases, and has the grader's reference answer them, or else the engines.
+    pub(crate) fn new(
+        puzzle: &'a PuzzleRef<P>,
+        grader: &'a Grader<'a, P>,
+        seed: u64,
+        threads: usize,
+    ) -> Result<Self, ExportError<P>> {
+        let planned = plan(puzzle, grader.has_reference().then_some(grader), seed, threads)
+            .map_err(|error| StressError::Puzzle(error.to_string()))?;
+        let mut set = Self { puzzle, grader, threads, files: Vec::new() };
+        set.extend(&planned)?;
+        if set.files.iter().all(|file| file.is_sample) {
+            return Err(StressError::Puzzle("no generated case could be answered".into()).into());
+        }
+        Ok(set)
+    }
+
+    /// Adds those of the `planned` files that can be answered.
+    pub(super) fn extend(&mut self, planned: &[TestFile<P>]) -> Result<(), ExportError<P>> {
+        let checks = [Check::of(self.puzzle), Check::of_two(self.puzzle)];
+        let answered = |index: u64| match self.grader.has_reference() {
+            true => self.by_the_reference(&planned[index as usize]),
+            false => by_the_engines(&checks, &planned[index as usize]),
+        };
+        // In order, so that the first error ends the work: each one takes seconds to shrink.
+        let mut files = Vec::new();
+        let commit = |file: Result<_, _>| file.map(|file| files.extend(file));
+        parallel::in_order(self.threads, planned.len() as u64, || &answered, commit)?;
+        for file in files {
+            let name = format!("{:02}-{}", self.files.len() + 1, file.name);
+            self.files.push(AnsweredFile { name, ..file });
+        }
+        Ok(())
+    }
+
+    /// A file that the reference cannot finish loses the larger half of its cases, until it can.
+    fn by_the_reference(
+        &self,
+        file: &TestFile<P>,
+    ) -> Result<Option<AnsweredFile<P>>, ExportError<P>> {
+        let mut cases = file.cases.clone();
+        while !cases.is_empty() {
+            if let Some(output) = self.grader.output(&cases)? {
+                // Judges expect text files as Unix writes them.
+                let lines = output.trim_end().lines().map(|line| line.trim_end().to_owned() + "\n");
+                return Ok(Some(AnsweredFile { cases, ..AnsweredFile::of(file, lines.collect()) }));
+            }
+            cases.sort_by_key(|case| case.grid().size().area());
+            cases.truncate(if file.name == SAMPLE { 0 } else { cases.len() / 2 });
+        }
+        Ok(None)
+    }
+}
+
+fn by_the_engines<P: AnyPuzzle>(
+    [full, of_two]: &[Check<P>; 2],
+    file: &TestFile<P>,
+) -> Result<Option<AnsweredFile<P>>, ExportError<P>> {
+    let is_large = |case: &Case<P>| case.grid().size().area() > LARGE_CASE;
+    let check = if file.cases.iter().any(is_large) { of_two } else { full };
+    let agreements =
+        check.agreements(&file.cases, Rigour::Sampled(0)).map_err(ExportError::Finding)?;
+    let is_unconfirmed = agreements.iter().any(|it| !it.is_confirmed);
+    let Some(answers) = agreements.into_iter().map(|it| it.answer).collect::<Option<Vec<_>>>()
+    else {
+        return Ok(None);
+    };
+    let output = print_answers(&file.cases, &answers)
+        .map_err(|failure| StressError::Puzzle(failure.to_string()))?;
+    Ok(Some(AnsweredFile { answers, is_unconfirmed, ..AnsweredFile::of(file, output) }))
+}
+
+impl<P: AnyPuzzle> AnsweredFile<P> {
+    fn of(TestFile { name, cases }: &TestFile<P>, output: String) -> Self {
+        let (is_sample, name, cases) = (name == SAMPLE, name.clone(), cases.clone());
+        Self { name, is_sample, cases, answers: Vec::new(), output, is_unconfirmed: false }
+    }
+
+    /// The name without its number.
+    pub(crate) fn purpose(&self) -> &str {
+        self.name.split_once('-').map_or("", |(_, purpose)| purpose)
+    }
+}

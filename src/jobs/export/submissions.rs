@@ -1,0 +1,86 @@
+//! The setter's own programs, run on the test set.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use super::package::portable;
+use super::plan::TestFile;
+use super::{ExportError, TestSet};
+use crate::jobs::stress::{Program, StressError, Verdict};
+use crate::model::AnyPuzzle;
+use crate::support::parallel;
+
+/// What the setter says of a program.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Intent {
+    /// It is right, but may be too slow to be accepted.
+    Reference,
+    Accepted,
+    Wrong,
+}
+
+pub(crate) struct Submission {
+    pub(crate) path: PathBuf,
+    pub(crate) intent: Intent,
+    /// The file's bytes, unless it is an executable, which no judge takes.
+    pub(crate) source: Option<Vec<u8>>,
+    pub(crate) program: Arc<Program>,
+    /// One for each file of the set, up to the first timeout.
+    pub(crate) verdicts: Vec<Verdict>,
+}
+
+impl Submission {
+    /// The index of the first file that it fails, and how.
+    pub(crate) fn first_failure(&self) -> Option<(usize, Verdict)> {
+        self.verdicts.iter().copied().enumerate().find(|&(_, verdict)| verdict != Verdict::Ok)
+    }
+
+    /// Whether the set treats it otherwise than the setter means it to.
+    pub(crate) fn defies_its_intent(&self) -> bool {
+        match (self.intent, self.first_failure()) {
+            (Intent::Reference, Some((_, Verdict::Timeout | Verdict::Memory))) => false,
+            (Intent::Reference | Intent::Accepted, failure) => failure.is_some(),
+            (Intent::Wrong, failure) => failure.is_none(),
+        }
+    }
+}
+
+impl<P: AnyPuzzle> TestSet<'_, P> {
+    /// Runs each submission on every file. For a wrong one that passes, a file that rejects it is
+    /// hunted for and added.
+    pub(crate) fn grade(&mut self, submissions: &mut [Submission]) -> Result<(), ExportError<P>> {
+        for wrong in submissions.iter_mut().filter(|it| it.intent == Intent::Wrong) {
+            self.run_on_new_files(wrong)?;
+            if wrong.defies_its_intent()
+                && let Some(cases) = self.grader.hunt(&wrong.program)?
+            {
+                let name = format!("rejects-{}", portable(wrong.path.file_stem()));
+                self.extend(&[TestFile { name, cases }])?;
+            }
+        }
+        Ok(submissions.iter_mut().try_for_each(|it| self.run_on_new_files(it))?)
+    }
+
+    /// A program that is too slow once would be so many times, so its first timeout is its last run.
+    fn run_on_new_files(&self, submission: &mut Submission) -> Result<(), StressError> {
+        if submission.verdicts.last() == Some(&Verdict::Timeout) {
+            return Ok(());
+        }
+        let (files, last) =
+            (&self.files[submission.verdicts.len()..], AtomicUsize::new(usize::MAX));
+        let verdicts = parallel::collect(self.threads, files.len() as u64, |index| {
+            let (index, file) = (index as usize, &files[index as usize]);
+            let verdict = (index <= last.load(Ordering::Relaxed))
+                .then(|| self.grader.verdict(&submission.program, &file.cases, &file.output))?;
+            if let Ok(Verdict::Timeout) = verdict {
+                last.fetch_min(index, Ordering::Relaxed);
+            }
+            Some(verdict)
+        });
+        for verdict in verdicts.into_iter().flatten().take(last.into_inner().saturating_add(1)) {
+            submission.verdicts.push(verdict?);
+        }
+        Ok(())
+    }
+}

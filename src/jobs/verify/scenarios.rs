@@ -1,0 +1,101 @@
+//! Holding a puzzle's engines to the published lengths of Moving AI scenarios.
+//!
+//! Any puzzle will do whose case is a grid and two points. Its answers are turned into lengths by the
+//! cost that it gives one straight step.
+
+use super::{Campaign, Tally};
+use crate::check::Rigour;
+use crate::check::corpus::CorpusError;
+use crate::model::{AnyPuzzle, Case, Draft, Grid, Header, Pos, PuzzleRef, Size};
+use crate::puzzles::path::moving_ai::Scenario;
+
+/// Files give their lengths to two decimals or more.
+const TOLERANCE: f64 = 0.01;
+
+/// A blocked cell, in a map as it is read.
+const BLOCKED: u8 = b'#';
+
+/// A map and its scenarios, as cases of one puzzle.
+pub(crate) struct Benchmark<'a, P> {
+    puzzle: &'a PuzzleRef<P>,
+    map: &'a Grid,
+    scenarios: &'a [Scenario],
+    /// The name of the scenarios' file.
+    name: &'a str,
+    /// The cost of one straight step.
+    unit: f64,
+}
+
+impl<'a, P: AnyPuzzle> Benchmark<'a, P> {
+    /// `None` if the puzzle's cases are not a grid and two points, or a step has no cost there.
+    pub(crate) fn new(
+        puzzle: &'a PuzzleRef<P>,
+        map: &'a Grid,
+        scenarios: &'a [Scenario],
+        name: &'a str,
+    ) -> Option<Self> {
+        let shape = puzzle.shape();
+        if shape.points.len() != 2 || !shape.parameters.is_empty() || !shape.has_walls() {
+            return None;
+        }
+        let field = Grid::filled(Size { height: 2, width: 2 }, b'.');
+        let step = case(puzzle, &field, [0, 1].map(|col| Pos { row: 0, col }))?;
+        let unit = cost(&step.outcome().ok()?).filter(|&unit| unit > 0.0)?;
+        Some(Self { puzzle, map, scenarios, name, unit })
+    }
+}
+
+impl<P: AnyPuzzle> Campaign<'_, P> {
+    /// Checks `count` of the scenarios, spread evenly from the first to the last.
+    pub(crate) fn scenarios(
+        &self,
+        benchmark: &Benchmark<'_, P>,
+        count: u64,
+        tally: &mut Tally,
+    ) -> Result<(), CorpusError<P>> {
+        let &Benchmark { puzzle, map, scenarios, name, unit } = benchmark;
+        let (all, check) = (scenarios.len() as u64, self.check);
+        let count = count.min(all);
+        let examine = |job: u64| {
+            let index = job * (all - 1) / (count - 1).max(1);
+            let Scenario { start, goal, length, .. } = scenarios[index as usize];
+            let blame =
+                |reason| CorpusError::file(name, format!("scenario {}: {reason}", index + 1));
+            let cases = Vec::from_iter(case(puzzle, map, [start, goal]));
+            let agreements = check.agreements(&cases, Rigour::Sampled(job))?;
+            let found = match agreements.first() {
+                Some(agreement) if agreement.answer.is_none() => {
+                    return Err(blame(check.why_unconfirmed(agreement)));
+                }
+                agreement => agreement.and_then(|it| cost(it.answer.as_ref()?)),
+            };
+            // Files give the length 0 where there is no way.
+            match found.map(|cost| cost / unit) {
+                found if (found.unwrap_or(0.0) - length).abs() <= TOLERANCE => Ok(agreements),
+                found => Err(blame(format!(
+                    "from x {} y {} to x {} y {} the file gives {length}, but the engines find {}",
+                    start.col,
+                    start.row,
+                    goal.col,
+                    goal.row,
+                    found.map_or_else(|| "no way".to_owned(), |found| format!("{found:.5}")),
+                ))),
+            }
+        };
+        self.run(count, examine, |tally, agreements| tally.add(check, &agreements), tally)
+    }
+}
+
+/// The case of a search between these `ends`, unless one is blocked. No step joins land and water, so
+/// all is wall that is not like the start.
+fn case<P: AnyPuzzle>(puzzle: &PuzzleRef<P>, map: &Grid, ends: [Pos; 2]) -> Option<Case<P>> {
+    let (shape, mut grid) = (puzzle.shape(), map.clone());
+    let terrain = Some(map[ends[0]]).filter(|&terrain| terrain != BLOCKED)?;
+    grid.map_cells(|cell| if cell == terrain { shape.open } else { shape.wall });
+    let points = ends.map(|end| [0, end.row, end.col]).into();
+    Case::of(puzzle, Draft { header: Header { points, ..Header::flat(map.size(), []) }, grid }).ok()
+}
+
+fn cost(answer: &impl ToString) -> Option<f64> {
+    answer.to_string().parse().ok()
+}
