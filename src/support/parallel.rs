@@ -1,7 +1,11 @@
 //! Numbered jobs on several threads, with their results in order and memory bounded.
+//!
+//! The threads and channels are kept out of the generic functions. Those have about a hundred instances,
+//! and a copy of that machinery in each was a sixth of the program's code.
 
+use std::collections::VecDeque;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Mutex, mpsc};
+use std::sync::{Mutex, MutexGuard, mpsc};
 use std::thread;
 
 /// How many finished results of one thread may wait for their turn.
@@ -24,27 +28,44 @@ pub(crate) fn in_order<T: Send, E, W: FnMut(u64) -> T>(
     if threads <= 1 {
         return (0..jobs).map(worker()).try_for_each(commit);
     }
+    let queues = Vec::from_iter((0..threads).map(|_| Mutex::new(VecDeque::new())));
+    let work = |first: usize, announce: &dyn Fn() -> bool| {
+        let results = (first as u64..jobs).step_by(threads as usize).map(worker());
+        for result in results {
+            locked(&queues[first]).push_back(result);
+            if !announce() {
+                break;
+            }
+        }
+    };
+    let mut outcome = Ok(());
+    take_turns(queues.len(), &work, &mut |thread| {
+        let result = locked(&queues[thread]).pop_front();
+        outcome = commit(result.expect("it was announced"));
+        outcome.is_ok()
+    });
+    outcome
+}
+
+/// The work of the thread with this index. It announces each result, and ends once that returns false.
+type Producer<'a> = dyn Fn(usize, &dyn Fn() -> bool) + Sync + 'a;
+
+/// Calls `take` with each thread's index in turn, once that has announced a result, until a thread has
+/// no more or `take` returns false.
+fn take_turns(threads: usize, work: &Producer<'_>, take: &mut dyn FnMut(usize) -> bool) {
     thread::scope(|scope| {
-        let start = |first| {
+        let start = |index| {
             let (sender, receiver) = mpsc::sync_channel(LEAD);
-            let worker = &worker;
-            // Sending fails once `commit` has failed, and that ends the thread.
-            scope.spawn(move || {
-                (first..jobs)
-                    .step_by(threads as usize)
-                    .map(worker())
-                    .try_for_each(|result| sender.send(result))
-                    .is_ok()
-            });
+            scope.spawn(move || work(index, &|| sender.send(()).is_ok()));
             receiver
         };
-        let receivers: Vec<_> = (0..threads).map(start).collect();
-        receivers
-            .iter()
-            .cycle()
-            .map_while(|receiver| receiver.recv().ok())
-            .try_for_each(&mut commit)
-    })
+        let receivers = Vec::from_iter((0..threads).map(start));
+        for (index, receiver) in receivers.iter().enumerate().cycle() {
+            if receiver.recv().is_err() || !take(index) {
+                break;
+            }
+        }
+    });
 }
 
 /// The results of jobs `0..jobs`. A thread takes the next job whenever it is free, so the jobs may
@@ -54,11 +75,19 @@ pub(crate) fn collect<T: Send>(
     jobs: u64,
     work: impl Fn(u64) -> T + Sync,
 ) -> Vec<T> {
-    let (next, results) = (AtomicU64::new(0), Mutex::new(Vec::new()));
+    let results = Vec::from_iter((0..jobs).map(|_| Mutex::new(None)));
+    for_each(threads, jobs, &|job| {
+        let result = work(job);
+        *locked(&results[job as usize]) = Some(result);
+    });
+    results.iter().map(|result| locked(result).take().expect("every job has run")).collect()
+}
+
+fn for_each(threads: usize, jobs: u64, work: &(dyn Fn(u64) + Sync)) {
+    let next = AtomicU64::new(0);
     let take_jobs = || {
         while let Some(job) = Some(next.fetch_add(1, Ordering::Relaxed)).filter(|&job| job < jobs) {
-            let result = work(job);
-            results.lock().expect("a push does not panic").push((job, result));
+            work(job);
         }
     };
     thread::scope(|scope| {
@@ -67,9 +96,10 @@ pub(crate) fn collect<T: Send>(
         }
         take_jobs();
     });
-    let mut results = results.into_inner().expect("a push does not panic");
-    results.sort_unstable_by_key(|&(job, _)| job);
-    results.into_iter().map(|(_, result)| result).collect()
+}
+
+fn locked<T>(results: &Mutex<T>) -> MutexGuard<'_, T> {
+    results.lock().expect("storing a result does not panic")
 }
 
 #[cfg(test)]
