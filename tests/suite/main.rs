@@ -2,6 +2,8 @@
 //! It is one test binary, because each further one would cost another link.
 
 mod corpus;
+#[cfg(unix)]
+mod export;
 mod files;
 mod layers;
 #[cfg(unix)]

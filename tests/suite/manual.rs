@@ -92,6 +92,7 @@ fn every_command_has_an_example_and_every_option_is_in_the_manual() {
         "explain",
         "generate",
         "validate",
+        "judge",
         "export",
         "corpus add",
         "faults",

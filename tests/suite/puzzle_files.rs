@@ -24,20 +24,20 @@ output = "2"
 "##;
 
 /// A folder with `walls.toml`, and `right`, its reference.
-fn folder() -> Folder {
+pub fn folder() -> Folder {
     let folder = Folder::new();
     folder.write("walls.toml", WALLS);
     awk(&folder, "right", "print n <= k ? n : -1");
     folder
 }
 
-fn script(folder: &Folder, name: &str, text: &str) {
+pub fn script(folder: &Folder, name: &str, text: &str) {
     let path = folder.write(name, format!("#!/bin/sh\n{text}\n"));
     fs::set_permissions(path, fs::Permissions::from_mode(0o755)).unwrap();
 }
 
 /// A program that does `end` once it knows the walls `n`, the `cells` and `k`.
-fn awk(folder: &Folder, name: &str, end: &str) {
+pub fn awk(folder: &Folder, name: &str, end: &str) {
     let count = r#"NR == 1 { cells = $1 * $2; k = $3; next } { n += gsub(/#/, "") }"#;
     script(folder, name, &format!("exec awk '{count} END {{ {end} }}'"));
 }

@@ -108,3 +108,25 @@ fn shards_cover_a_sweep_or_a_seeded_run_with_any_number_of_threads() {
     assert_eq!(in_shards("corn --exhaustive 25"), 28_764);
     assert_eq!(in_shards("corn --cases 70"), cases("corn --cases 70"));
 }
+
+#[test]
+fn the_eight_way_engines_are_held_to_published_lengths() {
+    let folder = Folder::new();
+    folder.write("a.map", "type octile\nheight 3\nwidth 4\nmap\n.@.W\n...W\n@.@W\n");
+    let verify = |puzzle: &str, scenarios: &[&str]| {
+        let lines = scenarios.iter().map(|it| format!("0 a.map 4 3 {it}\r\n"));
+        folder.write("a.scen", format!("version 1\r\n{}", String::from_iter(lines)));
+        folder.gridproof(&format!("verify {puzzle} a.map --scen a.scen"))
+    };
+    // Round a corner, on the spot, in the water, from land to water, and from a blocked cell.
+    let right = ["0 0 2 0 4.009", "1 1 1 1 0", "3 0 3 2 2", "2 0 3 0 0", "1 0 0 0 0"];
+    assert!(verify("eight-way", &right).ok().contains("bitset, naive, graph"));
+    verify("eight-way-cutting", &["0 0 2 0 2.83"]).ok();
+    for (wrong, found) in [("0 0 2 0 4.02", "4.00000"), ("2 0 3 0 1", "no way")] {
+        let run = verify("eight-way", &[right[0], wrong]);
+        assert!(run.status == 1 && run.stdout.contains("a.scen: scenario 2: "), "{run:#?}");
+        assert!(run.stdout.trim_end().ends_with(found), "{run:#?}");
+    }
+    verify("eight-way", &["0 0 4 0 1"]).refused("line 2");
+    verify("path", &right).refused("a grid and two points");
+}
