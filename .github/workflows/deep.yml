@@ -58,6 +58,21 @@ jobs:
       - run: rustup update stable
       - run: cargo run --release -- verify --time 1800 --seed ${{ github.run_id }}
 
+  problems:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v7
+      - run: rustup update stable && cargo build --release
+      - run: HUNT_SECONDS=60 .ci/problems 10 && HUNT_SECONDS=60 .ci/problems --reference 10
+
+  judges:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v7
+      - run: rustup update stable && cargo build --release
+      - run: .ci/install target/tools packages judges
+      - run: PATH=$PWD/target/tools/python/bin:$PATH .ci/judges --all
+
   narrow:
     runs-on: ubuntu-24.04
     steps:

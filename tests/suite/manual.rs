@@ -56,7 +56,7 @@ fn steady(output: &str) -> String {
 }
 
 /// These pages build C++ programs.
-const WITH_A_COMPILER: [&str; 2] = ["README.md", "docs/puzzle-files.md"];
+const WITH_A_COMPILER: [&str; 3] = ["README.md", "docs/puzzle-files.md", "docs/packages.md"];
 
 #[test]
 fn the_pages_show_what_their_commands_print() {
