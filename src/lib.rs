@@ -62,7 +62,7 @@ pub use self::cases::read::parse_cases;
 pub use self::check::corpus::CorpusError;
 pub use self::check::fuzz::FuzzCases;
 pub use self::check::{Check, Finding};
-pub use self::engines::graph::{Rules, shortest_route};
+pub use self::engines::graph::{Rules, cheapest_route, shortest_route};
 pub use self::jobs::stress::{Program, Stress, StressError, StressReport, Verdict};
 pub use self::model::{
     Answer, AnyPuzzle, Case, Engine, ErrorKind, Format, Grid, InputError, Law, Parameter, Pos,
@@ -71,6 +71,11 @@ pub use self::model::{
 pub use self::puzzles::corn::{Corn, Walks};
 pub use self::puzzles::path::{Path, Steps};
 pub use self::puzzles::superbot::{Seconds, Superbot};
+
+/// The map and scenario files of the Moving AI Lab's pathfinding benchmarks.
+pub mod moving_ai {
+    pub use crate::puzzles::path::moving_ai::{Scenario, parse_map, parse_scenarios};
+}
 
 /// For this repository's own program and fuzz targets. It may change in any release.
 #[doc(hidden)]
