@@ -12,6 +12,7 @@ use super::allowance::Allowance;
 use super::tiling::{Tiling, occupied};
 use crate::model::expression::{Bindings, Expression, Name, Node, Operator};
 use crate::model::{Facts, Failure, LAYER, Refusal};
+use crate::puzzles::file::rules::Find;
 
 /// Some cells of the case, with a word for each tile.
 pub(super) type Mask = Rc<Vec<u64>>;
@@ -141,11 +142,32 @@ impl<'a> Board<'a> {
         test: &Expression,
         memory: &[i64],
     ) -> Result<Vec<u64>, Failure> {
-        if let Some(plane) = self.exactly(&test.tree, memory) {
-            return Ok(plane);
+        match self.exactly(&test.tree, memory) {
+            Some(plane) => Ok(plane),
+            None => self.asked(test, memory, &self.candidates(&test.tree, memory)),
         }
+    }
+
+    /// The cells that a search for all goals must watch. A count may blame `goal` only for a cell
+    /// that it reaches, so it gets the [`candidates`](Self::candidates).
+    pub(super) fn all_goals(&self, goal: &Expression, find: Find) -> Result<Vec<u64>, Failure> {
+        match find {
+            Find::Count => Ok(self.candidates(&goal.tree, &[])),
+            _ => self.cells_where(goal, &[]),
+        }
+    }
+
+    /// How many of the `reached` candidates are goals.
+    pub(super) fn count(&self, goal: &Expression, reached: Vec<u64>) -> Result<i64, Failure> {
+        let are_exact = self.exactly(&goal.tree, &[]).is_some();
+        let goals = if are_exact { reached } else { self.asked(goal, &[], &reached)? };
+        Ok(goals.iter().map(|bits| i64::from(bits.count_ones())).sum())
+    }
+
+    /// Those of the `cells` where `test` holds, each asked in turn.
+    fn asked(&self, test: &Expression, memory: &[i64], cells: &[u64]) -> Result<Vec<u64>, Failure> {
         let mut plane = vec![0; self.tiling.len()];
-        for (tile, bits) in occupied(&self.candidates(&test.tree, memory)) {
+        for (tile, bits) in occupied(cells) {
             for (bit, place) in self.tiling.cells(tile, bits) {
                 if test.holds(self.facts, &Bindings { place, memory, ..Bindings::default() })? {
                     plane[tile] |= bit;

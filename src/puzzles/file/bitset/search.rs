@@ -68,9 +68,8 @@ impl Sink for Arrivals<'_> {
 
 /// The goal cells of a search for all of them.
 struct Tally {
-    /// Those not yet reached.
-    left: Vec<u64>,
-    reached: i64,
+    goals: Vec<u64>,
+    reached: Vec<u64>,
     /// The cost at which the last was reached.
     cost: i64,
 }
@@ -95,7 +94,8 @@ pub(super) fn run(
     let mut tally = match find {
         Find::Nearest => None,
         _ => {
-            Some(Tally { left: compiler.board.cells_where(&rules.goal, &[])?, reached: 0, cost: 0 })
+            let goals = compiler.board.all_goals(&rules.goal, find)?;
+            Some(Tally { reached: vec![0; goals.len()], goals, cost: 0 })
         }
     };
     let mut history = gives_route.then(Vec::new);
@@ -148,9 +148,8 @@ pub(super) fn run(
                 history.push(Settled { spot, bits, cost });
             }
             if let Some(tally) = &mut tally {
-                let reached = bits & tally.left[tile];
-                tally.left[tile] ^= reached;
-                tally.reached += i64::from(reached.count_ones());
+                let reached = bits & tally.goals[tile] & !tally.reached[tile];
+                tally.reached[tile] |= reached;
                 tally.cost = if reached == 0 { tally.cost } else { cost };
             } else if bits & program.goals[tile] != 0
                 && tilt.cost(cost, plane) <= most
@@ -178,9 +177,12 @@ pub(super) fn run(
         }
         allowance.spend(words)?;
     }
-    let answer = tally.map_or(best, |Tally { left, reached, cost }| match find {
-        Find::Count => Some(reached),
-        _ => occupied(&left).next().is_none().then_some(cost),
-    });
+    let answer = match tally {
+        None => best,
+        Some(tally) if find == Find::Count => {
+            Some(compiler.board.count(&rules.goal, tally.reached)?)
+        }
+        Some(Tally { goals, reached, cost }) => (reached == goals).then_some(cost),
+    };
     Ok(Solution { answer, route: None })
 }

@@ -42,9 +42,16 @@ fn a_walk_finds_what_the_rules_ask_for_with_a_hazard_or_portals() {
         assert!(takes("bitset/routes", "file: walk", &format!("{goal}\n[hazard]\nfrom = 'a'")));
         assert!(takes("bitset", "file: portal", &format!("{goal}\n{twins}")));
     }
-    // No step lands on these portals, so a wave could not tell which of them it has reached.
+    // No step lands on `b`, so a wave could not tell which it has reached. Only the answers count.
     let apart = twins.replacen("[[move]]", "[[move]]\nonto = '.Ga'", 1);
     takes("bitset", "file: walk", &format!("{TO_G}\n{apart}"));
+}
+
+#[test]
+fn a_count_asks_for_a_goal_only_where_the_walker_gets_to() {
+    let rules = "goal = \"1 / (here != 'a')\"\nfind = 'count'\n[[move]]\nonto = '.b'";
+    assert!(takes("bitset", "file: walk", rules));
+    assert!(!takes("bitset", "file: walk", &format!("{rules}\ncost = 2")));
 }
 
 #[test]

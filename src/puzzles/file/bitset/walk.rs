@@ -67,7 +67,7 @@ impl Walk {
         occupied(starts).for_each(|(tile, bits)| walker.start(tile, bits));
         let goals = match find {
             Find::Nearest => Rc::clone(&self.program.goals),
-            _ => Rc::new(board.cells_where(&rules.goal, &[])?),
+            _ => Rc::new(board.all_goals(&rules.goal, find)?),
         };
         walker.note(&goals);
         self.portals.iter().for_each(|portals| walker.note(portals));
@@ -135,9 +135,10 @@ impl Walk {
             Find::Farthest => {
                 pairs.all(|(goals, it)| goals & it.note.get() == 0).then_some(farthest)
             }
-            Find::Count => Some(
-                pairs.map(|(goals, it)| i64::from((goals & !it.note.get()).count_ones())).sum(),
-            ),
+            Find::Count => {
+                let reached = pairs.map(|(goals, it)| goals & !it.note.get());
+                Some(board.count(&rules.goal, reached.collect())?)
+            }
         };
         Ok(Solution { answer, route: None })
     }
