@@ -18,7 +18,7 @@ pub(crate) struct Complaint {
     /// Each engine's name, and what it said.
     pub(crate) answers: Vec<(String, String)>,
     /// The name of the pathfinder that is to blame, and its route.
-    pub(crate) route: Option<(String, Vec<Pos>)>,
+    pub(crate) route: Option<Box<(String, Vec<Pos>)>>,
     /// The puzzle file is to blame, and no engine.
     pub(crate) is_a_mistake: bool,
 }
@@ -129,7 +129,7 @@ impl<P: AnyPuzzle> fmt::Display for Finding<P> {
             writeln!(f, "  {name:width$}  {answer}")?;
         }
         writeln!(f)?;
-        if let Some((name, cells)) = route {
+        if let Some((name, cells)) = route.as_deref() {
             writeln!(f, "{}\n", side_by_side(&self.cases[*case], name, cells))?;
         }
         if let Some(origin) = &self.origin {

@@ -66,7 +66,7 @@ impl<P: AnyPuzzle> Check<P> {
                 Err(Failure::Refused(why)) => ("gives a route too long to follow", why.to_string()),
             };
             let answers = vec![("every engine".to_owned(), best.to_string()), (name.clone(), said)];
-            let route = route.map(|cells| (name.clone(), cells));
+            let route = route.map(|cells| Box::new((name.clone(), cells)));
             return Err(Complaint { route, ..Complaint::new(format!("{name} {fault}"), answers) });
         }
         Ok(())
@@ -89,6 +89,8 @@ pub(super) fn side_by_side<P: AnyPuzzle>(case: &Case<P>, name: &str, cells: &[Po
 mod tests {
     use crate::{Case, Check, Path, Pos, PuzzleFile, Superbot};
 
+    type Spoil = fn(Vec<Pos>) -> Option<Vec<Pos>>;
+
     fn shortest(case: &Case<Path>) -> Option<Vec<Pos>> {
         case.grid().shortest_path(case.marker(b'S'), case.marker(b'E'), b'#')
     }
@@ -96,7 +98,7 @@ mod tests {
     #[test]
     fn each_way_in_which_a_route_can_be_wrong_is_told_apart() {
         let case: Case<Path> = "2 3\nS#E\n...".parse().unwrap();
-        let reason = |spoil: fn(Vec<Pos>) -> Option<Vec<Pos>>| {
+        let reason = |spoil: Spoil| {
             let check = Check::new().pathfinder("mine", move |case| spoil(shortest(case)?));
             check.cases(std::slice::from_ref(&case)).err().map(|it| it.reason().to_owned())
         };
@@ -108,7 +110,7 @@ mod tests {
                 .unwrap(),
             "mine gives a route that is not the cheapest"
         );
-        let illegal: [fn(Vec<Pos>) -> Option<Vec<Pos>>; 5] = [
+        let illegal: [Spoil; 5] = [
             |_| Some(Vec::new()),
             |it| Some(it[1..].to_vec()),
             |it| Some(it.into_iter().rev().collect()),

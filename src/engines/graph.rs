@@ -84,11 +84,12 @@ pub fn shortest_route<R: Rules>(rules: &R) -> Result<Option<Vec<R::Action>>, Ref
 /// # Errors
 ///
 /// [`Refusal::TooLarge`] past 2²³ states.
-pub fn cheapest_route<R: Rules>(rules: &R) -> Result<Option<(u64, Vec<R::Action>)>, Refusal> {
+pub fn cheapest_route<A: Copy>(
+    rules: &impl Rules<Action = A>,
+) -> Result<Option<(u64, Vec<A>)>, Refusal> {
     let graph = state_graph(rules, Until::Exhausted)?;
-    let cost = |edge: EdgeReference<'_, R::Action>| {
-        u64::from(rules.cost(graph[edge.source()], *edge.weight()))
-    };
+    let cost =
+        |edge: EdgeReference<'_, A>| u64::from(rules.cost(graph[edge.source()], *edge.weight()));
     let action = |&[from, to]: &[NodeIndex; 2]| {
         let cheapest = graph.edges_connecting(from, to).min_by_key(|&edge| cost(edge));
         *cheapest.expect("the search came by some edge").weight()

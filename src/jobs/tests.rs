@@ -116,7 +116,7 @@ fn the_optional_parts_need_no_built_in_puzzle() {
         }),
         ..basic
     };
-    let files = plan(&PuzzleRef::new(shape, definition), 1, 1).unwrap();
+    let files = plan(&PuzzleRef::new(shape, definition), None, 1, 1).unwrap();
     assert!(files[0].name == SAMPLE && files.iter().any(|file| file.name == "fault-blind"));
     let sample = &files[0].cases[0];
     assert_eq!(

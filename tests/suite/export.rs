@@ -52,7 +52,10 @@ fn a_package_is_whole_says_what_it_lacks_and_judges_routes() {
     folder.gridproof("verify maze.toml My-Maze/data --answers").ok();
     folder.write("My-Maze/data/sample/01-sample.ans", "999\n");
     let changed = folder.gridproof("verify maze.toml My-Maze/data --answers");
-    assert!(changed.status == 1 && changed.stdout.contains("01-sample.ans: case 1"), "{changed:#?}");
+    assert!(
+        changed.status == 1 && changed.stdout.contains("01-sample.ans: case 1"),
+        "{changed:#?}"
+    );
     assert!(changed.stdout.contains("but found `999`"), "{changed:#?}");
     folder.gridproof("verify maze.toml a.in --answers").refused("there is no a.ans");
 }
@@ -91,9 +94,13 @@ fn a_program_that_is_not_what_it_is_given_as_exits_1() {
     let options = "--reference right --accepted crashes --wrong twin --time 0.1 --timeout 20";
     let export = folder.gridproof(&format!("export walls.toml set {options}"));
     assert_eq!(export.status, 1, "{export:#?}");
-    for reason in ["crashes should be accepted, but gets crash on 01-sample.in", "twin should be rej"] {
+    for reason in
+        ["crashes should be accepted, but gets crash on 01-sample.in", "twin should be rej"]
+    {
         assert!(export.stdout.contains(reason), "{export:#?}");
     }
-    folder.gridproof("export walls.toml other --reference crashes").refused("reference is at fault");
+    folder
+        .gridproof("export walls.toml other --reference crashes")
+        .refused("reference is at fault");
     assert!(!folder.path().join("other").exists());
 }

@@ -8,10 +8,11 @@ use crate::cases::read::{Located, Reader, decoded};
 use crate::check::Rigour;
 use crate::check::corpus::CorpusError;
 use crate::cli::error::{Error, file_name};
-use crate::cli::reading::{read_bytes, read_recipe, with_reader};
+use crate::cli::reading::{open, read_bytes, read_recipe, with_reader};
 use crate::jobs::verify::{Benchmark, Campaign, Tally, confirmed};
 use crate::model::{AnyPuzzle, InputError, objection};
 use crate::puzzles::path::moving_ai::{parse_map, parse_scenarios};
+use crate::support::text::shown;
 
 /// A file is checked in parts of about this many cells for each thread.
 const PART_CELLS: usize = 4000;
@@ -20,12 +21,15 @@ const PART_CELLS: usize = 4000;
 pub(super) fn inputs(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Error> {
     let mut inputs = Vec::new();
     for path in paths {
+        if !path.is_dir() {
+            open(path)?;
+            inputs.push(path.clone());
+            continue;
+        }
         let before = inputs.len();
         for entry in WalkDir::new(path).follow_links(true).sort_by_file_name() {
-            let entry = entry.map_err(|error| Error::input(path, std::io::Error::from(error)))?;
-            let is_named =
-                entry.depth() == 0 || entry.path().extension().is_some_and(|it| it == "in");
-            inputs.extend((is_named && !entry.file_type().is_dir()).then(|| entry.into_path()));
+            let found = entry.map_err(|error| Error::Other(shown(error.to_string())))?.into_path();
+            inputs.extend(Some(found).filter(|it| it.extension().is_some_and(|it| it == "in")));
         }
         if inputs.len() == before {
             return Err(Error::Other(format!("{} holds no file NAME.in", file_name(path))));

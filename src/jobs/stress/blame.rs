@@ -59,7 +59,7 @@ pub(super) fn explained<P: AnyPuzzle>(
             reference_fault(court, cases, time).unwrap_or_else(|halt| explained(court, halt, time))
         }
         Halt::Engine(case, Failure::Mistake(mistake)) => {
-            let finding = Check::of(court.puzzle).cases(std::slice::from_ref(&case)).err();
+            let finding = Check::of(court.puzzle).cases(std::slice::from_ref(&*case)).err();
             StressError::Puzzle(
                 finding.map_or_else(|| format!("{mistake}{case:?}"), |it| it.to_string()),
             )

@@ -49,7 +49,7 @@ pub(super) enum Halt<P> {
     /// The reference fails on this file.
     Reference(Vec<Case<P>>),
     /// The first engine fails on this case.
-    Engine(Case<P>, Failure),
+    Engine(Box<Case<P>>, Failure),
 }
 
 impl<P> From<StressError> for Halt<P> {

@@ -79,7 +79,7 @@ fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 enum Outcome<P: AnyPuzzle> {
     /// With the time that the cases took, start-ups aside.
     Passed(Duration),
-    Failed(Trial<P>),
+    Failed(Box<Trial<P>>),
 }
 
 impl<'a, P: AnyPuzzle> Hunt<'a, P> {
@@ -118,13 +118,13 @@ impl<'a, P: AnyPuzzle> Hunt<'a, P> {
         let (puzzle, deadline) = (self.judge.puzzle, Instant::now().checked_add(time));
         for file in input.chunks(puzzle.shape().most_cases) {
             if let Outcome::Failed(trial) = self.settle(file)? {
-                return Ok(Some(trial));
+                return Ok(Some(*trial));
             }
         }
         (self.deadline, self.is_users_file) = (deadline, false);
         for file in schedule::opening(puzzle).iter().take_while(|_| !self.is_over()) {
             if let Outcome::Failed(trial) = self.settle(file)? {
-                return Ok(Some(trial));
+                return Ok(Some(*trial));
             }
         }
         let threads = if puzzle.shape().most_cases == 1 { parallel::cores() } else { 1 };
@@ -182,7 +182,7 @@ impl<'a, P: AnyPuzzle> Hunt<'a, P> {
             let mut work = Duration::ZERO;
             for file in [within, beyond] {
                 match self.settle(&file)? {
-                    Outcome::Failed(trial) => return Ok(Some((number, trial))),
+                    Outcome::Failed(trial) => return Ok(Some((number, *trial))),
                     Outcome::Passed(time) => work += time,
                 }
             }
@@ -243,7 +243,7 @@ impl<'a, P: AnyPuzzle> Hunt<'a, P> {
         {
             return Ok(Outcome::Failed(trial));
         }
-        Ok(if trial.passed() { Outcome::Passed(work) } else { Outcome::Failed(trial) })
+        Ok(if trial.passed() { Outcome::Passed(work) } else { Outcome::Failed(trial.into()) })
     }
 
     fn settle_in_parts(
@@ -270,10 +270,14 @@ impl<'a, P: AnyPuzzle> Hunt<'a, P> {
         let time = self.judge.timeout + (work + self.judge.start_up()) * 2;
         let whole = self.judge.within(whole.cases, time)?;
         if !whole.hit_a_bound() {
-            return Ok(if whole.passed() { Outcome::Passed(work) } else { Outcome::Failed(whole) });
+            return Ok(if whole.passed() {
+                Outcome::Passed(work)
+            } else {
+                Outcome::Failed(whole.into())
+            });
         }
         if self.is_users_file {
-            return Ok(Outcome::Failed(whole));
+            return Ok(Outcome::Failed(whole.into()));
         }
         let sequence = reduce::roughly(self.judge, &whole, Instant::now() + SEQUENCE_TIME, time)?;
         let longest = if whole.verdict == Verdict::Timeout { LONGEST_HANG } else { LONGEST_LEAK };
@@ -282,6 +286,6 @@ impl<'a, P: AnyPuzzle> Hunt<'a, P> {
         locked(&self.tally).excused = Some((whole.cases.len(), whole.run.ending));
         Ok(trial
             .filter(|trial| !trial.passed())
-            .map_or(Outcome::Passed(short_limit), Outcome::Failed))
+            .map_or(Outcome::Passed(short_limit), |it| Outcome::Failed(it.into())))
     }
 }

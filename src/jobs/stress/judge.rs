@@ -338,7 +338,7 @@ fn best_answers<P: AnyPuzzle>(
     for case in cases.iter() {
         answers.push(match case.outcome() {
             Err(failure) if !failure.is_of_size() => {
-                return Err(Halt::Engine(case.clone(), failure));
+                return Err(Halt::Engine(Box::new(case.clone()), failure));
             }
             outcome => outcome.ok(),
         });
@@ -354,8 +354,9 @@ fn best_answers<P: AnyPuzzle>(
 fn printed<P: AnyPuzzle>(cases: &[Case<P>], best: &[P::Answer]) -> Result<Expected, Halt<P>> {
     let mut expected = Expected::default();
     for ((case, answer), number) in cases.iter().zip(best).zip(1..) {
-        let text =
-            case.output(number, answer).map_err(|failure| Halt::Engine(case.clone(), failure))?;
+        let text = case
+            .output(number, answer)
+            .map_err(|failure| Halt::Engine(Box::new(case.clone()), failure))?;
         expected.text.extend([&text, "\n"]);
         expected.parts.push(Part { text, gist: answer.to_string() });
     }

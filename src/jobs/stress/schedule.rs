@@ -55,7 +55,7 @@ pub(super) struct Schedule<'a, P> {
 pub(super) enum File<P> {
     Modest(Vec<Case<P>>),
     /// The generator and the index of a large case, which takes too long to make while others wait.
-    Large(Generator<P>, u64),
+    Large(Box<Generator<P>>, u64),
 }
 
 impl<'a, P: AnyPuzzle> Schedule<'a, P> {
@@ -128,7 +128,7 @@ impl<'a, P: AnyPuzzle> Schedule<'a, P> {
             _ => most_cells,
         };
         let family = if index % 8 == 7 { "thin" } else { "largest" };
-        File::Large(self.generator.clone().up_to(cells).favouring(family), !index)
+        File::Large(Box::new(self.generator.clone().up_to(cells).favouring(family)), !index)
     }
 }
 

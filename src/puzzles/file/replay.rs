@@ -94,8 +94,8 @@ fn follow(
     let (mut moves, mut arrivals) = (0, Vec::new());
     for place in places {
         let (mut next, mut late) = (Vec::new(), None);
-        for index in all.len() - width..all.len() {
-            interpreter.moves(&all[index].0.state, all[index].0.cost, budget, &mut arrivals)?;
+        for (index, (from, _)) in all.iter().enumerate().skip(all.len() - width) {
+            interpreter.moves(&from.state, from.cost, budget, &mut arrivals)?;
             for arrival in arrivals.drain(..).filter(|it| Some(it.state.place) == place) {
                 if interpreter.is_in_time(&arrival) {
                     next.push((arrival, index))

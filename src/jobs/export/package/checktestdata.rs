@@ -337,3 +337,29 @@ fn pattern(symbol: &Symbol) -> String {
 fn literal(text: &str) -> String {
     format!("\"{}\"", text.replace('\\', r"\\").replace('"', "\\\""))
 }
+
+/// `.ci/judges` runs whole scripts, and holds them to `gridproof validate`.
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::PuzzleFile;
+
+    #[test]
+    fn a_promise_is_tested_if_the_language_can_say_it_and_else_named() {
+        let file: PuzzleFile = r##"
+            input.lines = "rows cols K\nat.row at.col\ngrid"
+            input.limits = { rows = [1, 9], cols = [1, 9], K = [-5, 5] }
+            input.promises = ["!K || count('#') * 2 < at.row + rows", "K % 2 == 0", "connected"]
+            cells.wall = "#"
+        "##
+        .parse()
+        .unwrap();
+        let Script { text, untested } = Script::of(file.0.shape());
+        let test = "ASSERT((!(number0 != 0) || ((count0 * 2) < ((point0row - (1)) + rows))))";
+        assert!(text.contains(test) && text.contains("INT(-5, 5, number0)"), "{text}");
+        assert_eq!(
+            untested,
+            ["the promise `K % 2 == 0`", "the promise `connected`", "points on walls"]
+        );
+    }
+}

@@ -30,7 +30,10 @@ impl Mutants<'_> {
             if moves.len() > 1 {
                 let (name, mistake) =
                     (format!("no {}", subject.name), format!("It forgets {}.", subject.it));
-                self.add_rules(&name, mistake, |rules, _| Some(drop(rules.moves.remove(index))));
+                self.add_rules(&name, mistake, |rules, _| {
+                    rules.moves.remove(index);
+                    Some(())
+                });
             }
             self.alter_the_effects(&subject);
             self.alter_the_cost(&subject);
@@ -83,7 +86,8 @@ impl Mutants<'_> {
             let variable = &self.rules.memory[*variable].name;
             let mistake = format!("It does not set {} after {it}.", quoted(variable));
             self.add_move(subject, &format!("keeps {variable}"), mistake, |one, _| {
-                Some(drop(one.set.remove(position)))
+                one.set.remove(position);
+                Some(())
             });
             let part = format!("what {it} sets {} to", quoted(variable));
             self.misword(&format!("{name} {variable}"), &part, value, |rules| {
