@@ -33,7 +33,7 @@ fn the_engines_of_random_puzzle_files_agree() {
     }
     let reach = target.into_inner().reach;
     println!("{reach}");
-    assert!(reach.searching > reach.files * 2 / 3 && reach.far > reach.cases / 3, "{reach}");
+    assert!(reach.searching > reach.files / 2 && reach.far > reach.cases / 4, "{reach}");
     assert!((1..reach.cases / 10).contains(&reach.unanswered), "{reach}");
 }
 

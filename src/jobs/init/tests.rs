@@ -41,7 +41,7 @@ fn each_kind_of_file_is_recognised() {
         ),
         ("2 1 3\nS.#\n\n..E\n\n0 0 0\n", "cases = until-zeros; layers rows cols; grid; blank;"),
         (
-            "3 1 2\n0 -1 1\n0 0 1\n",
+            "3 2 2\n0 -1 1\n0 0 1\n0 0 0\n1 0 0\n",
             "cases = one; blank_between_layers = false; cols rows layers; grid",
         ),
         ("..#\n#..\n", "cases = one; grid; limits = { rows = [2, 5], cols = [2, 5] }"),

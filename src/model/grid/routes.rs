@@ -15,8 +15,8 @@ impl Grid {
     ) -> Result<(), String> {
         let is_step = |&[here, next]: &[Pos; 2]| {
             here != to
-                && here.manhattan(next) == 1
                 && self.get(next).is_some_and(|cell| cell != wall)
+                && here.manhattan(next) == 1
         };
         if (route.first(), route.last()) != (Some(&from), Some(&to)) {
             Err("does not lead from the start to the end".to_owned())

@@ -123,7 +123,7 @@ fn symbols_are_counted_by_their_kind() {
     ]);
     assert_readings(&puzzle("rows cols\ngrid", "cells.walled = true"), &[
         ("3 3/###/#.#/###/", "same", &[]),
-        ("3 3/###/#../###/", "?", &["?"]),
+        ("3 3/###/#../###/", "case 1, line 3, column 3: a hole in the border, which must be `#`", &["3:3 a hole in the border, which must be `#`"]),
     ]);
 }
 
