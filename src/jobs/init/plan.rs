@@ -198,7 +198,8 @@ impl Plan {
         let sides = match self.sides {
             [Some(_), ..] if cases.iter().all(|case| case.sides[LAYER] == 1) => 40,
             [Some(layers), Some(rows), Some(cols)] => {
-                6 + usize::from(layers > rows) + usize::from(rows > cols)
+                let parts_the_others = (rows.min(cols)..rows.max(cols)).contains(&layers);
+                6 + usize::from(layers > rows) + usize::from(rows > cols) + 2 * usize::from(parts_the_others)
             }
             [_, Some(rows), Some(cols)] if rows == cols => 6 + rows,
             [_, Some(rows), Some(cols)]

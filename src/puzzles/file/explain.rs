@@ -57,8 +57,9 @@ fn of_all_goals(
     }
     let mut goals = Vec::new();
     for place in 0..reach.len() {
-        let is_goal = rules.goal.holds(facts, &Bindings { place, ..Bindings::default() })?;
-        goals.extend(is_goal.then_some(place));
+        // An expression without a value in a cell out of reach is no mistake of the file.
+        let is_goal = rules.goal.holds(facts, &Bindings { place, ..Bindings::default() });
+        goals.extend((is_goal == Ok(true)).then_some(place));
     }
     let reached = goals.iter().filter(|&&place| reach[place].is_some()).count();
     let farthest = goals.iter().rev().max_by_key(|&&place| reach[place]);
