@@ -75,14 +75,14 @@ fn the_newer_format_has_its_own_folders_and_takes_markdown() {
 #[test]
 fn a_wrong_program_that_passes_gets_a_file_of_its_own() {
     let folder = folder();
-    awk(&folder, "rare", "print n < k || n != 7 && n == k ? n : -1");
+    awk(&folder, "rare", "print n <= k && (NR != 2 || cells != 4 || n != 2) ? n : -1");
     let options = "--reference right --wrong rare --time 60 --timeout 20";
     let report = folder.gridproof(&format!("export walls.toml set {options}")).ok();
     let row = report.lines().find(|line| line.starts_with("rare ")).unwrap();
     let name = row.split(' ').next_back().unwrap();
     assert!(name.ends_with("-rejects-rare.in"), "{report}");
     let file = folder.path().join("set/data/secret").join(name);
-    assert_eq!(fs::read_to_string(file.with_extension("ans")).unwrap(), "7\n");
+    assert_eq!(fs::read_to_string(file.with_extension("ans")).unwrap(), "2\n");
     folder.gridproof(&format!("validate walls.toml set/data/secret/{name}")).ok();
 }
 

@@ -199,7 +199,9 @@ impl Plan {
             [Some(_), ..] if cases.iter().all(|case| case.sides[LAYER] == 1) => 40,
             [Some(layers), Some(rows), Some(cols)] => {
                 let parts_the_others = (rows.min(cols)..rows.max(cols)).contains(&layers);
-                6 + usize::from(layers > rows) + usize::from(rows > cols) + 2 * usize::from(parts_the_others)
+                6 + usize::from(layers > rows)
+                    + usize::from(rows > cols)
+                    + 2 * usize::from(parts_the_others)
             }
             [_, Some(rows), Some(cols)] if rows == cols => 6 + rows,
             [_, Some(rows), Some(cols)]

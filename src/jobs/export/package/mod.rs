@@ -13,11 +13,6 @@ use crate::model::{AnyPuzzle, print_cases};
 use crate::support::random::Random;
 use crate::support::text::{listed, shown};
 
-/// BAPCtools fails a package that has no output validator and nothing to read its answers with.
-const ANSWER_VALIDATOR: &str = r#"# Every line of an answer ends in a line feed alone.
-WHILE(!ISEOF) REGEX("[^\r\n]*") NEWLINE END
-"#;
-
 /// A version of the format. problemtools loads only the first, and BAPCtools only the second.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Version {
@@ -113,8 +108,8 @@ impl Package {
                 contents.scripts.push(folder.join(name));
             }
             contents.notes.push("the output validator needs gridproof on the judge's PATH".into());
-        } else if version == Version::Of2025 {
-            contents.add("answer_validators/lines.ctd", ANSWER_VALIDATOR);
+        }
+        if version == Version::Of2025 {
             for group in ["sample", "secret"] {
                 let path = format!("data/{group}/test_group.yaml");
                 contents.add(path, "output_validator_args: [case_sensitive]\n");
