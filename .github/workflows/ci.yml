@@ -20,6 +20,13 @@ jobs:
       - run: rustup update stable && rustup component add clippy rustfmt
       - run: .ci/run
 
+  release:
+    runs-on: ubuntu-24.04
+    steps:
+      - uses: actions/checkout@v7
+      - run: rustup update stable
+      - run: cargo run --release -- verify
+
   semver:
     runs-on: ubuntu-24.04
     steps:
