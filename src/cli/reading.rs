@@ -98,7 +98,7 @@ impl<R: Read> Read for Recording<R> {
 fn other_kind<P: AnyPuzzle>(puzzle: &PuzzleRef<P>, head: &[u8]) -> Option<String> {
     if head.starts_with(b"type octile") {
         return Some(
-            "it reads as a Moving AI map, which needs `solve path MAP --scen FILE`".to_owned(),
+            "it reads as a Moving AI map, which needs `solve path MAP --scen FILE`, or `verify eight-way` with the same".to_owned(),
         );
     }
     let other = puzzles::built_in()

@@ -102,5 +102,9 @@ fn a_program_that_is_not_what_it_is_given_as_exits_1() {
     folder
         .gridproof("export walls.toml other --reference crashes")
         .refused("reference is at fault");
+    script(&folder, "silent", "exit 0");
+    let text = fs::read_to_string(folder.path().join("walls.toml")).unwrap();
+    folder.write("bare.toml", text.split("[[sample]]").next().unwrap());
+    folder.gridproof("export bare.toml other --reference silent").refused("it prints nothing");
     assert!(!folder.path().join("other").exists());
 }

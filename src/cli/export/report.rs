@@ -24,6 +24,9 @@ pub(super) fn caveats<P: AnyPuzzle>(set: &TestSet<'_, P>) -> Vec<String> {
         let (largest, most) = (counted(largest, "cell"), grouped(most as u64));
         caveats.push(format!("the largest case has {largest}, and the sides' limits allow {most}"));
     }
+    if !set.files.iter().any(|file| file.purpose().starts_with("family-")) {
+        caveats.push("the set is thin, since few cases were answered in time; raise --timeout".into());
+    }
     caveats
 }
 
@@ -90,7 +93,13 @@ pub(super) fn defiance<P: AnyPuzzle>(set: &TestSet<'_, P>, submission: &Submissi
     let name = file_name(&submission.path);
     match submission.first_failure() {
         Some((index, verdict)) => {
-            format!("{name} should be accepted, but gets {verdict} on {}.in", set.files[index].name)
+            let (file, cases) = (&set.files[index].name, set.files[index].cases.len());
+            let fault = format!("{name} should be accepted, but gets {verdict} on {file}.in");
+            if verdict != Verdict::Timeout || cases == 1 {
+                return fault;
+            }
+            let cases = counted(cases, "case");
+            format!("{fault}, which has {cases}; see --timeout, and the puzzle file's `most_cases`")
         }
         None => format!(
             "{name} should be rejected, but passes every file, and the hunt found none that rejects it"

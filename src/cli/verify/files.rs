@@ -57,8 +57,8 @@ pub(super) fn check_scenarios<P: AnyPuzzle>(
     let scenarios =
         parse_scenarios(read_bytes(scen)?, map.size()).map_err(|it| Error::input(scen, it))?;
     let (puzzle, name) = (campaign.check.puzzle(), file_name(scen));
-    if scenarios.is_empty() {
-        return Err(Error::Other(format!("{name} holds no scenarios")));
+    if scenarios.is_empty() || count == Some(0) {
+        return Err(Error::Other(format!("there is no scenario of {name} to check")));
     }
     let benchmark = Benchmark::new(puzzle, &map, &scenarios, &name).ok_or_else(|| {
         Error::Other(format!(

@@ -53,10 +53,16 @@ impl<'a, P: AnyPuzzle> TestSet<'a, P> {
             .map_err(|error| StressError::Puzzle(error.to_string()))?;
         let mut set = Self { puzzle, grader, threads, files: Vec::new() };
         set.extend(&planned)?;
-        if set.files.iter().all(|file| file.is_sample) {
-            return Err(StressError::Puzzle("no generated case could be answered".into()).into());
-        }
-        Ok(set)
+        let is_unanswered = set.files.iter().all(|file| file.is_sample);
+        let error = match grader.has_reference() {
+            true if is_unanswered => StressError::Reference("it finished no case in time".into()),
+            true if set.files.iter().all(|file| file.output.is_empty()) => {
+                StressError::Reference("it prints nothing".into())
+            }
+            false if is_unanswered => StressError::Puzzle("every case is too large".into()),
+            _ => return Ok(set),
+        };
+        Err(error.into())
     }
 
     /// Adds those of the `planned` files that can be answered.

@@ -79,6 +79,9 @@ fn input(plan: &Plan, cases: &[Case<'_>], roles: &Roles<'_>) -> Vec<String> {
             "# GUESS: `rows` comes before `cols`. The sample would fit either order.".to_owned(),
         );
     }
+    if plan.sides[LAYER].is_some() {
+        lines.push("# GUESS: the order of `layers`, `rows` and `cols`.".to_owned());
+    }
     let has_points = roles.names.iter().any(|name| name.contains('.'));
     if has_points {
         lines.push("# GUESS: NAME.row and NAME.col are a cell that is no wall. A plain number is one word, with limits.".to_owned());

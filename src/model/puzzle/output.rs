@@ -119,19 +119,18 @@ pub(crate) fn objection<P: AnyPuzzle>(
     let Some(Miss { case, after, is_surplus, route }) = first_miss(cases, answers, output)? else {
         return Ok(None);
     };
-    let excerpt = |text: &[u8], skipped: usize, count: usize| {
-        let tokens = Vec::from_iter(tokens(text).skip(skipped).take(count)).join(&b' ');
-        if tokens.is_empty() { "nothing".into() } else { quoted(&String::from_utf8_lossy(&tokens)) }
+    let shown = |token: Option<&[u8]>| {
+        token.map_or_else(|| "nothing".to_owned(), |it| quoted(&String::from_utf8_lossy(it)))
     };
-    let number = case as u64 + 1;
+    let (number, mut given) = (case as u64 + 1, tokens(output).skip(after));
     Ok(Some(match route {
-        _ if is_surplus => format!("{} follows the last answer", excerpt(output, after, 1)),
+        _ if is_surplus => format!("{} follows the last answer", shown(given.next())),
         Some(reason) => format!("case {number}: the route {reason}"),
         None => {
-            let right = cases[case].output(number, &answers[case])?.into_bytes();
-            let count = tokens(&right).count();
-            let (right, given) = (excerpt(&right, 0, count), excerpt(output, after, count));
-            format!("case {number}: expected {right}, but found {given}")
+            let right = cases[case].output(number, &answers[case])?;
+            let mut pairs = tokens(right.as_bytes()).map(|token| (Some(token), given.next()));
+            let (right, given) = pairs.find(|(right, given)| right != given).unwrap_or_default();
+            format!("case {number}: expected {}, but found {}", shown(right), shown(given))
         }
     }))
 }

@@ -13,6 +13,8 @@ use crate::model::{Answer, Case, Failure, Output, PuzzleFile, Reading, tokens};
 pub(super) struct Templates {
     pub(super) found: Vec<Part>,
     pub(super) none: Vec<Part>,
+    /// An empty line parts the outputs of the cases.
+    pub(super) blank_between: bool,
     /// Any legal route is right, and `answer` is then its cost.
     pub(super) any_route: bool,
 }
@@ -116,16 +118,13 @@ impl Output<PuzzleFile> for Printer {
         number: u64,
         answer: &Answer,
     ) -> Result<String, Failure> {
-        match answer.number() {
-            Some(found) => fill(
-                &self.templates.found,
-                case,
-                number,
-                found,
-                answer.route.as_deref().unwrap_or_default(),
-            ),
-            None => fill(&self.templates.none, case, number, 0, ""),
-        }
+        let Templates { found, none, blank_between, .. } = &self.templates;
+        let route = answer.route.as_deref().unwrap_or_default();
+        let text = match answer.number() {
+            Some(best) => fill(found, case, number, best, route),
+            None => fill(none, case, number, 0, ""),
+        }?;
+        Ok(if *blank_between && number > 1 { format!("\n{text}") } else { text })
     }
 
     fn may_differ(&self) -> bool {

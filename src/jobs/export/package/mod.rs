@@ -168,7 +168,7 @@ impl Package {
                 continue;
             };
             let Some(folder) = self.folder_of(submission) else {
-                let note = format!("{name} is left out, since it passes a limit");
+                let note = format!("{name} is left out, since it exceeds the time or the memory");
                 contents.notes.extend((!submission.defies_its_intent()).then_some(note));
                 continue;
             };

@@ -41,7 +41,7 @@ const TABLES: [(&str, &[&str]); 8] = [
     ("walker", &["start", "goal", "memory", "initial", "most", "find"]),
     ("move", &["name", "by", "length", "onto", "if", "cost", "set"]),
     ("hazard", &["from", "onto"]),
-    ("output", &["found", "none", "any_route"]),
+    ("output", &["found", "none", "blank_between", "any_route"]),
     ("sample", &["input", "output"]),
 ];
 

@@ -209,6 +209,7 @@ pub(super) fn templates(
     Ok(Templates {
         found: found.unwrap_or_else(|| vec![Part::Number(answer())]),
         none: none.unwrap_or_else(|| vec![Part::Text("-1".to_owned())]),
+        blank_between: output.flag("blank_between")?,
         any_route: output.flag("any_route")?,
     })
 }

@@ -59,7 +59,7 @@ fn a_key_that_is_unknown_missing_or_of_the_wrong_type_is_named() {
         ("[[move]]", "[[moves]]", "12:3 unknown key `moves`; did you mean `move`?"),
         ("cost = 1", "most = 1", "13:1 unknown key `most`; it belongs under `walker`"),
         ("cost = 1", "title = 'a'", "13:1 unknown key `title`; it belongs at the top of the file"),
-        ("found", "print", "15:1 unknown key `print`; expected one of `any_route`, `found`, `none`"),
+        ("found", "print", "15:1 unknown key `print`; expected one of `any_route`, `blank_between`, `found`, `none`"),
         ("start = \"here == 'S'\"", "", "8:2 `walker` lacks `start`, as in `start = \"here == 'S'\"`"),
         ("wall = \"#\"", "wall = 1", "6:8 `wall` takes symbols, as in `\"#*\"` or `[0, -1]`"),
         ("wall =", "spaced = 1\nwall =", "6:10 `spaced` takes `true` or `false`"),
