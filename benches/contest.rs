@@ -1,4 +1,5 @@
-//! Whole-process `gridproof solve` at contest sizes, against any peer executable.
+//! Whole-process `gridproof solve` at contest sizes, against any peer executable, and with CRLF line
+//! ends against LF.
 
 mod common;
 
@@ -40,6 +41,12 @@ fn main() -> Result {
         while io::stdin().read(&mut buffer)? > 0 {}
         return Ok(());
     }
+    println!(
+        "| Input | LF | CRLF | CRLF ÷ LF | On one thread |\n| --- | ---: | ---: | ---: | ---: |"
+    );
+    compare_line_ends("Superbot", &boards()?, args.rounds.get())?;
+    compare_line_ends("Corn, open", &mazes("open")?, args.rounds.get())?;
+    println!();
     if args.superbot.is_none() && args.corn.is_none() {
         println!("Name a peer: cargo bench --bench contest -- --superbot PEER --corn PEER");
         return Ok(());
@@ -89,6 +96,36 @@ fn mazes(family: &str) -> Result<Vec<Case<Corn>>> {
     Ok((0..20_000).map(|index| generator.case(1, index)).collect())
 }
 
+fn run(program: &Path, arguments: &[&str], input: &Path, output: &Path) -> Result {
+    let (input, output) = (File::open(input)?, File::create(output)?);
+    let status = Command::new(program).args(arguments).stdin(input).stdout(output).status()?;
+    if status.success() { Ok(()) } else { Err(format!("{}: {status}", program.display()).into()) }
+}
+
+fn compare_line_ends<P: Puzzle>(label: &str, cases: &[Case<P>], rounds: usize) -> Result {
+    let (folder, text) = (tempfile::tempdir()?, print_cases(cases));
+    let [lf, crlf] = &["lf", "crlf"].map(|name| folder.path().join(name));
+    fs::write(crlf, text.replace('\n', "\r\n"))?;
+    fs::write(lf, text)?;
+    let solve = |input: &Path, options: &[&str]| {
+        let arguments = [&["solve", P::FORMAT.name()], options].concat();
+        run(GRIDPROOF.as_ref(), &arguments, input, &input.with_extension("out"))
+    };
+    let one = ["--threads", "1"];
+    let [clean, other, clean_alone, other_alone] = race(
+        rounds,
+        [&mut || solve(lf, &[]), &mut || solve(crlf, &[]), &mut || solve(lf, &one), &mut || {
+            solve(crlf, &one)
+        }],
+    )?;
+    if fs::read(lf.with_extension("out"))? != fs::read(crlf.with_extension("out"))? {
+        return Err("the answers differ".into());
+    }
+    let (all, alone) = (other / clean, other_alone / clean_alone);
+    println!("| {label} | {clean:.1} ms | {other:.1} ms | {all:.2} | {alone:.2} |");
+    Ok(())
+}
+
 /// Prints one row, and returns the ratios with all threads and with one.
 fn compare<P: Puzzle>(
     label: &str,
@@ -99,17 +136,8 @@ fn compare<P: Puzzle>(
     let folder = tempfile::tempdir()?;
     let path = |name| folder.path().join(name);
     fs::write(path("input"), print_cases(cases))?;
-    let run = |program: &Path, arguments: &[&str], output| -> Result {
-        let status = Command::new(program)
-            .args(arguments)
-            .stdin(File::open(path("input"))?)
-            .stdout(File::create(path(output))?)
-            .status()?;
-        if status.success() {
-            Ok(())
-        } else {
-            Err(format!("{}: {status}", program.display()).into())
-        }
+    let run = |program: &Path, arguments: &[&str], output| {
+        run(program, arguments, &path("input"), &path(output))
     };
     let (puzzle, itself) = (P::FORMAT.name(), env::current_exe()?);
     let [theirs, ours, one_thread, floor] = race(

@@ -6,7 +6,8 @@ use super::panics::caught;
 use super::{Agreement, Complaint};
 use crate::model::{AnyPuzzle, Case, Engine, FastPath, LOOKAHEAD, Progress};
 
-/// Gives the text of `cases` to the fast path of each engine that has one.
+/// Gives the text of `cases` to the fast path of each engine that has one, with each kind of
+/// line end.
 pub(super) fn check_all<P: AnyPuzzle>(
     engines: &[Engine<P>],
     cases: &[Case<P>],
@@ -15,17 +16,21 @@ pub(super) fn check_all<P: AnyPuzzle>(
     if engines.iter().all(|engine| engine.fast_path.is_none()) {
         return Ok(());
     }
-    let file = File::new(cases, agreements.iter().map(|agreement| agreement.answer.as_ref()));
+    let answers = agreements.iter().map(|agreement| agreement.answer.as_ref());
+    let file = File::new(cases, answers);
+    [&file, &file.with_crlf()].into_iter().try_for_each(|file| check_file(engines, file))
+}
+
+fn check_file<P: AnyPuzzle>(engines: &[Engine<P>], file: &File) -> Result<(), Complaint> {
     engines.iter().try_for_each(|engine| {
         let Some(fast_path) = &engine.fast_path else { return Ok(()) };
         file.check(fast_path).map_err(|(case, said)| {
             let agreed = Some(file.answers(case, case + 1).trim_end()).filter(|it| !it.is_empty());
             let agreed = agreed.unwrap_or("no answer").to_owned();
             let answers = vec![("case by case".to_owned(), agreed), (engine.name.clone(), said)];
-            Complaint {
-                case,
-                ..Complaint::new("a fast path disagrees with the engines".to_owned(), answers)
-            }
+            let when = if file.input.contains('\r') { " when lines end in CRLF" } else { "" };
+            let title = format!("a fast path disagrees with the engines{when}");
+            Complaint { case, ..Complaint::new(title, answers) }
         })
     })
 }
@@ -56,6 +61,14 @@ impl File {
         }
         input.extend(['\0'; LOOKAHEAD]);
         Self { input, output, starts }
+    }
+
+    fn with_crlf(&self) -> Self {
+        let moved = |&(start, output): &(Progress, usize)| {
+            (Progress { bytes: start.bytes + start.lines as usize, ..start }, output)
+        };
+        let (input, output) = (self.input.replace('\n', "\r\n"), self.output.clone());
+        Self { input, output, starts: self.starts.iter().map(moved).collect() }
     }
 
     fn answers(&self, from: usize, to: usize) -> &str {

@@ -205,6 +205,10 @@ fn a_fast_path_is_held_to_answers_and_progress_and_shrinks_to_a_sequence() {
         "{report}"
     );
     assert_eq!(finding(|progress, _| progress.lines += progress.cases).cases().len(), 1);
+    let loses_a_byte_of_crlf = finding(|progress, _| {
+        progress.bytes -= usize::from(progress.bytes > 12 * progress.cases as usize)
+    });
+    assert!(loses_a_byte_of_crlf.to_string().contains("when lines end in CRLF"));
     assert!(finding(|_, _| panic!("oops")).to_string().contains("oops"));
     assert!(finding(|_, output| output.extend(b"1\n")).to_string().contains("tampered      1\n"));
 }

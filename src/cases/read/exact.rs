@@ -1,10 +1,12 @@
-//! Numbers in and out for the fast paths, which know only the exact format of the judge.
+//! Numbers in and out for the fast paths, which know only the exact format of the judge, with LF or
+//! CRLF line ends.
 
-/// The `N` numbers of the header line at the start of `text`, and the text after that line.
+/// The `N` numbers of the header line at the start of `text`, the length of that line's end, and the
+/// text after it. The rows of the case must end in the same way.
 ///
-/// `None` for anything but short numbers, single spaces and a line feed.
+/// `None` for anything but short numbers, single spaces, and LF or CRLF.
 #[inline(always)]
-pub(crate) fn header<const N: usize>(mut text: &[u8]) -> Option<([usize; N], &[u8])> {
+pub(crate) fn header<const N: usize>(mut text: &[u8]) -> Option<([usize; N], usize, &[u8])> {
     let mut numbers = [0; N];
     for (index, number) in numbers.iter_mut().enumerate() {
         let mut digits = 0;
@@ -15,12 +17,16 @@ pub(crate) fn header<const N: usize>(mut text: &[u8]) -> Option<([usize; N], &[u
             *number = *number * 10 + usize::from(digit - b'0');
             digits += 1;
         }
-        if digits == 0 || text[digits] != if index + 1 == N { b'\n' } else { b' ' } {
+        if digits == 0 {
             return None;
         }
-        text = &text[digits + 1..];
+        text = if index + 1 == N { &text[digits..] } else { text[digits..].strip_prefix(b" ")? };
     }
-    Some((numbers, text))
+    match text {
+        [b'\n', rest @ ..] => Some((numbers, 1, rest)),
+        [b'\r', b'\n', rest @ ..] => Some((numbers, 2, rest)),
+        _ => None,
+    }
 }
 
 /// Appends `number` in decimal, and then `end`.

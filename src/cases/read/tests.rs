@@ -242,8 +242,11 @@ fn a_fast_path_and_the_reader_hand_over_in_step() {
 
 #[test]
 fn the_fast_paths_numbers_are_exact() {
-    assert_eq!(exact::header(b"12 345678901\nrest"), Some(([12, 345_678_901], &b"rest"[..])));
-    for text in ["1 1234567890\n", "1  2\n", " 1\n", "1 2 \n", "1\n2\n", "1 2"] {
+    assert_eq!(exact::header(b"12 345678901\nrest"), Some(([12, 345_678_901], 1, &b"rest"[..])));
+    assert_eq!(exact::header(b"1 2\r\nrest"), Some(([1, 2], 2, &b"rest"[..])));
+    for text in
+        ["1 1234567890\n", "1  2\n", " 1\n", "1 2 \n", "1\n2\n", "1 2", "1 2\r", "1 2\r\r\n"]
+    {
         assert_eq!(exact::header::<2>(text.as_bytes()), None, "{text:?}");
     }
     let (mut printed, numbers) = (Vec::new(), (0..1100).chain([u32::MAX]));

@@ -201,13 +201,16 @@ mod tests {
 
     /// Every byte of a few files is replaced by every byte that means something.
     fn the_fast_path_takes_no_damaged_text<P: Puzzle>() {
-        for (height, width) in [(3, 4), (7, 3), (3, puzzle::<P>().shape().max_side().min(40))] {
+        let widest = puzzle::<P>().shape().max_side().min(40);
+        for (height, width, line_end) in
+            [(3, 4, "\n"), (7, 3, "\n"), (3, widest, "\n"), (6, 3, "\r\n")]
+        {
             let generator = Generator::<P>::new()
                 .family("open")
                 .unwrap()
                 .size(crate::Size { height, width })
                 .unwrap();
-            let text = print_cases(&[generator.case(1, 0)]).into_bytes();
+            let text = print_cases(&[generator.case(1, 0)]).replace('\n', line_end).into_bytes();
             for (from, byte) in (2..text.len()).flat_map(|from| {
                 puzzle::<P>()
                     .shape()

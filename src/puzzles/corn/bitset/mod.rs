@@ -131,6 +131,12 @@ mod tests {
     }
 
     #[test]
+    fn the_fast_path_takes_lines_that_end_in_crlf() {
+        let text = serpentine().replace('\n', "\r\n");
+        assert_eq!(run_fast_path(&text, 2, u64::MAX), (2, "743 743 743\n".repeat(2)));
+    }
+
+    #[test]
     fn a_whole_batch_of_long_paths_is_searched_to_the_end() {
         assert_eq!(run_fast_path(&serpentine(), BATCH, u64::MAX).1, "743 743 743\n".repeat(BATCH));
     }

@@ -24,16 +24,17 @@ impl<'a> Maze<'a> {
     /// Parses the maze at the start of `text`, and returns it with its length in bytes.
     #[inline(always)]
     pub(super) fn parse(simd: impl Simd, text: &'a [u8]) -> Option<(Self, usize)> {
-        let ([width, height], rows) = exact::header(text)?;
+        let ([width, height], line_end, rows) = exact::header(text)?;
         let sides = Corn::FORMAT.min_side..=MAX_SIDE;
         if !sides.contains(&width) || !sides.contains(&height) {
             return None;
         }
-        let maze = Self::new(simd, rows, Size { height, width }, width + 1)?;
-        Some((maze, text.len() - rows.len() + height * (width + 1)))
+        let maze = Self::new(simd, rows, Size { height, width }, width + line_end)?;
+        let bytes = text.len() - rows.len() + height * maze.stride;
+        Some((maze, bytes))
     }
 
-    /// `None` unless the rows are a well-formed maze, with line feeds in any gaps between them.
+    /// `None` unless the rows are a well-formed maze, with LF or CRLF in any gaps between them.
     #[inline(always)]
     pub(super) fn new(simd: impl Simd, text: &'a [u8], size: Size, stride: usize) -> Option<Self> {
         let Size { height, width } = size;
@@ -41,7 +42,7 @@ impl<'a> Maze<'a> {
         let (mut open, mut doors, mut any_open) = ([0; MAX_SIDE], [None; 2], 0);
         for (row, open) in open[..height].iter_mut().enumerate() {
             let bytes: &[u8; 64] = text.get(row * stride..)?.first_chunk()?;
-            if stride > width && bytes[width] != b'\n' {
+            if !matches!(bytes[width..stride], [] | [b'\n'] | [b'\r', b'\n']) {
                 return None;
             }
             *open = matches(simd, bytes, OPEN) & within;

@@ -41,7 +41,7 @@ pub(super) struct Board {
     pub(super) open: [u64; 2],
     pub(super) robot: [u64; 2],
     pub(super) diamond: [u64; 2],
-    /// The width, with the guard bit.
+    /// The width, with the guard bit, or with two of them if the lines end in CRLF.
     pub(super) stride: u64,
     pub(super) period: u64,
 }

@@ -9,14 +9,14 @@ use crate::engines::variants::mark_reached;
 use crate::model::{Progress, Puzzle};
 use crate::puzzles::superbot::{DIAMOND, OPEN, ROBOT, Seconds, Superbot, TRAP, UNREACHABLE};
 
-/// For each width, where the line feeds of five rows stand.
-const LINE_FEEDS: [u64; MAX_SIDE + 1] = {
-    let mut masks = [0; MAX_SIDE + 1];
-    let mut width = 0;
-    while width <= MAX_SIDE {
-        // A geometric series: one bit in every `width + 1`.
-        masks[width] = (((1 << (HALF_ROWS * (width + 1))) - 1) / ((1 << (width + 1)) - 1)) << width;
-        width += 1;
+/// For each length of a line, where the line feeds of five rows stand.
+const LINE_FEEDS: [u64; MAX_SIDE + 3] = {
+    let mut masks = [0; _];
+    let mut stride = 1;
+    while stride < masks.len() {
+        // A geometric series: one bit in every `stride`.
+        masks[stride] = (((1 << (HALF_ROWS * stride)) - 1) / ((1 << stride) - 1)) << (stride - 1);
+        stride += 1;
     }
     masks
 };
@@ -50,12 +50,12 @@ pub(super) fn fast_path<S: Simd>(simd: S, text: &[u8], due: u64, output: &mut Ve
 /// Parses the board at the start of `text`, and returns it with its length in bytes and its height.
 #[inline(always)]
 fn parse<S: Simd>(simd: S, text: &[u8]) -> Option<(Board, usize, usize)> {
-    let ([height, width, period], rows) = exact::header(text)?;
+    let ([height, width, period], line_end, rows) = exact::header(text)?;
     let sides = Superbot::FORMAT.min_side..=MAX_SIDE;
     if !sides.contains(&height) || !sides.contains(&width) || period == 0 {
         return None;
     }
-    let (stride, upper_rows) = (width + 1, height.min(HALF_ROWS));
+    let (stride, upper_rows) = (width + line_end, height.min(HALF_ROWS));
     let mut board = Board { stride: stride as u64, period: period as u64, ..Board::default() };
     for (half, (first, count)) in
         [(0, upper_rows), (upper_rows, height - upper_rows)].into_iter().enumerate()
@@ -67,8 +67,12 @@ fn parse<S: Simd>(simd: S, text: &[u8]) -> Option<(Board, usize, usize)> {
         board.open[half] =
             (matches(simd, bytes, OPEN) & within) + board.robot[half] + board.diamond[half];
         let cells = board.open[half] + (matches(simd, bytes, TRAP) & within);
-        let line_feeds = LINE_FEEDS[width] & within;
-        if cells != within - line_feeds || matches(simd, bytes, b'\n') & within != line_feeds {
+        let line_feeds = LINE_FEEDS[stride] & within;
+        let returns = if line_end == 2 { line_feeds >> 1 } else { 0 };
+        if cells != within - line_feeds - returns
+            || matches(simd, bytes, b'\n') & within != line_feeds
+            || returns != 0 && matches(simd, bytes, b'\r') & within != returns
+        {
             return None;
         }
     }
