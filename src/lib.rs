@@ -38,6 +38,7 @@
 //! | write a fuzz target | [`FuzzCases`] |
 //! | replay a folder of regressions | [`Check::corpus`] |
 //! | test a program in any language | [`Stress`] |
+//! | find distances and routes in a map of yours | [`Map`] |
 //! | bring a puzzle of your own | [`Puzzle`], with a [`Format`] and [`Rules`] |
 //!
 //! The default feature `cli` is the `gridproof` program. Turn it off to use the library alone.
@@ -63,13 +64,14 @@ pub use self::check::corpus::CorpusError;
 pub use self::check::fuzz::FuzzCases;
 pub use self::check::{Check, Finding};
 pub use self::engines::graph::{Rules, cheapest_route, shortest_route};
+pub use self::engines::search::Route;
 pub use self::jobs::stress::{Program, Stress, StressError, StressReport, Verdict};
 pub use self::model::{
     Answer, AnyPuzzle, Case, Engine, ErrorKind, Format, Grid, InputError, Law, Parameter, Pos,
     Puzzle, PuzzleFile, Refusal, Size, Solver, print_cases,
 };
 pub use self::puzzles::corn::{Corn, Walks};
-pub use self::puzzles::path::{Path, Steps};
+pub use self::puzzles::path::{Map, Path, Steps};
 pub use self::puzzles::superbot::{Seconds, Superbot};
 
 /// The map and scenario files of the Moving AI Lab's pathfinding benchmarks.
@@ -84,7 +86,6 @@ pub mod internal {
     pub use crate::check::fuzz::{FuzzTarget, reader as fuzz_reader};
     #[cfg(feature = "cli")]
     pub use crate::cli::main;
-    pub use crate::engines::search::Map;
     pub use crate::jobs::fuzz_rules::{RulesFinding, RulesTarget};
     pub use crate::puzzles::file::fuzz as fuzz_puzzle_file;
     pub use crate::puzzles::path::moving_ai::fuzz as fuzz_moving_ai;

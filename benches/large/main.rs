@@ -1,30 +1,32 @@
-//! Large grids on one thread, against tuned flat-array queues. Every answer is compared.
+//! Large grids on one thread, against a tuned queue and a tuned A*. Every answer is compared.
 
+mod astar;
 #[path = "../common/mod.rs"]
 mod common;
 mod crates;
 mod inputs;
 mod queue;
 
+use std::hint::black_box;
 use std::path::PathBuf;
 use std::process::Command;
-use std::time::Instant;
 
-use clap::Parser;
+use astar::AStar;
+use clap::{Parser, ValueEnum};
 use common::{Result, geometric_mean, race};
-use gridproof::internal::Map;
-use gridproof::{Case, Generator, Pos, Size, Steps, Superbot};
+use gridproof::{Case, Generator, Grid, Map, Path, Pos, Size, Steps, Superbot};
 use inputs::Input;
 use queue::Queue;
 
-const FAMILIES: [&str; 5] = ["open", "random", "rooms", "maze", "serpentine"];
+const FAMILIES: [&str; 8] =
+    ["open", "random", "dense", "rooms", "maze", "braid", "serpentine", "stairs"];
 
 #[derive(Parser)]
 struct Args {
     /// Moving AI maps, each with its `.scen` file beside it
     maps: Vec<PathBuf>,
     /// The sides of the generated maps
-    #[arg(long, value_delimiter = ',', default_value = "512,2048,8192")]
+    #[arg(long, value_delimiter = ',', default_value = "512")]
     sides: Vec<usize>,
     /// The families of the generated maps and boards; a map of `maze+30` has a hall on 30% of it
     #[arg(long, value_delimiter = ',', default_values = FAMILIES)]
@@ -33,11 +35,11 @@ struct Args {
     #[arg(long, default_value_t = 100)]
     scenarios: usize,
     /// The tables to print
-    #[arg(long, value_delimiter = ',', default_value = "path,crates,superbot")]
+    #[arg(long, value_delimiter = ',', default_value = "path,library,crates,superbot")]
     tables: Vec<String>,
-    /// Be the peer process, with branches or without
+    /// Be this peer's process
     #[arg(long, hide = true)]
-    peer: Option<bool>,
+    peer: Option<Peer>,
     /// Cargo passes this
     #[arg(long, hide = true)]
     bench: bool,
@@ -45,12 +47,15 @@ struct Args {
 
 fn main() -> Result {
     let args = Args::parse();
-    if let Some(branches) = args.peer {
-        return peer(&args.maps[0], branches);
+    if let Some(peer) = args.peer {
+        let Input { grid, scenarios } = Input::read(&args.maps[0], usize::MAX)?;
+        print!("{}", peer.answers(&grid, &scenarios));
+        return Ok(());
     }
     for table in &args.tables {
         match table.as_str() {
             "path" => path_table(&args)?,
+            "library" => library_table(&args)?,
             "crates" => crates_table(&args)?,
             "superbot" => superbot_table(&args)?,
             _ => return Err(format!("there is no table {table}").into()),
@@ -79,120 +84,163 @@ fn answers(scenarios: &[(Pos, Pos)], mut search: impl FnMut(Pos, Pos) -> Option<
     scenarios.iter().map(|&(from, to)| format!("{}\n", Steps(search(from, to)))).collect()
 }
 
-fn queue_answers(queue: &mut Queue, scenarios: &[(Pos, Pos)], branches: bool) -> String {
-    answers(scenarios, |from, to| {
-        if branches { queue.steps::<true>(from, to) } else { queue.steps::<false>(from, to) }
-    })
+fn our_answers(Input { grid, scenarios }: &Input) -> Result<String> {
+    let map = Map::from_grid(grid, b'#')?;
+    Ok(answers(scenarios, |from, to| map.distance(from, to).expect("both are on the map")))
 }
 
-/// Prints the answers, and on standard error the milliseconds of the search alone.
-fn peer(map: &std::path::Path, branches: bool) -> Result {
-    let Input { grid, scenarios } = Input::read(map, usize::MAX)?;
-    let (mut queue, start) = (Queue::new(&grid), Instant::now());
-    print!("{}", queue_answers(&mut queue, &scenarios, branches));
-    eprint!("{}", start.elapsed().as_secs_f64() * 1e3);
-    Ok(())
+fn same(given: &str, expected: &str) -> Result {
+    if given == expected { Ok(()) } else { Err("the answers differ".into()) }
 }
 
-/// Whether the queue is quicker with branches, on a few of the scenarios.
-fn likes_branches(input: &Input) -> Result<bool> {
-    let few: Vec<_> =
-        input.scenarios.iter().copied().step_by(input.scenarios.len().div_ceil(3)).collect();
-    let [mut with, mut without] = [(); 2].map(|()| Queue::new(&input.grid));
-    let ask = |queue: &mut Queue, branches| {
-        std::hint::black_box(queue_answers(queue, &few, branches));
-        Ok(())
-    };
-    let [with, without] =
-        race(1, [&mut || ask(&mut with, true), &mut || ask(&mut without, false)])?;
-    Ok(with < without)
+#[derive(Clone, Copy, ValueEnum)]
+enum Peer {
+    Queue,
+    BranchlessQueue,
+    AStar,
 }
 
+impl Peer {
+    fn answers(self, grid: &Grid, scenarios: &[(Pos, Pos)]) -> String {
+        if let Self::AStar = self {
+            let mut astar = AStar::new(grid);
+            return answers(scenarios, |from, to| astar.steps(from, to));
+        }
+        let mut queue = Queue::new(grid);
+        answers(scenarios, |from, to| match self {
+            Self::Queue => queue.steps::<true>(from, to),
+            _ => queue.steps::<false>(from, to),
+        })
+    }
+}
+
+fn rounds(input: &Input) -> usize {
+    if input.grid.size().area() > 1 << 20 { 1 } else { 7 }
+}
+
+/// Whole processes, which read the files and prepare the map.
 fn path_table(args: &Args) -> Result {
-    println!("| Map | Queue | Search alone | Ratio | Queue's process | `solve --scen` | Ratio |");
-    println!("| --- | ---: | ---: | ---: | ---: | ---: | ---: |");
-    let (folder, mut ratios) = (tempfile::tempdir()?, [Vec::new(), Vec::new()]);
+    println!("| Map | Queue | A* | `solve --scen` | Ratio |\n| --- | ---: | ---: | ---: | ---: |");
+    let (folder, mut ratios) = (tempfile::tempdir()?, Vec::new());
     let file = folder.path().join("bench.map");
     for (name, input) in inputs(args, &args.sides) {
         let input = input?;
         input.write(&file)?;
-        let mut peer = Command::new(std::env::current_exe()?);
-        peer.arg(&file).args(["--peer", &likes_branches(&input)?.to_string()]);
+        let (expected, itself) = (our_answers(&input)?, std::env::current_exe()?);
+        let run =
+            |command: &mut Command| same(str::from_utf8(&command.output()?.stdout)?, &expected);
+        let peer = |name| run(Command::new(&itself).arg(&file).args(["--peer", name]));
         let mut solve = Command::new(env!("CARGO_BIN_EXE_gridproof"));
-        solve
-            .args(["solve", "path", "--threads", "1"])
-            .arg(&file)
-            .arg("--scen")
-            .arg(file.with_added_extension("scen"));
-        let map = Map::new(&input.grid, b'#');
-        let mut search = map.search();
-
-        let (mut theirs, mut ours, mut searched) = (Vec::new(), Vec::new(), String::new());
-        let rounds = if input.grid.size().area() > 1 << 20 { 1 } else { 5 };
-        let [their_process, our_process, our_search] = race(
-            rounds,
+        solve.args(["solve", "path", "--threads", "1"]).arg(&file);
+        solve.arg("--scen").arg(file.with_added_extension("scen"));
+        let [with, without, astar, ours] = race(
+            rounds(&input),
             [
-                &mut || Ok(peer.output().map(|output| theirs.push(output))?),
-                &mut || Ok(solve.output().map(|output| ours = output.stdout)?),
-                &mut || {
-                    searched = answers(&input.scenarios, |from, to| search.steps(from, to));
-                    Ok(())
-                },
+                &mut || peer("queue"),
+                &mut || peer("branchless-queue"),
+                &mut || peer("a-star"),
+                &mut || run(&mut solve),
             ],
         )?;
-        assert!(
-            theirs[0].stdout == ours && ours == searched.as_bytes(),
-            "the answers differ on {name}"
-        );
-        let mut times = theirs
-            .iter()
-            .map(|output| Ok(str::from_utf8(&output.stderr)?.parse()?))
-            .collect::<Result<Vec<f64>>>()?;
-        let their_search = *times.select_nth_unstable_by(rounds / 2, f64::total_cmp).1;
-        let (alone, whole) = (their_search / our_search, their_process / our_process);
-        println!(
-            "| {name} | {their_search:.0} ms | {our_search:.2} ms | {alone:.1} | {their_process:.0} ms | {our_process:.1} ms | {whole:.1} |"
-        );
-        ratios[0].push(alone);
-        ratios[1].push(whole);
+        let queue = with.min(without);
+        let ratio = queue.min(astar) / ours;
+        println!("| {name} | {queue:.1} ms | {astar:.1} ms | {ours:.1} ms | {ratio:.1} |");
+        ratios.push(ratio);
     }
-    println!(
-        "| Geometric mean | | | {:.1} | | | {:.1} |",
-        geometric_mean(&ratios[0]),
-        geometric_mean(&ratios[1])
-    );
+    println!("| Geometric mean | | | | {:.1} |", geometric_mean(&ratios));
     Ok(())
 }
 
+/// What a `Map` costs to prepare and to ask, and last a search that has no preparation to count on.
+fn library_table(args: &Args) -> Result {
+    println!(
+        "| Map | Preparation | A distance | Ratio | Route ÷ distance | With its cells | One case |"
+    );
+    println!("| --- | ---: | ---: | ---: | ---: | ---: | ---: |");
+    for (name, input) in inputs(args, &args.sides) {
+        let input @ Input { grid, scenarios } = &input?;
+        let (map, expected) = (Map::from_grid(grid, b'#')?, our_answers(input)?);
+        let peer = |peer: Peer| same(&peer.answers(grid, scenarios), &expected);
+        let route = |from, to| map.route(from, to).expect("both are on the map");
+        let time = |search: &dyn Fn(Pos, Pos) -> Option<u32>| {
+            let ask = &mut || same(&answers(scenarios, search), &expected);
+            race(7, [ask]).map(|[time]| time)
+        };
+        let distances = time(&|from, to| map.distance(from, to).ok()?)?;
+        let routes = time(&|from, to| Some(route(from, to)?.steps()))? / distances;
+        let cells = |from, to| Some(black_box(Vec::from_iter(route(from, to)?)).len() as u32 - 1);
+        let cells = time(&cells)? / distances;
+        let [preparation, peers @ ..] = race(
+            rounds(input).min(3),
+            [
+                &mut || Ok(Map::from_grid(grid, b'#').map(drop)?),
+                &mut || peer(Peer::Queue),
+                &mut || peer(Peer::BranchlessQueue),
+                &mut || peer(Peer::AStar),
+            ],
+        )?;
+        let (each, ratio) = (distances * 1e3 / scenarios.len() as f64, least(peers) / distances);
+        println!(
+            "| {name} | {preparation:.1} ms | {each:.1} µs | {ratio:.0} | {routes:.1} | {cells:.1} | {:.1} |",
+            single_cases(input)?
+        );
+    }
+    Ok(())
+}
+
+fn least(times: [f64; 3]) -> f64 {
+    times.into_iter().fold(f64::INFINITY, f64::min)
+}
+
+/// The ratio on every tenth scenario as a case of its own, which each side sets up anew.
+fn single_cases(input: &Input) -> Result<f64> {
+    let mut total = [0.0; 4];
+    for &(from, to) in input.scenarios.iter().step_by(10).filter(|(from, to)| from != to) {
+        let mut grid = input.grid.clone();
+        (grid[from], grid[to]) = (b'S', b'E');
+        let case = Case::<Path>::new(grid, &[])?;
+        let expected = format!("{}\n", case.answer()?);
+        let peer = |peer: Peer| same(&peer.answers(case.grid(), &[(from, to)]), &expected);
+        let times = race(
+            rounds(input).min(3),
+            [
+                &mut || Ok(black_box(case.answer()).map(drop)?),
+                &mut || peer(Peer::Queue),
+                &mut || peer(Peer::BranchlessQueue),
+                &mut || peer(Peer::AStar),
+            ],
+        )?;
+        total.iter_mut().zip(times).for_each(|(total, time)| *total += time);
+    }
+    let [ours, peers @ ..] = total;
+    Ok(least(peers) / ours)
+}
+
+/// Ratios to the best peer. Only petgraph's preparation is not counted.
 fn crates_table(args: &Args) -> Result {
     println!("| Map | gridproof | pathfinding BFS | pathfinding A* | petgraph BFS | petgraph A* |");
     println!("| --- | ---: | ---: | ---: | ---: | ---: |");
     for (name, input) in inputs(args, &[512]) {
-        let input = input?;
-        let Input { grid, scenarios } = &input;
-        let (map, graph, branches) =
-            (Map::new(grid, b'#'), crates::Petgraph::new(grid), likes_branches(&input)?);
-        let (mut search, mut queue) = (map.search(), Queue::new(grid));
-        let expected = queue_answers(&mut queue, scenarios, branches);
-        let same = |answers: String| {
-            if answers == expected { Ok(()) } else { Err("the answers differ".into()) }
-        };
-        let [queue, others @ ..] = race(
+        let input @ Input { grid, scenarios } = &input?;
+        let (graph, expected) = (crates::Petgraph::new(grid), our_answers(input)?);
+        let peer = |peer: Peer| same(&peer.answers(grid, scenarios), &expected);
+        let ask =
+            |search: &dyn Fn(Pos, Pos) -> Option<u32>| same(&answers(scenarios, search), &expected);
+        let [with, without, astar, others @ ..] = race(
             1,
             [
-                &mut || same(queue_answers(&mut queue, scenarios, branches)),
-                &mut || same(answers(scenarios, |from, to| search.steps(from, to))),
-                &mut || {
-                    same(answers(scenarios, |from, to| crates::pathfinding_bfs(grid, from, to)))
-                },
-                &mut || {
-                    same(answers(scenarios, |from, to| crates::pathfinding_astar(grid, from, to)))
-                },
-                &mut || same(answers(scenarios, |from, to| graph.bfs(from, to))),
-                &mut || same(answers(scenarios, |from, to| graph.astar(from, to))),
+                &mut || peer(Peer::Queue),
+                &mut || peer(Peer::BranchlessQueue),
+                &mut || peer(Peer::AStar),
+                &mut || same(&our_answers(input)?, &expected),
+                &mut || ask(&|from, to| crates::pathfinding_bfs(grid, from, to)),
+                &mut || ask(&|from, to| crates::pathfinding_astar(grid, from, to)),
+                &mut || ask(&|from, to| graph.bfs(from, to)),
+                &mut || ask(&|from, to| graph.astar(from, to)),
             ],
         )?;
-        println!("| {name} | {} |", others.map(|time| format!("{:.2}", queue / time)).join(" | "));
+        let best = least([with, without, astar]);
+        println!("| {name} | {} |", others.map(|time| format!("{:.3}", best / time)).join(" | "));
     }
     Ok(())
 }

@@ -32,12 +32,13 @@ pub(crate) fn matches<S: Simd>(simd: S, bytes: &[u8; 64], byte: u8) -> u64 {
 #[inline(always)]
 pub(crate) fn open_word<S: Simd>(simd: S, row: &[u8], word: usize, wall: u8) -> u64 {
     let cells = &row[word * 64..];
-    if let Some(cells) = cells.first_chunk() {
-        return !matches(simd, cells, wall);
-    }
     let mut last = [wall; 64];
-    last[..cells.len()].copy_from_slice(cells);
-    !matches(simd, &last, wall)
+    // With a comparison in each branch, LLVM joins their masks bit by bit, ten times as slowly.
+    let cells = cells.first_chunk().unwrap_or_else(|| {
+        last[..cells.len()].copy_from_slice(cells);
+        &last
+    });
+    !matches(simd, cells, wall)
 }
 
 #[cfg(test)]

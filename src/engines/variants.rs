@@ -118,11 +118,11 @@ mod tests {
     #[test]
     fn every_superbot_kernel_is_reached_on_every_instruction_set() {
         let thin = "superbot: corridors, superbot: straight";
-        let usual = "superbot: blocks, superbot: corridors, superbot: lanes, superbot: straight, superbot: text";
-        assert_eq!(
-            paths_by_variant::<Superbot>(150),
-            on_every_instruction_set(&[usual, "superbot: blocks", thin])
-        );
+        let mixed = "superbot: fork, superbot: presses";
+        let usual = all(&["superbot: blocks, superbot: lanes, superbot: text", mixed, thin]);
+        let mut paths = on_every_instruction_set(&[&usual, "superbot: blocks", thin]);
+        paths.push(mixed.to_owned());
+        assert_eq!(paths_by_variant::<Superbot>(150), paths);
     }
 
     #[test]
@@ -139,7 +139,15 @@ mod tests {
     #[test]
     fn every_path_kernel_is_reached_on_every_instruction_set() {
         let mut paths = on_every_instruction_set(&[&all(&[WIDE, MIXED, THIN]), WIDE, THIN]);
-        paths.extend([all(&[MIXED]), all(&[MIXED, "search: link"]), all(&[THIN, "search: link"])]);
+        let skeleton = "skeleton: far key, search: skeleton, skeleton: dead end, skeleton: one corridor, skeleton: second arrival";
+        let giving_up = all(&[skeleton, "skeleton: gave up", WIDE]);
+        paths.extend([
+            all(&[MIXED]),
+            all(&[skeleton, WIDE]),
+            all(&[WIDE]),
+            giving_up,
+            all(&[skeleton]),
+        ]);
         assert_eq!(paths_by_variant::<Path>(100), paths);
     }
 }

@@ -123,7 +123,7 @@ impl<P: AnyPuzzle> Recipe<P> {
             );
         }
         if puzzle.engines().iter().any(|engine| engine.searches.is_some()) {
-            // Searches within one dead end, in which more links lie than 16 bits count.
+            // Searches within one corridor, in which more runs lie than 16 bits count.
             add(&noise, 1, Steps { searches: [8], ..winding(&noise, [4096, 3072], 0, 0) });
         }
         // Junctions and wide frontiers at the highest cell numbers, after a long route.

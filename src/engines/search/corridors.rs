@@ -7,9 +7,6 @@ use fearless_simd::{Level, dispatch};
 
 use crate::model::{Grid, Pos};
 
-/// A flag in the code of a cell that was cut off as a dead end. The low bits keep its one way out.
-const CUT_OFF: u8 = 16;
-
 #[derive(Debug)]
 pub(crate) struct Corridors {
     codes: Vec<u8>,
@@ -66,14 +63,12 @@ impl Corridors {
         self.stride
     }
 
-    /// False for a wall, a cell without neighbours, and one that is cut off.
-    #[inline(always)]
-    pub(super) fn has_ways(code: u8) -> bool {
-        (1..CUT_OFF).contains(&code)
-    }
-
     pub(super) fn codes(&self) -> &[u8] {
         &self.codes
+    }
+
+    pub(crate) fn into_codes(self) -> Vec<u8> {
+        self.codes
     }
 
     pub(crate) fn cell(&self, pos: Pos) -> u32 {
@@ -96,28 +91,6 @@ impl Corridors {
     #[inline(always)]
     pub(crate) fn ways_on(&self, cell: u32, heading: u32) -> u8 {
         self.code(cell) - (1 << ((heading + 2) % 4))
-    }
-
-    #[inline(always)]
-    pub(super) fn is_dead_end(&self, cell: u32) -> bool {
-        self.code(cell).is_power_of_two()
-    }
-
-    /// If `cell` is a dead end, closes the way into it and returns its neighbour.
-    #[inline(always)]
-    pub(super) fn cut_off(&mut self, cell: u32) -> Option<u32> {
-        let heading = self.is_dead_end(cell).then(|| self.code(cell).trailing_zeros())?;
-        let next = cell.wrapping_add_signed(self.step(heading));
-        self.codes[cell as usize] += CUT_OFF;
-        self.codes[next as usize] = self.ways_on(next, heading);
-        Some(next)
-    }
-
-    /// If `cell` has been cut off, the next cell on the way out.
-    #[inline(always)]
-    pub(super) fn way_out(&self, cell: u32) -> Option<u32> {
-        let way = self.code(cell).checked_sub(CUT_OFF)?;
-        Some(cell.wrapping_add_signed(self.step(way.trailing_zeros())))
     }
 
     /// The code of a straight corridor along `heading`.

@@ -2,15 +2,13 @@
 //!
 //! Tiles are slow in the corridors of such a map, and walkers on its open ground. The plain search,
 //! which takes a cell from a queue and adds its unseen neighbours, costs the same for every cell.
-//! This file makes it cheaper in three ways:
+//! This file makes it cheaper in two ways:
 //!
 //! 1. **A queue from each end** (`Queues::steps`). Two searches that meet halfway visit fewer cells
 //!    than one. The diagram shows them as they meet.
 //! 2. **No branch in wide levels** (`Queues::expand`). Every neighbour is written to the queue,
 //!    whose length grows only if the cell is new. Narrow levels keep the branch, which is usually
 //!    predicted there.
-//! 3. **A partial reset** (`Queues::used`). A search resets only the rows that the last one could
-//!    have reached.
 //!
 //! ```text
 //!        a       b
@@ -19,8 +17,6 @@
 //!      a a a   b b b          it holds a cell * that the other has reached.
 //!        a       b
 //! ```
-
-use std::ops::Range;
 
 use super::Corridors;
 use crate::engines::variants::mark_reached;
@@ -41,8 +37,6 @@ pub(super) struct Queues {
     /// The map's cells, between two rows of walls.
     cells: Vec<u8>,
     stride: usize,
-    /// The part of `cells` that the last search may have changed.
-    used: Range<usize>,
     queues: [Queue; 2],
 }
 
@@ -58,17 +52,14 @@ impl Queues {
         let stride = map.stride();
         let mut cells = vec![0; map.cells() + 2 * stride];
         for (cell, &code) in cells[stride..].iter_mut().zip(map.codes()) {
-            *cell = if Corridors::has_ways(code) { UNSEEN } else { 0 };
+            *cell = if code == 0 { 0 } else { UNSEEN };
         }
-        Self { cells, stride, used: 0..0, queues: Default::default() }
+        Self { cells, stride, queues: Default::default() }
     }
 
     /// The fewest steps between two different cells.
-    pub(super) fn steps(&mut self, start: u32, goal: u32) -> Option<u32> {
+    pub(super) fn steps(mut self, start: u32, goal: u32) -> Option<u32> {
         mark_reached("search: queues");
-        for cell in &mut self.cells[self.used.clone()] {
-            *cell = if *cell == 0 { 0 } else { UNSEEN };
-        }
         let ends = [start, goal].map(|cell| cell as usize + self.stride);
         for (side, (queue, end)) in self.queues.iter_mut().zip(ends).enumerate() {
             self.cells[end] &= !(1 << side);
@@ -87,9 +78,6 @@ impl Queues {
                 (_, false) => self.expand::<1, false>(&mut steps),
             };
         }
-        let reach = steps as usize * self.stride;
-        self.used = ends[0].min(ends[1]).saturating_sub(reach)
-            ..(ends[0].max(ends[1]) + reach + 1).min(self.cells.len());
         is_met.then_some(steps)
     }
 

@@ -1,29 +1,72 @@
+use fearless_simd::Level;
+
 use super::*;
 use crate::engines::variants::REACHED;
 use crate::support::random::Random;
 use crate::testing::case;
 use crate::{Generator, Path, Size};
 
+const KERNELS: [Kernel; 4] = [Kernel::Auto, Kernel::Wide, Kernel::Mixed, Kernel::Thin];
+
+fn variant(kernel: Kernel) -> Variant {
+    Variant { kernel, ..Variant::best() }
+}
+
+fn prepared(grid: &Grid, kernel: Kernel) -> Prepared {
+    Prepared::new(grid.clone(), b'#', variant(kernel))
+}
+
+fn generated(family: &str, side: usize) -> (Grid, [Pos; 2]) {
+    let generator = Generator::<Path>::new().family(family).unwrap();
+    let case = generator.size(Size { height: side, width: side }).unwrap().case(1, 0);
+    (case.grid().clone(), [b'S', b'E'].map(|end| case.marker(end)))
+}
+
+fn open_cells(grid: &Grid) -> Vec<Pos> {
+    grid.size().positions().filter(|&pos| grid[pos] != b'#').collect()
+}
+
+/// Holds the distance and the route to those of a plain search.
+fn check(grid: &Grid, map: &Prepared, from: Pos, to: Pos) {
+    let expected = grid.distances(from, b'#').to(to);
+    assert_eq!(map.steps(from, to), expected, "{from:?}, {to:?}{grid:?}");
+    let route = map.route(from, to).map(Vec::from_iter);
+    let replayed =
+        route.map(|route| grid.check_route(&route, from, to, b'#', expected.unwrap() + 1));
+    assert_eq!(replayed, expected.map(|_| Ok(())), "{from:?}, {to:?}{grid:?}");
+}
+
 #[test]
-fn one_search_answers_many_questions_with_every_strategy() {
+fn a_prepared_map_answers_many_questions_with_every_kernel() {
     for index in 0..120 {
         let case = Generator::<Path>::new().case(1, index);
         let (grid, mut random) = (case.grid(), Random::seeded(1, index));
-        let open: Vec<_> = grid.size().positions().filter(|&pos| grid[pos] != b'#').collect();
-        for (kernel, is_cut) in [Kernel::Wide, Kernel::Mixed, Kernel::Thin]
-            .into_iter()
-            .flat_map(|kernel| [(kernel, false), (kernel, true)])
-        {
-            let map = Map::with_variant(grid, b'#', Variant { kernel, ..Variant::best() });
-            let map = if is_cut { map.for_many_searches() } else { map };
-            let mut search = map.search();
+        let open = open_cells(grid);
+        for map in KERNELS.map(|kernel| prepared(grid, kernel)) {
             for _ in 0..5 {
-                let (from, to) = (random.pick(&open), random.pick(&open));
-                assert_eq!(
-                    search.steps(from, to),
-                    grid.distances(from, b'#').to(to),
-                    "{kernel:?}, {is_cut}, {from:?}, {to:?}{grid:?}"
-                );
+                check(grid, &map, random.pick(&open), random.pick(&open));
+            }
+        }
+    }
+}
+
+#[test]
+fn a_prepared_map_joins_every_pair_of_cells() {
+    for text in [
+        // Dead ends on a loop, and one end on the other's way out.
+        "5 9\nS........\n###.###.#\n....#....\n.####.##.\n...E#....",
+        // Two rings without a junction, and a cell alone.
+        "3 9\nS..#...#E\n.#.#.#.##\n...#...#.",
+        // A wide run that is entered at both ends, and left by columns between them.
+        "7 9\n....S....\n.#######.\n.........\n##.#.#.##\n#.......#\n#.#####.#\n...E.....",
+        // Corridors that are wide enough to go straight through, and ones that are not.
+        "6 9\n...S.....\n...##...#\n#..###..#\n...####..\n..####...\n....E....",
+    ] {
+        let case = case::<Path>(text);
+        let (grid, open) = (case.grid(), open_cells(case.grid()));
+        for map in KERNELS.map(|kernel| prepared(grid, kernel)) {
+            for &from in &open {
+                open.iter().for_each(|&to| check(grid, &map, from, to));
             }
         }
     }
@@ -31,30 +74,42 @@ fn one_search_answers_many_questions_with_every_strategy() {
 
 #[test]
 fn the_shape_decides_the_strategy() {
-    for (family, expected) in [
-        ("open", "tiles"),
-        ("rooms", "tiles"),
-        ("random", "tiles"),
-        ("braid", "queues"),
-        ("maze", "walkers"),
-        ("serpentine", "walkers"),
-        ("stairs", "walkers"),
+    for (family, once, often) in [
+        ("open", "search: tiles", "search: skeleton"),
+        ("rooms", "search: tiles", "search: skeleton"),
+        ("random", "search: tiles", "search: tiles"),
+        ("braid", "search: queues", "search: skeleton"),
+        ("maze", "search: walkers", "search: skeleton"),
+        ("serpentine", "search: walkers", "search: skeleton"),
+        ("stairs", "search: walkers", "search: skeleton"),
     ] {
-        let generator = Generator::<Path>::new().family(family).unwrap();
-        let case = generator.size(Size { height: 130, width: 130 }).unwrap().case(1, 0);
-        let strategy = match Map::new(case.grid(), b'#').search().strategy {
-            Strategy::Tiles(_) => "tiles",
-            Strategy::Queues(..) => "queues",
-            Strategy::Walkers(..) => "walkers",
-        };
-        assert_eq!(strategy, expected, "{family}");
+        let (grid, ends @ [from, to]) = generated(family, 130);
+        let map = prepared(&grid, Kernel::Auto);
+        REACHED.take();
+        steps(&grid, b'#', Variant::best(), ends);
+        assert_eq!(REACHED.take()[0], once, "{family}");
+        map.steps(from, to);
+        assert_eq!(REACHED.take()[0], often, "{family}");
     }
+}
+
+#[test]
+fn a_lattice_is_left_to_the_tiles() {
+    let is_pillar = |pos: Pos| pos.row % 2 == 1 && pos.col % 2 == 1;
+    let size = Size { height: 101, width: 201 };
+    let grid = Grid::from_fn(size, |pos| if is_pillar(pos) { b'#' } else { b'.' });
+    REACHED.take();
+    check(&grid, &prepared(&grid, Kernel::Auto), Pos { row: 1, col: 2 }, Pos { row: 99, col: 190 });
+    let reached = REACHED.take();
+    assert!(
+        reached.contains(&"search: tiles") && !reached.contains(&"search: skeleton"),
+        "{reached:?}"
+    );
 }
 
 fn steps_by(kernel: Kernel, text: &str) -> Option<u32> {
     let case = case::<Path>(text);
-    let map = Map::with_variant(case.grid(), b'#', Variant { kernel, ..Variant::best() });
-    map.search().steps(case.marker(b'S'), case.marker(b'E'))
+    steps(case.grid(), b'#', variant(kernel), [b'S', b'E'].map(|end| case.marker(end)))
 }
 
 #[test]
@@ -83,15 +138,13 @@ fn a_bend_is_no_junction() {
 }
 
 #[test]
-fn without_its_dead_ends_a_maze_with_no_loop_needs_no_walker() {
+fn a_small_maze_without_loops_is_all_dead_ends() {
     for family in ["maze", "serpentine"] {
-        let generator = Generator::<Path>::new().family(family).unwrap();
-        let case = generator.size(Size { height: 41, width: 63 }).unwrap().case(1, 0);
-        let (grid, [from, to]) = (case.grid(), [b'S', b'E'].map(|end| case.marker(end)));
-        let map = Map::new(grid, b'#').for_many_searches();
+        let (grid, [from, to]) = generated(family, 15);
+        let map = prepared(&grid, Kernel::Auto);
         REACHED.take();
-        assert_eq!(map.search().steps(from, to), grid.distances(from, b'#').to(to));
-        assert_eq!(REACHED.take(), ["search: link"], "{family}");
+        check(&grid, &map, from, to);
+        assert_eq!(REACHED.take(), ["search: skeleton", "skeleton: dead end"], "{family}");
     }
 }
 
@@ -103,57 +156,10 @@ fn the_ways_on_from_a_crossing_leave_out_the_way_back() {
     assert_eq!(ways, [0b1011, 0b0111, 0b1110, 0b1101]);
 }
 
-/// Each end also lies between two stations on the other's way out.
-#[test]
-fn a_start_on_the_way_out_of_a_dead_end_is_not_passed() {
-    check_every_pair_without_dead_ends(
-        "5 9\nS........\n###.###.#\n....#....\n.####.##.\n...E#....",
-    );
-}
-
-#[test]
-fn a_dead_end_may_lead_to_open_ground_that_has_no_station() {
-    check_every_pair_without_dead_ends("3 9\n###....##\nS........\n###...E##");
-}
-
-fn check_every_pair_without_dead_ends(text: &str) {
-    let case = case::<Path>(text);
-    let grid = case.grid();
-    let map = Map::with_variant(grid, b'#', Variant { kernel: Kernel::Thin, ..Variant::best() })
-        .for_many_searches();
-    let (mut search, open) =
-        (map.search(), grid.size().positions().filter(|&pos| grid[pos] != b'#'));
-    for from in open.clone() {
-        let distances = grid.distances(from, b'#');
-        for to in open.clone() {
-            assert_eq!(search.steps(from, to), distances.to(to), "{from:?}, {to:?}");
-        }
-    }
-}
-
-/// In a grid of one column, a search reaches the very edge of the range that the next one resets.
-#[test]
-fn the_queues_forget_every_cell_of_the_last_search() {
-    let case = case::<Path>("6 1\nS\n.\n.\n.\n.\nE");
-    let map =
-        Map::with_variant(case.grid(), b'#', Variant { kernel: Kernel::Mixed, ..Variant::best() });
-    let pairs = (0..6_usize).flat_map(|from| (0..6).map(move |to| [from, to]));
-    for first in pairs.clone() {
-        for second in pairs.clone() {
-            let mut search = map.search();
-            for [from, to] in [first, second] {
-                let steps = search.steps(Pos { row: from, col: 0 }, Pos { row: to, col: 0 });
-                assert_eq!(steps, Some(from.abs_diff(to) as u32), "{first:?}, then {second:?}");
-            }
-        }
-    }
-}
-
 #[test]
 fn a_map_knows_the_memory_of_a_search() {
-    let grid = Grid::filled(Size { height: 2048, width: 2048 }, b'.');
-    for (kernel, bits_a_cell) in [(Kernel::Wide, 4), (Kernel::Mixed, 8), (Kernel::Thin, 1)] {
-        let map = Map::with_variant(&grid, b'#', Variant { kernel, ..Variant::best() });
-        assert_eq!(8 * map.bytes_per_search() / grid.size().area(), bits_a_cell, "{kernel:?}");
-    }
+    let (grid, _) = generated("braid", 512);
+    let bits_a_cell = |kernel| 8 * prepared(&grid, kernel).bytes_per_thread() / grid.size().area();
+    assert_eq!(bits_a_cell(Kernel::Wide), 5);
+    assert!((4..32).contains(&bits_a_cell(Kernel::Auto)));
 }

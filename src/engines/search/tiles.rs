@@ -14,10 +14,13 @@
 //! What spills over a tile's edge waits in the tile beside it, for this level or for the next.
 //! The order within a level is free too. Taking the newest tile first runs straight at the goal, so
 //! open ground costs a line of tiles and not their area.
+//!
+//! The levels of two neighbours differ by at most one. So one bit for each cell, the parity of its
+//! level, is enough to find the way back (`Flood::way_back`).
 
 use std::ops::RangeInclusive;
 
-use fearless_simd::Simd;
+use fearless_simd::{Level, Simd, dispatch};
 
 use crate::engines::simd::open_word;
 use crate::engines::variants::mark_reached;
@@ -38,8 +41,12 @@ pub(super) struct Tiles {
 }
 
 impl Tiles {
+    pub(super) fn new(level: Level, grid: &Grid, wall: u8) -> Self {
+        dispatch!(level, simd => Self::encode(simd, grid, wall))
+    }
+
     #[inline(always)]
-    pub(super) fn new(simd: impl Simd, grid: &Grid, wall: u8) -> Self {
+    fn encode(simd: impl Simd, grid: &Grid, wall: u8) -> Self {
         let words = grid.size().width.div_ceil(64);
         let stride = words * SIDE + 1;
         let mut open = vec![0; (grid.size().height.div_ceil(SIDE) + 2) * stride + 1];
@@ -56,12 +63,15 @@ impl Tiles {
         Self { open, stride }
     }
 
-    /// The tile that holds `pos`, and its bit.
+    pub(super) fn is_open(&self, pos: Pos) -> bool {
+        let (index, bit) = self.locate(pos);
+        self.open[index] & bit != 0
+    }
+
+    /// The tile that holds `pos`, and its bit. A row or column of -1, wrapped round, is in the rim.
     fn locate(&self, pos: Pos) -> (usize, u64) {
-        (
-            (pos.row / SIDE + 1) * self.stride + pos.col / SIDE + 1,
-            1 << (pos.row % SIDE * SIDE + pos.col % SIDE),
-        )
+        let (row, col) = (pos.row.wrapping_add(SIDE), pos.col.wrapping_add(SIDE));
+        (row / SIDE * self.stride + col / SIDE, 1 << (row % SIDE * SIDE + col % SIDE))
     }
 }
 
@@ -78,9 +88,10 @@ struct Tile {
 
 /// The working memory for searches in one map of [`Tiles`].
 #[derive(Debug)]
-pub(super) struct Flood<'a> {
-    map: &'a Tiles,
+pub(super) struct Flood {
     tiles: Vec<Tile>,
+    /// For each tile, the cells that were flooded in an odd level.
+    odd: Vec<u64>,
     /// The tiles that have seeds, for even levels and for odd ones.
     stacks: [Vec<u32>; 2],
     /// The tiles in which some cell has been visited. The next search resets them.
@@ -101,32 +112,39 @@ struct Goal {
     horizontal: Towards,
 }
 
-impl<'a> Flood<'a> {
-    pub(super) fn new(map: &'a Tiles) -> Self {
+impl Flood {
+    pub(super) fn new(map: &Tiles) -> Self {
         let mut tiles = Vec::with_capacity(map.open.len());
         for (open, row) in map.open.chunks(map.stride).zip(0..) {
             let tile = |(col, &unvisited)| Tile { unvisited, seeds: [0; 2], row, col: col as u16 };
             tiles.extend(open.iter().enumerate().map(tile));
         }
-        Self { map, tiles, stacks: [Vec::new(), Vec::new()], touched: Vec::new() }
+        let odd = vec![0; tiles.len()];
+        Self { tiles, odd, stacks: [Vec::new(), Vec::new()], touched: Vec::new() }
     }
 
     pub(super) fn bytes(map: &Tiles) -> usize {
-        map.open.len() * size_of::<Tile>()
+        map.open.len() * (size_of::<Tile>() + size_of::<u64>())
+    }
+
+    /// The fewest steps between two open cells of `map`, which this flood was made for.
+    pub(super) fn steps(&mut self, level: Level, map: &Tiles, ends: [Pos; 2]) -> Option<u32> {
+        dispatch!(level, _ => self.search(map, ends))
     }
 
     #[inline(always)]
-    pub(super) fn steps(&mut self, from: Pos, to: Pos) -> Option<u32> {
+    fn search(&mut self, map: &Tiles, [from, to]: [Pos; 2]) -> Option<u32> {
         mark_reached("search: tiles");
         // Only the tiles that the last search used are reset, so the cost does not grow with the
         // map.
         let [even, odd] = &mut self.stacks;
         for index in self.touched.drain(..).chain(even.drain(..)).chain(odd.drain(..)) {
             let tile = &mut self.tiles[index as usize];
-            (tile.unvisited, tile.seeds) = (self.map.open[index as usize], [0; 2]);
+            (tile.unvisited, tile.seeds) = (map.open[index as usize], [0; 2]);
+            self.odd[index as usize] = 0;
         }
 
-        let ((start, start_bit), (index, bit)) = (self.map.locate(from), self.map.locate(to));
+        let ((start, start_bit), (index, bit)) = (map.locate(from), map.locate(to));
         let Tile { row, col, .. } = self.tiles[index];
         let goal = Goal {
             index,
@@ -138,7 +156,12 @@ impl<'a> Flood<'a> {
         };
         add_seeds(&mut self.tiles, &mut self.stacks[0], 0, start, start_bit);
         for detours in 0.. {
-            if if detours % 2 == 0 { self.level::<0>(&goal) } else { self.level::<1>(&goal) } {
+            let is_reached = if detours % 2 == 0 {
+                self.level::<0>(map, &goal)
+            } else {
+                self.level::<1>(map, &goal)
+            };
+            if is_reached {
                 return Some(from.manhattan(to) as u32 + 2 * detours);
             }
             if self.stacks.iter().all(Vec::is_empty) {
@@ -149,11 +172,42 @@ impl<'a> Flood<'a> {
         None
     }
 
+    /// The row and column of each cell of the route that the last search has found, from `goal` back.
+    pub(super) fn way_back(&self, map: &Tiles, goal: Pos, steps: u32) -> Vec<[u16; 2]> {
+        let is_odd = |pos: Pos| {
+            let (index, bit) = map.locate(pos);
+            let is_flooded = (map.open[index] - self.tiles[index].unvisited) & bit != 0;
+            is_flooded.then_some(self.odd[index] & bit != 0)
+        };
+        let (mut here, mut parity, mut heading) = (goal, is_odd(goal) == Some(true), (0, 1));
+        let mut cells = Vec::with_capacity(steps as usize + 1);
+        cells.push([here.row as u16, here.col as u16]);
+        while cells.len() <= steps as usize {
+            // The last heading is tried first, so that the processor can predict a straight.
+            let (down, right) = heading;
+            let mut headings =
+                [(down, right), (right, down), (-right, -down), (-down, -right)].into_iter();
+            (here, parity, heading) = headings
+                .find_map(|(down, right): (isize, isize)| {
+                    let (row, col) =
+                        (here.row.wrapping_add_signed(down), here.col.wrapping_add_signed(right));
+                    let ahead = down * (goal.row as isize - here.row as isize)
+                        + right * (goal.col as isize - here.col as isize);
+                    // If this goes back towards the goal, the step here was a detour.
+                    let (before, parity) = (Pos { row, col }, parity ^ (ahead > 0));
+                    (is_odd(before) == Some(parity)).then_some((before, parity, (down, right)))
+                })
+                .expect("a flood came from somewhere");
+            cells.push([here.row as u16, here.col as u16]);
+        }
+        cells
+    }
+
     /// Floods a level whose parity is `NOW`, until it has no seeds left. Returns true as soon as
     /// the goal is reached.
     #[inline(always)]
-    fn level<const NOW: usize>(&mut self, goal: &Goal) -> bool {
-        let (tiles, open, stride) = (&mut self.tiles[..], &self.map.open[..], self.map.stride);
+    fn level<const NOW: usize>(&mut self, map: &Tiles, goal: &Goal) -> bool {
+        let (tiles, open, stride) = (&mut self.tiles[..], &map.open[..], map.stride);
         let [now, later] =
             self.stacks.get_disjoint_mut([NOW, 1 - NOW]).expect("there are two stacks");
         while let Some(index) = now.pop() {
@@ -171,6 +225,9 @@ impl<'a> Flood<'a> {
                 goal.horizontal[side(col, goal.col)],
             );
             tile.unvisited -= flooded;
+            if NOW == 1 {
+                self.odd[index] += flooded;
+            }
             if unvisited == open[index] {
                 self.touched.push(index as u32);
             }

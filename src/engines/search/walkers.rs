@@ -25,8 +25,6 @@
 //!    so bends cost no mispredicted branch.
 //! 3. **Leaps** (`can_leap`). When every walker has `LEAP` cells of straight corridor ahead, each
 //!    crosses them with one addition. The test's loads do not wait for one another, as steps do.
-//! 4. **A cheap reset** (`Walkers::steps`). A search clears only the words of the visited set that
-//!    the last one touched.
 
 use super::Corridors;
 use crate::engines::variants::mark_reached;
@@ -44,8 +42,6 @@ pub(super) struct Walkers<'a> {
     deltas: [i32; 64],
     /// A bit for each cell, set at the junctions that have been reached.
     visited: Vec<u64>,
-    /// The indices of the words of `visited` that are not zero.
-    touched_words: Vec<u32>,
     walkers: Vec<Walker>,
 }
 
@@ -57,22 +53,14 @@ impl<'a> Walkers<'a> {
             let new = ways.trailing_zeros();
             if ways.is_power_of_two() { 4 * map.step(new) + new as i32 - heading as i32 } else { 0 }
         });
-        Self {
-            map,
-            deltas,
-            visited: vec![0; map.cells().div_ceil(64)],
-            touched_words: Vec::new(),
-            walkers: Vec::new(),
-        }
+        Self { map, deltas, visited: vec![0; map.cells().div_ceil(64)], walkers: Vec::new() }
     }
 
     /// The fewest steps between two different cells.
     #[inline(always)]
-    pub(super) fn steps(&mut self, start: u32, goal: u32) -> Option<u32> {
+    pub(super) fn steps(mut self, start: u32, goal: u32) -> Option<u32> {
         mark_reached("search: walkers");
         let map = self.map;
-        self.touched_words.drain(..).for_each(|word| self.visited[word as usize] = 0);
-        self.walkers.clear();
         self.branch(start, map.code(start));
 
         let mut steps = 1;
@@ -134,9 +122,6 @@ impl<'a> Walkers<'a> {
         let (word, bit) = (&mut self.visited[cell as usize / 64], 1 << (cell % 64));
         if ways == 0 || *word & bit != 0 {
             return;
-        }
-        if *word == 0 {
-            self.touched_words.push(cell / 64);
         }
         *word += bit;
         while ways != 0 {

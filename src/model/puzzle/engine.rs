@@ -100,8 +100,9 @@ impl Progress {
 /// An engine's *fast path*, which goes from input text to output text without building a [`Case`].
 ///
 /// It takes up to the given number of cases from the start of the text and appends their
-/// answers. It stops before the first case that is not byte for byte the judge's format, or is
-/// too large for it, or has no answer. It never reports an error: the tolerant reader takes over.
+/// answers. It stops before the first case that is not the judge's format with LF or CRLF line
+/// ends, or is too large for it, or has no answer. It never reports an error: the tolerant reader
+/// takes over.
 /// It may also stop [`LOOKAHEAD`] bytes short of the end, so callers pad the text with zeros.
 pub(crate) type FastPath = dyn Fn(&[u8], u64, &mut Vec<u8>) -> Progress + Send + Sync;
 
@@ -124,8 +125,8 @@ pub(crate) enum Role {
     /// The engine is a *variant*: the first engine, forced into one of its kernels. It is checked,
     /// but does not count as a second opinion.
     Variant,
-    /// The engine is a variant on one of the machine's narrower instruction sets. Only a thorough
-    /// check asks it.
+    /// The engine is a variant on one of the machine's narrower instruction sets, or one that is
+    /// too costly for large cases. Only a thorough check asks it.
     NarrowVariant,
 }
 

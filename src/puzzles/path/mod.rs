@@ -5,6 +5,7 @@ mod explain;
 mod faults;
 mod graph;
 mod lean;
+mod map;
 mod measures;
 pub(crate) mod moving_ai;
 mod naive;
@@ -12,6 +13,7 @@ mod replay;
 
 use std::fmt;
 
+pub use self::map::Map;
 use crate::cases::generate::Draw;
 use crate::model::{Case, Definition, Engine, Format, Grid, Law, Pos, Puzzle, Role, Solver};
 

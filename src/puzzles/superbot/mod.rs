@@ -16,7 +16,6 @@ mod replay;
 use std::fmt;
 
 use crate::cases::generate::Draw;
-use crate::engines::variants::Variant;
 use crate::model::{Case, Definition, Engine, Format, Grid, Law, Parameter, Puzzle, Role, Solver};
 
 const OPEN: u8 = b'.';
@@ -82,7 +81,7 @@ impl Puzzle for Superbot {
     }
 
     fn engines() -> Vec<Engine<Self>> {
-        let mut engines = Variant::engines(bitset::engine);
+        let mut engines = bitset::engines();
         engines.push(Engine::with_route("naive", naive::solve, replay::check));
         engines.push(Engine::with_route("graph", graph::solve, replay::check));
         engines.push(Engine::new("lean", lean::solve).in_role(Role::Reserve));

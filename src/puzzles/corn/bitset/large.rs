@@ -1,6 +1,6 @@
 //! Mazes beyond the contest's size, one at a time: plain walks, and the shared large search.
 
-use crate::engines::search::Map;
+use crate::engines::search;
 use crate::engines::variants::{Variant, mark_reached};
 use crate::model::{Case, Pos};
 use crate::puzzles::corn::{Corn, EXIT, START, WALL, Walks};
@@ -9,9 +9,7 @@ use crate::puzzles::corn::{Corn, EXIT, START, WALL, Walks};
 pub(super) fn solve(case: &Case<Corn>, variant: Variant) -> Option<Walks> {
     mark_reached("corn: large");
     let (left, right) = (left_walk(case)?, walk(case, case.marker(EXIT), START)?);
-    let steps = Map::with_variant(case.grid(), WALL, variant)
-        .search()
-        .steps(case.marker(START), case.marker(EXIT))?;
+    let steps = search::steps(case.grid(), WALL, variant, [START, EXIT].map(|it| case.marker(it)))?;
     Some(Walks { left, right, shortest: steps + 1 })
 }
 

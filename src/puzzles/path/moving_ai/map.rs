@@ -2,6 +2,7 @@
 
 use std::io::Read;
 
+use super::EXPECTED_BYTES;
 use crate::cases::read::Tokens;
 use crate::model::{ErrorKind, Field, Grid, InputError, MAX_SIDE, Size};
 use crate::puzzles::path::{OPEN, WALL};
@@ -28,10 +29,10 @@ pub fn parse_map(text: impl AsRef<[u8]>) -> Result<Grid, InputError> {
 
 /// The grid, with only open cells, water and walls.
 pub(super) fn read(input: &mut dyn Read) -> Result<Grid, InputError> {
-    let mut tokens = Tokens::new(input, usize::MAX)?;
+    let mut tokens = Tokens::new(input, EXPECTED_BYTES)?;
     tokens.begin()?;
     let size = header(&mut tokens)?;
-    let mut cells = Vec::new();
+    let mut cells = Vec::with_capacity(size.area());
     for row in 0..size.height {
         if !tokens.advance()? {
             return Err(

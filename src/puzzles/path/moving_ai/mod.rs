@@ -5,13 +5,13 @@ mod scenarios;
 #[cfg(test)]
 mod tests;
 
-use std::io::Write;
+use std::io::{BufWriter, Write};
 
 pub(crate) use self::map::WATER;
 pub use self::map::parse_map;
 pub use self::scenarios::{Scenario, parse_scenarios};
-use super::{END, OPEN, Path, START, Steps, WALL};
-use crate::engines::search::Map;
+use super::map::only;
+use super::{END, Map, Path, START, Steps, WALL};
 use crate::model::{
     Case, Engine, ErrorKind, Grid, InputError, Pos, ScenarioError, ScenarioJob, Size, SolveError,
 };
@@ -19,6 +19,10 @@ use crate::support::parallel;
 
 /// Each thread has its own search memory. This bounds their sum, and so their number.
 const BYTES_IN_ALL_THREADS: usize = 96 << 20;
+
+/// What the readers expect of a file's length. Twice this holds any line of a map several times
+/// over, and a longer buffer would cost more to touch than a search takes.
+const EXPECTED_BYTES: usize = 16 << 10;
 
 /// Scenarios go to the threads in parts of about this many.
 const PART: usize = 8;
@@ -32,97 +36,49 @@ pub(super) fn solve(job: ScenarioJob<'_, Path>) -> Result<usize, ScenarioError> 
     let is_blocked = |it: &&Scenario| grid[it.start] == WALL || grid[it.goal] == WALL;
     let blocked = scenarios.iter().filter(is_blocked).count();
 
-    // No step joins land and water, so each is a map of its own, on which the other is wall.
-    let mut terrains: Vec<_> = [OPEN, WATER].into();
-    terrains.retain(|&terrain| {
-        scenarios.iter().any(|it| [grid[it.start], grid[it.goal]] == [terrain; 2])
-    });
-    let with_terrain = |it: Scenario| {
-        Some((
-            terrains.iter().position(|&terrain| [grid[it.start], grid[it.goal]] == [terrain; 2])?,
-            it,
-        ))
-    };
-    let scenarios: Vec<_> = scenarios.into_iter().map(with_terrain).collect();
-    let area = grid.size().area();
-    let grids =
-        std::iter::repeat_n(grid, terrains.len()).zip(terrains).map(|(mut grid, terrain)| {
-            grid.map_cells(|cell| if cell == terrain { OPEN } else { WALL });
-            grid
-        });
-
     let threads = |bytes_each: usize| job.threads.min(BYTES_IN_ALL_THREADS / bytes_each.max(1));
     if let Some(engine) = job.reference {
-        let grids: Vec<_> = grids.collect();
-        let solver = || |terrain: usize, scenario| as_a_case(engine, &grids[terrain], scenario);
-        answer_all(&scenarios, threads(area), solver, job.output)?;
-    } else {
-        // Each grid is dropped before its map is prepared further, which takes as much memory again.
-        let maps: Vec<_> =
-            grids.map(|grid| Map::new(&grid, WALL)).map(Map::for_many_searches).collect();
-        let solver = || {
-            let mut searches: Vec<_> = maps.iter().map(Map::search).collect();
-            move |terrain: usize, Scenario { start, goal, .. }| {
-                Ok(Steps(searches[terrain].steps(start, goal)))
-            }
-        };
-        answer_all(
-            &scenarios,
-            threads(maps.iter().map(Map::bytes_per_search).sum()),
-            solver,
-            job.output,
-        )?;
+        let solve = |scenario: &Scenario| as_a_case(engine, &grid, scenario);
+        answer_all(&scenarios, threads(grid.size().area()), &solve, job.output)?;
+    } else if !scenarios.is_empty() {
+        let map = Map::of_land_and_water(grid);
+        let solve = |it: &Scenario| map.distance(it.start, it.goal).map(Steps);
+        answer_all(&scenarios, threads(map.bytes_per_thread()), &solve, job.output)?;
     }
     ending.map_err(SolveError::Input)?;
     Ok(blocked)
 }
 
-/// Each thread calls `solver` once. A scenario comes with the index of its terrain, or is `None` if
-/// its ends have none in common.
-fn answer_all<S: FnMut(usize, Scenario) -> Result<Steps, ScenarioError>>(
-    scenarios: &[Option<(usize, Scenario)>],
+fn answer_all(
+    scenarios: &[Scenario],
     threads: usize,
-    solver: impl Fn() -> S + Sync,
+    solve: &(dyn Fn(&Scenario) -> Result<Steps, InputError> + Sync),
     output: &mut dyn Write,
 ) -> Result<(), ScenarioError> {
     let parts: &Vec<_> = &scenarios.chunks(PART).collect();
-    let worker = || {
-        let mut solve = solver();
-        move |part: u64| {
-            let line = |scenario: &Option<(usize, Scenario)>| {
-                Ok(format!(
-                    "{}\n",
-                    scenario.map_or(Ok(Steps(None)), |(terrain, it)| solve(terrain, it))?
-                ))
-            };
-            parts[part as usize].iter().map(line).collect()
-        }
+    let line = |scenario| Ok(format!("{}\n", solve(scenario)?));
+    let worker = || |part: u64| parts[part as usize].iter().map(line).collect();
+    let mut output = BufWriter::new(output);
+    let commit = |text: Result<String, InputError>| {
+        let text = text.map_err(ScenarioError::Map)?;
+        Ok::<_, ScenarioError>(output.write_all(text.as_bytes()).map_err(SolveError::Output)?)
     };
-    parallel::in_order(
-        threads,
-        parts.len() as u64,
-        worker,
-        |text: Result<String, ScenarioError>| {
-            Ok(output.write_all(text?.as_bytes()).map_err(SolveError::Output)?)
-        },
-    )
+    parallel::in_order(threads, parts.len() as u64, worker, commit)?;
+    Ok(output.flush().map_err(SolveError::Output)?)
 }
 
-/// The reference engines know only cases.
-fn as_a_case(
-    engine: &Engine<Path>,
-    grid: &Grid,
-    Scenario { start, goal, .. }: Scenario,
-) -> Result<Steps, ScenarioError> {
-    let mut grid = grid.clone();
+/// The reference engines know only cases. No step joins land and water, so the other one is wall.
+fn as_a_case(engine: &Engine<Path>, grid: &Grid, scenario: &Scenario) -> Result<Steps, InputError> {
+    let Scenario { start, goal, .. } = *scenario;
+    if grid[start] == WALL || grid[start] != grid[goal] {
+        return Ok(Steps(None));
+    }
+    let mut grid = only(grid[start], grid);
     (grid[start], grid[goal]) = (START, END);
     // A start on its goal leaves no room for both markers.
     let Ok(case) = Case::new(grid, &[]) else { return Ok(Steps(Some(0))) };
     (engine.solve)(&case).map_err(|failure| {
-        ScenarioError::Map(InputError::new(
-            ErrorKind::OutOfRange,
-            format!("{} fails: {failure}", engine.name),
-        ))
+        InputError::new(ErrorKind::OutOfRange, format!("{} fails: {failure}", engine.name))
     })
 }
 

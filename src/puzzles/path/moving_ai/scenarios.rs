@@ -5,6 +5,7 @@
 
 use std::io::Read;
 
+use super::EXPECTED_BYTES;
 use crate::cases::read::Tokens;
 use crate::model::{ErrorKind, Field, InputError, Pos, Size};
 use crate::support::text::{counted, quoted};
@@ -60,7 +61,7 @@ pub(super) fn read(
 ) -> (Vec<Scenario>, Result<(), InputError>) {
     let mut scenarios = Vec::new();
     let read_all = || {
-        let mut tokens = Tokens::new(input, usize::MAX)?;
+        let mut tokens = Tokens::new(input, EXPECTED_BYTES)?;
         tokens.begin()?;
         if tokens.word() == "version" {
             if tokens.words().count() > 2 {

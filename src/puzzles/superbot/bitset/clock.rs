@@ -35,6 +35,11 @@ impl Clock {
         time + 1 + u32::from(distance != 0) + u32::from(is_opposite)
     }
 
+    /// A number below 4. [`Clock::after_press`] adds as much to all times that have the same one.
+    pub(super) fn phase(self, time: u32) -> usize {
+        (2 * self.rotations_at(time) + self.rotations_at(time + 1)) as usize
+    }
+
     /// The earliest end of `presses` more of the button whose press ended at `time`.
     pub(super) fn after_repeats(self, time: u32, presses: u32) -> u32 {
         if self.period == 1 {

@@ -31,7 +31,7 @@ use crate::model::Case;
 use crate::puzzles::superbot::{DIAMOND, ROBOT, Seconds, Superbot};
 
 /// For north, east, south and west, the slot of that button on the starting panel.
-const BUTTONS: [u32; 4] = [2, 1, 3, 0];
+pub(super) const BUTTONS: [u32; 4] = [2, 1, 3, 0];
 
 /// After keeping its heading this many times, a run takes the rest of the straight in one go.
 const LONG_STRAIGHT: u32 = 8;

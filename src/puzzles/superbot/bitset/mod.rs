@@ -14,12 +14,14 @@
 //! `down`, and so on round the panel.
 //!
 //! [`lanes`] solves contest boards, which [`text`] parses directly if the input is clean. Large
-//! boards go to [`corridors`] if they are mazes, and otherwise to [`blocks`].
+//! boards go to [`corridors`] if they are mazes, to [`presses`] if those have many loops, and
+//! otherwise to [`blocks`].
 
 mod blocks;
 mod clock;
 mod corridors;
 mod lanes;
+mod presses;
 mod text;
 
 use fearless_simd::dispatch;
@@ -27,12 +29,20 @@ use fearless_simd::dispatch;
 use super::{Seconds, Superbot, TRAP};
 use crate::engines::search::{Corridors, junction_percent};
 use crate::engines::variants::{Kernel, Variant};
-use crate::model::{Case, Engine};
+use crate::model::{Case, Engine, Role};
 
-/// Below this percentage of junctions, [`corridors`] is faster than [`blocks`].
-const MAZE_JUNCTION_PERCENT: usize = 25;
+/// The percentages of junctions at which [`presses`] beats both other searches.
+const MIXED: std::ops::Range<usize> = 7..35;
 
-pub(super) fn engine(name: &str, variant: Variant) -> Engine<Superbot> {
+/// `bitset`, and then its variants.
+pub(super) fn engines() -> Vec<Engine<Superbot>> {
+    let mut engines = Variant::engines(engine);
+    let mixed = Variant { kernel: Kernel::Mixed, ..Variant::best() };
+    engines.push(engine("bitset/mixed", mixed).in_role(Role::Variant));
+    engines
+}
+
+fn engine(name: &str, variant: Variant) -> Engine<Superbot> {
     let engine = Engine::new(name, move |case| Ok(solve(case, variant)));
     if variant.kernel != Kernel::Auto {
         return engine;
@@ -42,20 +52,22 @@ pub(super) fn engine(name: &str, variant: Variant) -> Engine<Superbot> {
 
 fn solve(case: &Case<Superbot>, variant: Variant) -> Seconds {
     if let Some(board) = lanes::Board::of(case).filter(|_| variant.kernel == Kernel::Auto) {
-        dispatch!(variant.level, simd => lanes::solve(simd, &[board])[0])
-    } else if is_a_maze(case, variant.kernel) {
-        let maze = Corridors::new(case.grid(), TRAP, variant.level);
-        dispatch!(variant.level, _ => corridors::solve(case, &maze))
-    } else {
-        dispatch!(variant.level, simd => blocks::solve(simd, case))
+        return dispatch!(variant.level, simd => lanes::solve(simd, &[board])[0]);
     }
-}
-
-fn is_a_maze(case: &Case<Superbot>, kernel: Kernel) -> bool {
-    match kernel {
-        Kernel::Auto => junction_percent(case.grid(), TRAP) < MAZE_JUNCTION_PERCENT,
-        Kernel::Thin => true,
-        Kernel::Mixed | Kernel::Wide => false,
+    let junctions = match variant.kernel {
+        Kernel::Auto => junction_percent(case.grid(), TRAP),
+        Kernel::Thin => 0,
+        Kernel::Mixed => MIXED.start,
+        Kernel::Wide => MIXED.end,
+    };
+    if junctions >= MIXED.end {
+        return dispatch!(variant.level, simd => blocks::solve(simd, case));
+    }
+    let maze = Corridors::new(case.grid(), TRAP, variant.level);
+    if MIXED.contains(&junctions) {
+        presses::solve(case, maze)
+    } else {
+        dispatch!(variant.level, _ => corridors::solve(case, &maze))
     }
 }
 
@@ -139,10 +151,11 @@ mod tests {
     #[test]
     fn the_fast_path_takes_boards_of_every_contest_size() {
         let fast_path = engine("bitset", Variant::best()).fast_path.unwrap();
-        for height in 2..=10 {
+        for (height, line_end) in (2..=10).flat_map(|height| [(height, "\n"), (height, "\r\n")]) {
             for width in 2..=10 {
                 let (rest, row) = (".".repeat(width - 2), ".".repeat(width) + "\n");
                 let text = format!("{height} {width} 1\n$@{rest}\n{}", row.repeat(height - 1));
+                let text = text.replace('\n', line_end);
                 let padded = [text.as_bytes(), &[0; LOOKAHEAD]].concat();
                 assert_eq!(fast_path(&padded, 1, &mut Vec::new()).bytes, text.len(), "{text}");
             }
