@@ -7,7 +7,9 @@
 use std::rc::Rc;
 
 use super::board::Mask;
-use super::stencil::{Dilation, Stencil, cross_within};
+use super::cross::Cross;
+use super::stencil::{Dilation, Stencil};
+use super::tiling::Tiling;
 use crate::puzzles::file::rules::Offset;
 
 /// What a move does besides changing the walker's cell.
@@ -34,8 +36,7 @@ pub(super) struct Action {
 /// How an action gets from cell to cell.
 #[derive(Clone, Debug)]
 pub(super) enum Reach {
-    /// One step in each of the four directions. It is the usual stencil, with its masks as constants.
-    Cross,
+    Cross(Cross),
     Stencil(Rc<Stencil>),
     Square(Rc<Dilation>),
     Run(Rc<Run>),
@@ -59,9 +60,13 @@ pub(super) struct Run {
 pub(super) struct Program {
     /// The cells that may be goals in this plane.
     pub(super) goals: Mask,
+    /// The free ones come first.
     pub(super) actions: Vec<Action>,
+    /// How many actions are made at once. If some are free, the others wait until those have come to
+    /// an end, by when a tile has gathered more states and the goal may have been found.
+    pub(super) prompt: usize,
     /// The indices of the actions that cost nothing and stay in the plane.
-    pub(super) floods: Vec<usize>,
+    floods: Vec<usize>,
     /// The indices of the moves that could not be compiled.
     pub(super) interpreted: Vec<usize>,
     /// About how many words the actions touch for one tile.
@@ -83,9 +88,15 @@ impl Run {
 }
 
 impl Reach {
+    /// Any one of these `offsets`, taken once.
+    pub(super) fn of(tiling: &Tiling, offsets: &[[i64; 3]]) -> Self {
+        let stencil = || Self::Stencil(Rc::new(Stencil::new(tiling, offsets.iter().copied())));
+        Cross::of(offsets).map_or_else(stencil, Self::Cross)
+    }
+
     pub(super) fn words(&self) -> usize {
         match self {
-            Self::Cross => 4,
+            Self::Cross(cross) => cross.offsets().len(),
             Self::Stencil(stencil) => stencil.parts.len().div_ceil(4),
             Self::Square(square) => square.words(),
             Self::Run(_) | Self::Twin => 1,
@@ -94,6 +105,24 @@ impl Reach {
 }
 
 impl Program {
+    pub(super) fn new(
+        plane: u32,
+        goals: Mask,
+        mut actions: Vec<Action>,
+        interpreted: Vec<usize>,
+    ) -> Self {
+        actions.sort_by_key(|action| action.effect.price > 0);
+        let free = actions.partition_point(|action| action.effect.price == 0);
+        Self {
+            goals,
+            prompt: if free == 0 { actions.len() } else { free },
+            floods: (0..free).filter(|&index| actions[index].effect.plane == plane).collect(),
+            words: actions.iter().map(|action| action.reach.words()).sum(),
+            actions,
+            interpreted,
+        }
+    }
+
     /// Adds to `bits` all that they reach for nothing without leaving their tile or entering `barred`.
     #[inline(always)]
     pub(super) fn flood(&self, tile: usize, mut bits: u64, barred: u64) -> u64 {
@@ -101,7 +130,7 @@ impl Program {
         {
             let (from, to) = (from.as_ref().map_or(!0, |from| from[tile]), to[tile] & !barred);
             bits = match reach {
-                Reach::Cross => closure(bits, |bits| cross_within(bits & from) & to),
+                Reach::Cross(cross) => closure(bits, |bits| cross.within(bits & from) & to),
                 Reach::Stencil(stencil) => {
                     match stencil.parts.iter().find(|it| it.stays_in_its_tile()) {
                         Some(part) => closure(bits, |bits| part.moved(bits & from) & to),
