@@ -43,7 +43,7 @@ impl ShortWords {
         while let Some(&bytes) = text[at..].first_chunk() {
             let bytes = u32::from_le_bytes(bytes);
             let (known, is_long) = (self.slots[slot(bytes)], bytes >> 8 & 0xff != SPACE);
-            if (known ^ bytes) & (0xffff | u32::from(is_long) * 0xff_0000) != 0 || known == 0 {
+            if (known ^ bytes) & (0xffff | (u32::from(is_long) * 0xff_0000)) != 0 || known == 0 {
                 break;
             }
             row[count] = (known >> 24) as u8;

@@ -25,7 +25,8 @@ pub(super) fn caveats<P: AnyPuzzle>(set: &TestSet<'_, P>) -> Vec<String> {
         caveats.push(format!("the largest case has {largest}, and the sides' limits allow {most}"));
     }
     if !set.files.iter().any(|file| file.purpose().starts_with("family-")) {
-        caveats.push("the set is thin, since few cases were answered in time; raise --timeout".into());
+        caveats
+            .push("the set is thin, since few cases were answered in time; raise --timeout".into());
     }
     caveats
 }

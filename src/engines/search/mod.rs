@@ -30,6 +30,11 @@ use crate::model::{Grid, Pos};
 /// The percentages of junctions at which the queues beat both other strategies.
 const MIXED: std::ops::Range<usize> = 8..50;
 
+/// Whether a single search of `grid` is best left to the tiles.
+pub(crate) fn is_open_ground(grid: &Grid, wall: u8) -> bool {
+    junction_percent(grid, wall) >= MIXED.end
+}
+
 /// The fewest steps between two different open cells, or `None` if there is no way. Every cell that
 /// is not `wall` is open.
 pub(crate) fn steps(grid: &Grid, wall: u8, variant: Variant, ends: [Pos; 2]) -> Option<u32> {

@@ -100,6 +100,21 @@ fn an_engine_that_answers_despite_a_mistake_of_the_file_is_found() {
 }
 
 #[test]
+fn a_mistake_as_far_as_the_goal_may_be_met_or_not() {
+    let text = r##"
+        input = { lines = "cols\ngrid", limits = { rows = [1, 1], cols = [2, 6] } }
+        cells.once = "SG"
+        walker = { start = "here == 'S'", goal = "here == 'G'" }
+        move = [{ cost = 0 }, { length = "col_of('#')" }]
+        output = {}
+    "##;
+    let trial = Trial::new(text, 0, |_, file| file.check()).unwrap();
+    let case = &trial.file.parse_cases("3\nSG.").unwrap()[0];
+    assert_eq!(case.answer(), Ok(Answer::from(0)));
+    assert_eq!(trial.answer(case).ok(), Some(None));
+}
+
+#[test]
 fn a_planted_fault_is_found_and_shrunk_to_the_rules_that_show_it() {
     let finding = first_finding("the engines disagree", |text, file| {
         with_misreading(text, file, |it| it.replace("knight", "eight"))

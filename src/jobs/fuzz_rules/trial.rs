@@ -13,9 +13,6 @@ use crate::support::random::Random;
 const CASES: u64 = 12;
 const MOST_CELLS: usize = 400;
 
-/// The engine that reports only those mistakes of a file that no search can get round.
-const SPARING_ENGINE: &str = "graph";
-
 /// Gives the check for a file, from its text. A test can add a wrong solver here.
 pub(super) type CheckOf = fn(&str, &PuzzleFile) -> Check<PuzzleFile>;
 
@@ -144,14 +141,11 @@ impl Trial {
     /// lies no nearer than the goal, but on no other.
     fn is_a_true_mistake(&self, case: &Case<PuzzleFile>) -> Result<(), Fault> {
         let outcomes = Vec::from_iter(self.check.engines().iter().map(|it| (it, (it.solve)(case))));
-        let is_a_mistake = |outcome: &Result<_, _>| matches!(outcome, Err(Failure::Mistake(_)));
-        let is_in_the_way =
-            outcomes.iter().any(|(it, outcome)| it.name == SPARING_ENGINE && is_a_mistake(outcome));
         let answers = Vec::from_iter(outcomes.iter().flat_map(|(_, outcome)| outcome));
         let walker = self.file.0.walker.as_ref().expect("only rules have mistakes");
-        let reason = if walker.explore(&case.facts()).is_ok() {
+        let reason = if walker.explore(&case.facts(), None).is_ok() {
             "an engine blames the file for a state that cannot be reached"
-        } else if is_in_the_way && !answers.is_empty() {
+        } else if answers.iter().any(|it| walker.explore(&case.facts(), it.number()).is_err()) {
             "an engine passes over a mistake of the file"
         } else if answers.iter().any(|answer| *answer != answers[0]) {
             "the engines disagree"

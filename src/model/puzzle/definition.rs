@@ -133,8 +133,9 @@ pub(crate) trait Walker: Send + Sync {
 
     fn can_reach_a_goal(&self, facts: &Facts<'_>) -> Result<bool, Failure>;
 
-    /// Searches on past every goal, so that it fails if any state within reach has a mistake.
-    fn explore(&self, facts: &Facts<'_>) -> Result<(), Failure>;
+    /// Fails if there is a mistake in any state that has a bearing on this `answer`. Without one, that
+    /// is every state within reach.
+    fn explore(&self, facts: &Facts<'_>, answer: Option<i64>) -> Result<(), Failure>;
 }
 
 /// One file of a corpus.

@@ -136,9 +136,12 @@ impl Walker for Rulebook {
         Ok(solve_fastest(self, facts, Find::Nearest)?.answer.is_some())
     }
 
-    fn explore(&self, facts: &Facts<'_>) -> Result<(), Failure> {
+    fn explore(&self, facts: &Facts<'_>, answer: Option<i64>) -> Result<(), Failure> {
         let mut endless = self.clone();
         endless.goal.tree = Node::Apply(Operator::And, vec![endless.goal.tree, Node::Number(0)]);
+        if let Some(cost) = answer.filter(|_| self.find != Find::Count) {
+            endless.most = Some(Expression::number(cost - 1));
+        }
         naive::solve(&endless, facts, self.find).map(drop)
     }
 }

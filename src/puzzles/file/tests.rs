@@ -99,7 +99,9 @@ fn templates_are_filled_for_each_case() {
 
 #[test]
 fn an_empty_line_may_part_the_outputs_or_follow_each() {
-    for (keys, text) in [("blank_between = true", "1\n\n1\n"), (r#"found = "{answer}\n\n""#, "1\n\n1\n\n")] {
+    for (keys, text) in
+        [("blank_between = true", "1\n\n1\n"), (r#"found = "{answer}\n\n""#, "1\n\n1\n\n")]
+    {
         let (cases, answers) = maze(&format!("{TO_G}\n[output]\n{keys}"), "1 2\nSG\n1 2\nGS\n");
         assert_eq!(print_answers(&cases, &answers).unwrap(), text);
     }
@@ -109,7 +111,8 @@ fn an_empty_line_may_part_the_outputs_or_follow_each() {
 fn an_objection_shows_the_first_token_that_differs() {
     let output = "[output]\nfound = 'Case #{case}: the least time is {answer} sec'";
     let (cases, answers) = maze(&format!("{TO_G}\n{output}"), "1 2\nSG\n");
-    let objection = |text: &str| crate::model::objection(&cases, &answers, text.as_bytes()).unwrap();
+    let objection =
+        |text: &str| crate::model::objection(&cases, &answers, text.as_bytes()).unwrap();
     assert_eq!(objection("Case #1: the least time is 1 sec"), None);
     let [differs, stops] = ["Case #1: the least time is 2 sec", "Case #1:"].map(objection);
     assert_eq!(differs.unwrap(), "case 1: expected `1`, but found `2`");

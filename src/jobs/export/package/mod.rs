@@ -110,7 +110,8 @@ impl Package {
             contents.notes.push("the output validator needs gridproof on the judge's PATH".into());
         }
         if version == Version::Of2025 {
-            for group in ["sample", "secret"] {
+            // BAPCtools tries outputs of its own on the validator, with the third group's arguments.
+            for group in ["sample", "secret"].into_iter().chain(rules.map(|_| "valid_output")) {
                 let path = format!("data/{group}/test_group.yaml");
                 contents.add(path, "output_validator_args: [case_sensitive]\n");
             }

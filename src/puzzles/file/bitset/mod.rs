@@ -6,7 +6,8 @@
 //! 1. A word is a tile of 8×8 cells, and only the tiles in which states wait are looked at.
 //! 2. Free moves flood a tile, and the others wait until the free ones have come to an end.
 //! 3. Rules that are only a [`walk`] need no planes or buckets, and get a loop of their own.
-//! 4. Between one start and one goal, a [`tilt`] of the prices makes steps towards the goal free.
+//! 4. Between one start and one goal, a [`tilt`] of the prices makes steps towards the goal free. A
+//!    walk on open ground goes [`straight`] there.
 
 mod allowance;
 mod board;
@@ -20,6 +21,7 @@ mod program;
 mod route;
 mod search;
 mod stencil;
+mod straight;
 #[cfg(test)]
 mod tests;
 mod tiling;
@@ -69,6 +71,10 @@ pub(super) fn solve(
     let starts = compiler.board.cells_where(&rules.start, &compiler.memories[0])?;
     let gives_route = options.gives_route && find == Find::Nearest;
     let walk = Walk::of(compiler.program(0)?, &compiler.board.tiling, gives_route);
+    let nearest = walk.as_ref().filter(|_| find == Find::Nearest);
+    if let Some(found) = nearest.and_then(|it| it.straight(&compiler, &starts, options.tilts_all)) {
+        return Ok(found);
+    }
     if let Some(walk) = walk.filter(|_| !options.tilts_all) {
         return walk.run(&compiler, &starts, find);
     }

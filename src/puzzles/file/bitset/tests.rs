@@ -48,6 +48,16 @@ fn a_walk_finds_what_the_rules_ask_for_with_a_hazard_or_portals() {
 }
 
 #[test]
+fn a_walk_goes_straight_only_if_nothing_but_walls_is_in_its_way() {
+    let goes_straight =
+        |rules| takes("bitset/tilted", "file: straight", &format!("{TO_G}\n{rules}"));
+    assert!(goes_straight("most = 'k * 4'"));
+    assert!(!goes_straight("[hazard]\nfrom = 'a'"));
+    // It is taken where the grid happens to hold no `a`, and the answers must agree either way.
+    assert!(goes_straight("[[move]]\nonto = '.SGb'"));
+}
+
+#[test]
 fn a_count_asks_for_a_goal_only_where_the_walker_gets_to() {
     let rules = "goal = \"1 / (here != 'a')\"\nfind = 'count'\n[[move]]\nonto = '.b'";
     assert!(takes("bitset", "file: walk", rules));

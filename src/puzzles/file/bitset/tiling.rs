@@ -139,6 +139,12 @@ impl Tiling {
             }
         }
     }
+
+    /// The place of the cell in `plane`, if it has just one.
+    pub(super) fn only_cell(&self, plane: &[u64]) -> Option<usize> {
+        let mut cells = occupied(plane).flat_map(|(tile, bits)| self.cells(tile, bits));
+        cells.next().filter(|_| cells.next().is_none()).map(|(_, place)| place)
+    }
 }
 
 /// Bit `i` is set where `cells[i]` is in one of `ranges`. Bits past the end mean nothing.

@@ -20,7 +20,6 @@ use rustc_hash::FxHashMap;
 
 use super::compiler::Compiler;
 use super::program::{Action, Effect, Program, Reach};
-use super::tiling::occupied;
 use crate::engines::variants::mark_reached;
 use crate::model::Failure;
 
@@ -63,9 +62,7 @@ impl Tilt {
     pub(super) fn apply(compiler: &mut Compiler<'_>, starts: &[u64]) -> Result<Self, Failure> {
         let (tiling, facts) = (compiler.board.tiling, compiler.facts);
         let only_cell = |plane: &[u64]| {
-            let mut cells = occupied(plane).flat_map(|(tile, bits)| tiling.cells(tile, bits));
-            let (_, place) = cells.next().filter(|_| cells.next().is_none())?;
-            Some(facts.coordinates(place).map(|line| line as i64))
+            Some(facts.coordinates(tiling.only_cell(plane)?).map(|line| line as i64))
         };
         let (Some(start), Some(goal), None, ..=MOST_PLANES) = (
             only_cell(starts),

@@ -8,6 +8,7 @@ use super::board::Mask;
 use super::compiler::Compiler;
 use super::cross::Cross;
 use super::program::{Action, Program, Reach};
+use super::straight;
 use super::tiling::{SIDE, Tiling, occupied};
 use super::wave::Wave;
 use crate::engines::variants::mark_reached;
@@ -51,6 +52,18 @@ impl Walk {
             _ => return None,
         };
         Some(Self { program, onto, portals, gives_route })
+    }
+
+    /// The nearest goal, if the walk can be handed to a search that heads [`straight`] for it.
+    pub(super) fn straight(
+        &self,
+        compiler: &Compiler<'_>,
+        starts: &[u64],
+        is_forced: bool,
+    ) -> Option<Solution> {
+        let is_alone = self.portals.is_none() && compiler.rules.hazard.is_none();
+        let planes = [starts, &self.program.goals, &self.onto];
+        is_alone.then(|| straight::solve(compiler, planes, self.gives_route, is_forced)).flatten()
     }
 
     pub(super) fn run(
