@@ -90,8 +90,11 @@ impl<'a> Moves<'a> {
                     }
                 }
                 By::Offsets(_) | By::Square(_) => {
+                    let [least, most] =
+                        kind.length.each_ref().map(|it| it.value(self.facts, &state.bindings()));
+                    let length = (least?.max(0), most?);
                     for &offset in offsets {
-                        self.along(kind, state, offset, budget, &mut land)?;
+                        self.along(kind, state, offset, length, budget, &mut land)?;
                     }
                 }
             }
@@ -105,12 +108,10 @@ impl<'a> Moves<'a> {
         kind: &Move,
         state: &State,
         offset: Offset,
+        (mut least, mut most): (i64, i64),
         budget: &mut Budget,
         land: &mut impl FnMut(Offset, usize) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
-        let [least, most] =
-            kind.length.each_ref().map(|it| it.value(self.facts, &state.bindings()));
-        let (mut least, mut most) = (least?.max(0), most?);
         budget.spend_moves(1)?;
         if least > most {
             return Ok(());
