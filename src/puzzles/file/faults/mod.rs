@@ -6,6 +6,7 @@
 //! | [`habits`], [`search`] | Searches that are unsound, though their rules are right |
 //! | [`reading`] | Cases that are misread, and answers that are misreported |
 //! | [`steer`] | The climb to a case that tells a mistake from the right rules |
+//! | [`stones`] | Cases in which each jump is needed |
 //! | [`sift`] | The choice of the alterations that really are mistakes of this puzzle |
 
 mod habits;
@@ -15,6 +16,7 @@ mod reading;
 mod search;
 mod sift;
 mod steer;
+mod stones;
 #[cfg(test)]
 mod tests;
 mod walker;

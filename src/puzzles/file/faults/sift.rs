@@ -7,13 +7,18 @@
 use std::cmp::Reverse;
 
 use super::steer::{OVERHEAD, Outcome, Trial};
+use super::stones::stepping_stones;
 use super::{Mutant, Original};
 use crate::cases::generate::Generator;
 use crate::model::{Case, Limits, PuzzleFile, PuzzleRef};
+use crate::puzzles::file::rules::{By, Move};
 use crate::support::random::Random;
 
 /// The most cells in the cases of each part of the pool, and the work that the part may take.
 const POOL: [(usize, u64); 3] = [(12, 15_000), (36, 45_000), (100, 40_000)];
+
+/// The cases that are tried for stepping stones, where the rules have jumps.
+const STONES: u64 = 120;
 
 /// The work of all climbs together, and the most for one mutant.
 const CLIMBING: (u64, u64) = (4_000_000, 600_000);
@@ -77,6 +82,12 @@ fn pool(puzzle: &PuzzleRef<PuzzleFile>, original: &Original) -> Vec<Trial> {
                 break;
             }
         }
+    }
+    let is_a_jump = |it: &Move| matches!(it.by, By::Offsets(_)) && !it.is_one_step();
+    if puzzle.shape().has_walls() && original.rules.moves.iter().any(is_a_jump) {
+        let (generator, random) = (generator.up_to(POOL[2].0), &mut Random::seeded(0, 0));
+        let stones = |index| stepping_stones(&original.rules, &generator.case(0, index), random);
+        pool.extend((0..STONES).filter_map(stones).filter_map(|case| original.trial(case)));
     }
     let files = puzzle.corpus.iter().filter(|file| file.name.ends_with(".in"));
     let samples = files.flat_map(|file| puzzle.parse_cases(&file.bytes)).flatten();

@@ -82,3 +82,10 @@ fn witnesses_are_legal_repeatable_and_several_for_each_mistake() {
     assert!(witnesses(&puzzle, 1).take(30).eq(cases.into_iter().take(30)));
     assert_eq!(witnesses(&crate::testing::puzzle::<crate::Corn>(), 1).count(), 0);
 }
+
+#[test]
+fn a_jump_away_from_the_goal_can_be_forgotten_too() {
+    let puzzle = crate::PuzzleFile::shipped("boj-1600").unwrap().0;
+    let forgotten = puzzle.faults().iter().filter(|it| it.name.starts_with("jump-never-offset"));
+    assert_eq!(forgotten.count(), 8);
+}
