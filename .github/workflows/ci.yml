@@ -20,12 +20,12 @@ jobs:
       - run: rustup update stable && rustup component add clippy rustfmt
       - run: .ci/run
 
-  release:
+  builds:
     runs-on: ubuntu-24.04
     steps:
       - uses: actions/checkout@v7
       - run: rustup update stable
-      - run: cargo run --release -- verify
+      - run: .ci/builds
 
   semver:
     runs-on: ubuntu-24.04

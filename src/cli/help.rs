@@ -28,19 +28,3 @@ pub(super) fn grouped(command: clap::Command) -> clap::Command {
     line(format_args!("\n{heading}Options:{heading:#}"));
     command.help_template(text + "{options}{after-help}")
 }
-
-#[cfg(test)]
-mod tests {
-    use clap::CommandFactory;
-
-    use super::*;
-
-    #[test]
-    fn every_command_is_listed_once() {
-        let command = crate::cli::Command::command();
-        let help = grouped(command.clone()).render_help().to_string();
-        for name in command.get_subcommands().map(clap::Command::get_name) {
-            assert_eq!(help.matches(&format!("\n  {name} ")).count(), 1, "{name} in {help}");
-        }
-    }
-}

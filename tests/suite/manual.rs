@@ -119,6 +119,18 @@ fn every_command_has_an_example_and_every_option_is_in_the_manual() {
 }
 
 #[test]
+fn the_help_lists_every_command_once() {
+    let (help, script) = (gridproof("--help", "").ok(), gridproof("completions bash", "").ok());
+    let names =
+        script.lines().filter_map(|it| it.trim().strip_prefix("gridproof,")?.strip_suffix(')'));
+    let names = Vec::from_iter(names.filter(|&name| name != "help"));
+    assert!(names.len() >= 14 && script.contains("cses-1193"), "{names:?}");
+    for name in names {
+        assert_eq!(help.matches(&format!("\n  {name} ")).count(), 1, "{name} in {help}");
+    }
+}
+
+#[test]
 fn colour_is_used_only_where_it_is_wanted() {
     let has_colour = |variables: &[(&str, &str)]| {
         run(
