@@ -61,7 +61,24 @@ fn running_thread(id: i32) -> Option<(Process, procfs::process::Stat)> {
 }
 
 pub(super) fn holds_more_than(leader: &Child, mark: &str, limit: u64) -> bool {
-    let members = members(leader, mark);
+    // Members are read one after another. If some end meanwhile, their share of the pages is counted
+    // again in the others, so an excess must outlast a few readings.
+    const READINGS: usize = 3;
+    for _ in 0..READINGS {
+        let members = members(leader, mark);
+        if members.iter().map(|member| member.resident_bytes).sum::<u64>() <= limit {
+            return false;
+        } else if members.len() == 1 {
+            break;
+        } else if shared_out(&members) <= limit {
+            return false;
+        }
+    }
+    true
+}
+
+/// The bytes that `members` hold together.
+fn shared_out(members: &[Member]) -> u64 {
     // A fork shares its parent's pages, and both count them as resident. The proportional size counts
     // each page once, but is slow to read.
     let proportional = |member: &Member| {
@@ -71,13 +88,7 @@ pub(super) fn holds_more_than(leader: &Child, mark: &str, limit: u64) -> bool {
     // One that has ended since it was listed holds nothing.
     let unreadable =
         |member: &Member| if member.thread.is_alive() { member.resident_bytes } else { 0 };
-    members.iter().map(|member| member.resident_bytes).sum::<u64>() > limit
-        && (members.len() == 1
-            || members
-                .iter()
-                .map(|it| proportional(it).unwrap_or_else(|| unreadable(it)))
-                .sum::<u64>()
-                > limit)
+    members.iter().map(|it| proportional(it).unwrap_or_else(|| unreadable(it))).sum()
 }
 
 /// Whether the leader has ended, and every process that is younger is one of our own or gone. That
