@@ -1,9 +1,9 @@
 //! Very fast solvers for grid puzzles, the evidence that they are right, and the same evidence for a
 //! solver of yours.
 //!
-//! The puzzles are [`Superbot`] (ZOJ 3865), [`Corn`] (POJ 3083) and [`Path`]. Each has a bitset
-//! engine, a naive one and one that builds the state graph with petgraph. A [`Case`] is all that
-//! they share.
+//! The built-in puzzles are [`Superbot`] (ZOJ 3865), [`Corn`] (POJ 3083) and [`Path`], and a
+//! [`PuzzleFile`] describes any other. Each has a bitset engine, a naive one and one that builds the
+//! state graph with petgraph. A [`Case`] is all that they share.
 //!
 //! # Solve
 //!
@@ -35,11 +35,12 @@
 //! | To | Use |
 //! | --- | --- |
 //! | draw cases by family, size or seed, or in proptest | [`Generator`], or `any::<Case<P>>()` |
-//! | write a fuzz target | [`FuzzCases`] |
+//! | check the routes of a pathfinder | [`Check::pathfinder`] |
+//! | write a fuzz target | [`Check::fuzz`], or [`FuzzCases`] |
 //! | replay a folder of regressions | [`Check::corpus`] |
 //! | test a program in any language | [`Stress`] |
 //! | find distances and routes in a map of yours | [`Map`] |
-//! | bring a puzzle of your own | [`Puzzle`], with a [`Format`] and [`Rules`] |
+//! | bring a puzzle of your own | [`PuzzleFile`], or [`Puzzle`] with a [`Format`] and [`Rules`] |
 //!
 //! The default feature `cli` is the `gridproof` program. Turn it off to use the library alone.
 
