@@ -7,6 +7,8 @@ use syn::spanned::Spanned;
 use syn::visit::{self, Visit};
 use syn::{Attribute, Expr, ImplItem, Item, Signature, Type};
 
+use crate::copy::{Wrapper, wrapped};
+
 #[derive(Debug)]
 pub struct Site {
     pub file: PathBuf,
@@ -43,9 +45,8 @@ pub fn find(file: &Path, source: &str) -> syn::Result<Vec<Site>> {
 
 /// `source` with a call at each of these numbered sites. Every line keeps its number.
 pub fn wrap<'a>(source: &str, sites: impl Iterator<Item = (usize, &'a Site)>) -> String {
-    let (mut openings, mut closings) = (Vec::new(), Vec::new());
-    for (id, Site { bytes, form, expression, .. }) in sites {
-        let at = format!("crate::narrow::at::<{id}, _>");
+    let wrapper = |(id, Site { bytes, form, expression, .. }): (usize, &Site)| {
+        let at = format!("crate::mutants::at::<{id}, _>");
         let (opening, closing) = match form {
             Form::Value => (format!("{at}("), ")".to_owned()),
             Form::Shorthand => (format!("{expression}: {at}("), ")".to_owned()),
@@ -54,17 +55,9 @@ pub fn wrap<'a>(source: &str, sites: impl Iterator<Item = (usize, &'a Site)>) ->
                 (format!(" let {pattern} = {at}({name});"), String::new())
             }
         };
-        openings.push((bytes.start, opening));
-        closings.push((bytes.end, closing));
-    }
-    // A site comes before those inside it, so a stable sort nests the ones that share an end.
-    let mut insertions: Vec<_> = closings.into_iter().rev().chain(openings).collect();
-    insertions.sort_by_key(|&(offset, _)| offset);
-    let mut wrapped = source.to_owned();
-    for (offset, text) in insertions.iter().rev() {
-        wrapped.insert_str(*offset, text);
-    }
-    wrapped
+        Wrapper { bytes: bytes.clone(), opening, closing }
+    };
+    wrapped(source, &Vec::from_iter(sites.map(wrapper))).0
 }
 
 struct Finder<'a> {
@@ -241,7 +234,7 @@ mod tests {
         ] {
             let source = format!("fn f() {{ {body} }}");
             let wrapped = wrap(&source, sites(&source).iter().enumerate());
-            let short = wrapped.replace("crate::narrow::at::", "at").replace(", _>", ">");
+            let short = wrapped.replace("crate::mutants::at::", "at").replace(", _>", ">");
             assert_eq!(short, format!("fn f() {{ {expected} }}"));
         }
     }

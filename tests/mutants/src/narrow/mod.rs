@@ -1,11 +1,10 @@
 //! Narrows each counter, index and stamp of the bitset kernels to 8 and to 16 bits, one at a time,
 //! to show that `gridproof verify` catches it or that it cannot matter. cargo-mutants makes no such
-//! faults. It needs Unix and git:
+//! faults.
 //!
 //! ```text
-//! cargo run -p gridproof-narrow                    # every mutant
-//! cargo run -p gridproof-narrow -- tiles.rs        # those whose line has this text
-//! cargo run -p gridproof-narrow -- --survivors     # those that were not caught last time
+//! cargo run -p gridproof-mutants -- narrow             # every mutant
+//! cargo run -p gridproof-mutants -- narrow tiles.rs    # those whose line has this text
 //! ```
 //!
 //! 1. A *site* is a place where a file of `narrow.toml` keeps an integer, outside macros. In a copy
@@ -18,7 +17,7 @@
 //!
 //! The exit status is 1 unless every mutant is caught, is small or has a reason in `narrow.toml`.
 
-mod copy;
+mod build;
 mod list;
 mod mutant;
 mod program;
@@ -28,45 +27,37 @@ mod runtime;
 mod sites;
 
 use std::collections::BTreeMap;
-use std::process::ExitCode;
+use std::fs;
 use std::time::Instant;
-use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
-use clap::Parser;
 use rayon::prelude::*;
 
-use self::copy::Project;
 use self::list::List;
 use self::mutant::{Mutant, Verdict};
 use self::program::{Baseline, Recording};
-use self::report::{Log, Outcome};
+use self::report::Outcome;
+use crate::copy::Project;
+use crate::log::Log;
 
-/// All that a run writes is here, below the project's root.
 const WORK: &str = "target/narrow";
 
 /// Narrow the kernels' integers one at a time, and see whether `gridproof verify` notices
-#[derive(Debug, Parser)]
-struct Args {
+#[derive(Debug, clap::Args)]
+pub struct Args {
     /// Only the mutants whose file, function, expression or width has this text
     filter: Option<String>,
-    /// Mutants to run side by side
-    #[arg(long, value_name = "N", default_value_t = 1)]
-    jobs: usize,
-    /// Count the mutants that were caught last time as caught, and run only the others
-    #[arg(long)]
-    survivors: bool,
 }
 
-fn main() -> Result<ExitCode> {
-    let args = Args::parse();
-    rayon::ThreadPoolBuilder::new().num_threads(args.jobs).build_global()?;
-    env::set_current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../.."))?;
-    let list: List = toml::from_str(&fs::read_to_string("tests/narrow/narrow.toml")?)?;
-    let (kernels, project) = (list.kernels()?, Project::read(&list.patches)?);
+/// Whether every mutant is accounted for.
+pub fn run(args: &Args, survivors: bool) -> Result<bool> {
+    let list: List = toml::from_str(&fs::read_to_string("tests/mutants/narrow.toml")?)?;
+    let (kernels, mut project) =
+        (list.kernels()?, Project::read(WORK, include_str!("runtime.rs"))?);
+    list.patches.iter().try_for_each(|patch| project.patch(&patch.old, &patch.new))?;
 
     eprintln!("finding the sites");
-    let sites = project.sites(kernels.keys())?;
+    let sites = build::sites(&project, kernels.keys())?;
     let mut mutants: Vec<_> = Mutant::all(sites.iter().map(|(&id, site)| (id, site))).collect();
     let unused = list.unused(&mutants);
     ensure!(unused.is_empty(), "these reasons match no mutant: {unused:#?}");
@@ -75,7 +66,7 @@ fn main() -> Result<ExitCode> {
     ensure!(!mutants.is_empty(), "the filter matches no mutant");
 
     eprintln!("building a copy with {} sites", sites.len());
-    let program = project.build(&sites)?;
+    let program = build::program(&project, &sites)?;
     let mut baselines = BTreeMap::new();
     for puzzle in mutants.iter().flat_map(|mutant| kernels[&mutant.site.file]) {
         if !baselines.contains_key(puzzle) {
@@ -94,9 +85,10 @@ fn main() -> Result<ExitCode> {
     });
 
     eprintln!("trying {} mutants", mutants.len());
-    let log = Log::open()?;
+    let log = Log::open(WORK)?;
     let outcome = |&mutant: &Mutant<'_>| {
-        if let Some(verdict) = log.catch(&mutant).filter(|_| args.survivors) {
+        let was = |verdict: &Verdict| survivors && log.has(&mutant.key(), verdict.name());
+        if let Some(verdict) = [Verdict::Caught, Verdict::Timeout].into_iter().find(was) {
             return Ok((verdict, None));
         }
         let start = Instant::now();
@@ -104,7 +96,7 @@ fn main() -> Result<ExitCode> {
         let reason = list.reason(&mutant).filter(|_| verdict.needs_a_reason());
         let why = reason.map(|why| format!("  ({why})")).unwrap_or_default();
         println!("{:10}  {mutant}  {:.1} s{why}", verdict.name(), start.elapsed().as_secs_f64());
-        log.add(&mutant, verdict)?;
+        log.add(&mutant.key(), verdict.name())?;
         Ok((verdict, reason))
     };
     let outcomes = (mutants.iter().par_bridge())
@@ -121,7 +113,7 @@ fn main() -> Result<ExitCode> {
             eprintln!("warning: no mutant needed the reason for {pattern:?}");
         }
     }
-    Ok(ExitCode::from(u8::from(outcomes.iter().any(Outcome::is_unexplained))))
+    Ok(!outcomes.iter().any(Outcome::is_unexplained))
 }
 
 /// One puzzle's catch is enough.

@@ -2,20 +2,17 @@
 
 use std::collections::HashMap;
 use std::fs::{self, File};
-use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
-use std::process::{Command, ExitStatus, Stdio};
+use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 
-use crate::WORK;
-use crate::list::Input;
-use crate::mutant::{Mutant, Verdict};
+use super::WORK;
+use super::list::Input;
+use super::mutant::{Mutant, Verdict};
+use crate::limits::{self, Ending};
 
-/// A mutant may take this many times as long as the clean run.
-const PATIENCE: f64 = 4.0;
-const MEMORY_KIB: u64 = 4 << 20;
 const SCENARIOS: usize = 8;
 
 /// What was seen at each site that was visited.
@@ -48,7 +45,7 @@ impl<'a> Baseline<'a> {
         record(gridproof("verify").arg("--threads=1"), &mut baseline.verify)?;
 
         let start = Instant::now();
-        let status = baseline.verify_within("unlimited", "")?;
+        let status = gridproof("verify").arg("--threads=1").output()?.status;
         ensure!(status.success(), "with nothing narrowed, `verify {puzzle}` ends with {status}");
         baseline.seconds = start.elapsed().as_secs_f64();
         eprintln!("`verify {puzzle}` takes {:.1} s; solving its large inputs", baseline.seconds);
@@ -74,24 +71,13 @@ impl<'a> Baseline<'a> {
     }
 
     pub fn run(&self, mutant: &Mutant) -> Result<Verdict> {
-        const PANIC: i32 = 101;
-        let seconds = (self.seconds * PATIENCE + 1.0).ceil().to_string();
-        let status = self.verify_within(&seconds, &format!("{} {}", mutant.id, mutant.bits))?;
-        Ok(match (status.code(), status.signal()) {
-            (Some(0), _) => Verdict::Survived,
-            (Some(1 | PANIC), _) | (_, Some(libc::SIGABRT)) => Verdict::Caught,
-            (_, Some(libc::SIGXCPU)) => Verdict::Timeout,
-            _ => bail!("`verify {}` ends with {status} for {mutant}", self.puzzle),
+        let mut verify = limits::command(self.program, self.seconds);
+        verify.args(["verify", self.puzzle, "--threads=1"]);
+        Ok(match limits::run(verify.env("NARROW", format!("{} {}", mutant.id, mutant.bits)))? {
+            Ending::Passed => Verdict::Survived,
+            Ending::Failed => Verdict::Caught,
+            Ending::TimedOut => Verdict::Timeout,
         })
-    }
-
-    /// The limit is on processor time, so that a busy machine does not make a survivor look caught.
-    fn verify_within(&self, seconds: &str, narrow: &str) -> Result<ExitStatus> {
-        let limits = format!("ulimit -c 0; ulimit -v {MEMORY_KIB}; ulimit -S -t {seconds}");
-        let mut shell = Command::new("sh");
-        shell.args(["-c", &format!(r#"{limits}; exec "$0" "$@""#)]).arg(self.program);
-        shell.args(["verify", self.puzzle, "--threads=1"]).env("NARROW", narrow);
-        Ok(shell.stdout(Stdio::null()).stderr(Stdio::null()).status()?)
     }
 }
 

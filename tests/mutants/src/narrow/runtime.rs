@@ -1,4 +1,4 @@
-//! The module that the copy gains as `crate::narrow`. Every site calls [`at`].
+//! The module that the copy gains as `crate::mutants`. Every site calls [`at`].
 //!
 //! `NARROW="SITE BITS"` narrows one site. `NARROW=record` prints `narrow SITE TYPE_BITS BITS` to
 //! standard error whenever a site holds a wider value than before, so no hook at exit is needed.

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use serde::Deserialize;
 
-use crate::mutant::Mutant;
+use super::mutant::Mutant;
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -100,7 +100,7 @@ mod tests {
     #[test]
     fn a_reason_covers_the_mutants_that_agree_with_all_of_its_keys() {
         let source = "fn f() { a = b; a = c; } fn g() { a = b; }";
-        let sites = crate::sites::find("src/search/tiles.rs".as_ref(), source).unwrap();
+        let sites = crate::narrow::sites::find("src/search/tiles.rs".as_ref(), source).unwrap();
         let mutants: Vec<_> = Mutant::all(sites.iter().enumerate()).collect();
         for (keys, expected) in [
             ("file = 'tiles.rs'", 6),

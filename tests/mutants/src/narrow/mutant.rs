@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::sites::Site;
+use super::sites::Site;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Mutant<'a> {
