@@ -78,7 +78,7 @@ jobs:
     steps:
       - uses: actions/checkout@v7
       - run: rustup update stable
-      - run: cargo run -p gridproof-narrow
+      - run: cargo run -p gridproof-mutants -- narrow
 
   sweep:
     runs-on: ubuntu-24.04

@@ -35,9 +35,6 @@ const ROUNDS: [f64; 5] = [0.03, 0.15, 0.6, 2.0, f64::INFINITY];
 /// Make the edits that cargo-mutants lists, and see whether the unit tests notice
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// Leave out the tests whose names have this text
-    #[arg(long, value_name = "TEXT")]
-    skip: Vec<String>,
     /// Leave out the tests that take longer
     #[arg(long, value_name = "SECONDS", default_value_t = f64::INFINITY)]
     slowest: f64,
@@ -86,7 +83,7 @@ pub fn run(args: &Args, survivors: bool) -> Result<bool> {
 
     let program = build::build(&project, &mutants, &verdicts)?;
     let suite = Suite { program, folder: project.folder("test") };
-    let mut tests = suite.record(&args.skip)?;
+    let mut tests = suite.record()?;
     tests.retain(|test| test.seconds <= args.slowest);
     for id in verdicts.open() {
         if !tests.iter().any(|test| test.reached.contains(&id)) {

@@ -25,8 +25,8 @@ pub struct Test {
 }
 
 impl Suite {
-    /// Runs every test whose name has none of the texts in `skip`.
-    pub fn record(&self, skip: &[String]) -> Result<Vec<Test>> {
+    /// Runs every test.
+    pub fn record(&self) -> Result<Vec<Test>> {
         let listing = Command::new(&self.program).args(["--list", "--format=terse"]).output()?;
         let names = str::from_utf8(&listing.stdout)?.par_lines();
         let names = names.filter_map(|line| line.strip_suffix(": test"));
@@ -43,7 +43,7 @@ impl Suite {
                 reached: ids.collect(),
             })
         };
-        names.filter(|name| !skip.iter().any(|text| name.contains(text))).map(record).collect()
+        names.map(record).collect()
     }
 
     pub fn run(&self, test: &Test, mutant: usize) -> Result<Ending> {
