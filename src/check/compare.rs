@@ -78,7 +78,7 @@ pub(super) fn outcome<P: AnyPuzzle>(engine: &Engine<P>, case: &Case<P>) -> Outco
 }
 
 /// An outcome as a report shows it.
-pub(super) fn outcome_text<A: ToString>(outcome: &Result<A, Failure>) -> String {
+pub(crate) fn outcome_text<A: ToString>(outcome: &Result<A, Failure>) -> String {
     outcome.as_ref().map_or_else(Failure::to_string, ToString::to_string)
 }
 

@@ -30,7 +30,7 @@ use std::fmt;
 use std::time::{Duration, Instant};
 
 use self::compare::MOST_THOROUGH_CELLS;
-pub(crate) use self::compare::{Agreement, Rigour};
+pub(crate) use self::compare::{Agreement, Rigour, outcome_text};
 pub(crate) use self::panics::caught;
 pub(crate) use self::report::Complaint;
 pub use self::report::Finding;
@@ -206,14 +206,17 @@ impl<P: AnyPuzzle> Check<P> {
     /// Like [`cases`](Self::cases), with a choice of rigour.
     pub(crate) fn confirm(&self, cases: &[Case<P>], rigour: Rigour) -> Result<(), Finding<P>> {
         let agreements = self.agreements(cases, rigour)?;
-        match agreements.iter().zip(cases).find(|(agreement, _)| !agreement.is_confirmed) {
-            Some((agreement, case)) => Err(Finding::of_nothing_checked(
-                &self.puzzle,
-                vec![case.clone()],
-                self.why_unconfirmed(agreement),
-            )),
-            None => Ok(()),
-        }
+        let unchecked = agreements.iter().zip(cases).find(|(agreement, _)| !agreement.is_confirmed);
+        unchecked.map_or(Ok(()), |(agreement, case)| Err(self.unconfirmed(case, agreement)))
+    }
+
+    /// The finding that nothing has checked `case`.
+    fn unconfirmed(&self, case: &Case<P>, agreement: &Agreement<P::Answer>) -> Finding<P> {
+        Finding::of_nothing_checked(
+            &self.puzzle,
+            vec![case.clone()],
+            self.why_unconfirmed(agreement),
+        )
     }
 
     pub(crate) fn generator(&self) -> Result<Generator<P>, Finding<P>> {

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::error::{Error, file_name};
-use super::reading::read_bytes;
+use super::reading::{answers_beside, read_bytes};
 use super::{Outcome, console};
 use crate::cases::read::decoded;
 use crate::jobs::init::{Sample, draft};
@@ -22,8 +22,7 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Result<Outcome, Error> {
     let sample = |path: &PathBuf| {
-        let mut beside = ["ans", "out"].map(|it| path.with_extension(it)).into_iter();
-        let output = beside.find(|output| path != "-" && output != path && output.is_file());
+        let output = answers_beside(path);
         Ok(Sample { input: text(path)?, output: output.as_deref().map(text).transpose()? })
     };
     let samples = args.samples.iter().map(sample).collect::<Result<Vec<_>, Error>>()?;

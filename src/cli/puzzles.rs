@@ -60,6 +60,19 @@ pub(super) fn run(args: &Args) -> Result<Outcome, Error> {
     Ok(Outcome::Fine)
 }
 
+/// Refuses a `command` that would get right answers neither from rules nor from a reference.
+pub(super) fn needs_answers<P: AnyPuzzle>(
+    puzzle: &PuzzleRef<P>,
+    command: &str,
+    has_reference: bool,
+) -> Result<(), Error> {
+    let lack =
+        puzzle.needs_rules(&format!("{command} on its own")).err().filter(|_| !has_reference);
+    lack.map_or(Ok(()), |lack| {
+        Err(Error::Other(format!("{lack}; name a right program with --reference")))
+    })
+}
+
 /// A puzzle whose type is known only at run time.
 pub(super) type Entry = Arc<dyn Commands>;
 

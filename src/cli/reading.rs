@@ -1,7 +1,7 @@
 //! Opening a user's file of cases, with notes on what was repaired.
 
 use std::io::{self, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::error::{Error, file_name};
 use super::{console, puzzles};
@@ -47,6 +47,12 @@ impl From<Error> for Stop {
 /// Opens the file at `path`; `-` is standard input.
 pub(super) fn open(path: &Path) -> Result<InputFile, Error> {
     InputFile::open(path).map_err(|error| Error::input(path, error))
+}
+
+/// The file with the answers to `input`: `NAME.ans`, or else `NAME.out`, beside it.
+pub(super) fn answers_beside(input: &Path) -> Option<PathBuf> {
+    let mut beside = ["ans", "out"].into_iter().map(|extension| input.with_extension(extension));
+    beside.find(|answers| input != "-" && answers != input && answers.is_file())
 }
 
 /// Lets `work` stream the file at `path`.

@@ -134,10 +134,7 @@ fn hunt<P: AnyPuzzle>(
     stress: Stress<P>,
     deferral: &Deferral,
 ) -> Result<StressReport<P>, Error> {
-    if args.reference.is_none() {
-        let advice = |lack| Error::Other(format!("{lack}; name a right program with --reference"));
-        puzzle.needs_rules("stress on its own").map_err(advice)?;
-    }
+    puzzles::needs_answers(puzzle, "stress", args.reference.is_some())?;
     let paths = [&args.program, &args.input, &args.reference, &args.checker].map(Option::as_deref);
     let reads: Vec<&Path> = (paths.into_iter().chain([args.puzzle.path()]).flatten())
         .chain(args.command.iter().map(Path::new))
@@ -173,10 +170,7 @@ fn hunt<P: AnyPuzzle>(
         }
         stress.run_watched(&program, deferral.flag(), &watch)
     };
-    run(stress.input(input.unwrap_or_default())).map_err(|error| match error {
-        StressError::Interrupted => Error::Interrupted,
-        error => Error::Other(explained(args, &error)),
-    })
+    run(stress.input(input.unwrap_or_default())).map_err(|error| explained(args, error))
 }
 
 /// A terminal or a pipe may keep a reader waiting, so it gets a thread that Ctrl-C can leave behind.
@@ -197,12 +191,14 @@ fn read_input<P: AnyPuzzle>(
 }
 
 /// The error with a hint, if it is `PROGRAM` itself that cannot be run.
-fn explained(args: &Args, error: &StressError) -> String {
-    match (error, args.program.as_deref().and_then(Path::file_name)) {
+fn explained(args: &Args, error: StressError) -> Error {
+    match (&error, args.program.as_deref().and_then(Path::file_name)) {
         (StressError::Start { program, .. }, Some(name)) if Path::new(program).ends_with(name) => {
-            format!("{error}\n<PROGRAM>: {PROGRAM_HELP}; any other command goes after `--`")
+            Error::Other(format!(
+                "{error}\n<PROGRAM>: {PROGRAM_HELP}; any other command goes after `--`"
+            ))
         }
-        _ => error.to_string(),
+        _ => error.into(),
     }
 }
 

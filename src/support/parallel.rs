@@ -5,7 +5,7 @@
 
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Mutex, MutexGuard, mpsc};
+use std::sync::{Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread;
 
 /// How many finished results of one thread may wait for their turn.
@@ -98,8 +98,9 @@ fn for_each(threads: usize, jobs: u64, work: &(dyn Fn(u64) + Sync)) {
     });
 }
 
-fn locked<T>(results: &Mutex<T>) -> MutexGuard<'_, T> {
-    results.lock().expect("storing a result does not panic")
+/// Locks `mutex`, even if a thread has panicked with it. That panic is then the one to be reported.
+pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 #[cfg(test)]

@@ -29,8 +29,8 @@ impl<'a> Random<'a> {
     }
 
     /// Choices from a generator that is seeded with the hash of `bytes`.
-    pub(crate) fn hashed(bytes: &[u8]) -> Self {
-        Self::seeded(bytes.iter().fold(0, |hash, &byte| scramble(hash ^ u64::from(byte))), 0)
+    pub(crate) fn hashed<'b>(bytes: impl IntoIterator<Item = &'b u8>) -> Self {
+        Self::seeded(bytes.into_iter().fold(0, |hash, &byte| scramble(hash ^ u64::from(byte))), 0)
     }
 
     /// A separate source, seeded with one choice of this one. It is for bulk work, which would use

@@ -15,6 +15,18 @@ fn a_bare_run_reaches_the_largest_cases<P: Puzzle>() {
 }
 
 #[test]
+fn the_stored_answers_of_a_recipe_are_held_to_the_engines() {
+    let folder = Folder::new();
+    folder.write("a.recipe", "gridproof recipe 1\ncorridor 2 5 0\n1\n2 2\nS#\n.E\n");
+    let file = folder.gridproof("generate path --recipe a.recipe").ok();
+    folder.write("a.ans", gridproof("solve path", file).ok());
+    folder.gridproof("verify path a.recipe --answers").ok();
+    folder.write("a.ans", "999\n");
+    let changed = folder.gridproof("verify path a.recipe --answers");
+    assert!(changed.status == 1 && changed.stdout.contains("but found `999`"), "{changed:#?}");
+}
+
+#[test]
 fn a_recipe_is_checked_kept_and_printed_and_never_taken_for_its_small_case() {
     let folder = Folder::new();
     folder.write("long.recipe", "gridproof recipe 1\ncorridor 100 700 0\n1\n2 2 1\n@.\n$.\n");

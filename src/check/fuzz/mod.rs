@@ -11,7 +11,7 @@ use arbitrary::{Arbitrary, Unstructured};
 
 pub use self::reader::reader;
 pub use self::target::FuzzTarget;
-use super::{Check, Finding, Rigour};
+use super::{Agreement, Check, Finding, Rigour};
 use crate::cases::generate::Generator;
 use crate::model::{AnyPuzzle, Case, Limits, Puzzle, PuzzleRef, print_cases};
 use crate::support::random::Random;
@@ -59,10 +59,10 @@ impl<P: AnyPuzzle> Check<P> {
         if agreements.iter().all(|it| it.answer.is_none()) {
             self.generator()?;
         }
-        match agreements.iter().any(|it| !it.is_confirmed && it.absent.is_empty()) {
-            true => self.cases(&cases),
-            false => Ok(()),
-        }
+        let lacks_a_solver =
+            |(it, _): &(&Agreement<_>, _)| !it.is_confirmed && it.absent.is_empty();
+        let unchecked = agreements.iter().zip(cases.iter()).find(lacks_a_solver);
+        unchecked.map_or(Ok(()), |(agreement, case)| Err(self.unconfirmed(case, agreement)))
     }
 }
 

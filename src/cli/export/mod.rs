@@ -82,10 +82,7 @@ enum PackageFormat {
 }
 
 pub(super) fn run<P: AnyPuzzle>(puzzle: &PuzzleRef<P>, args: &Args) -> Result<Outcome, Error> {
-    let lack_of_rules = puzzle.needs_rules("export on its own").err();
-    if let (Some(lack), None) = (&lack_of_rules, &args.reference) {
-        return Err(Error::Other(format!("{lack}; name a right program with --reference")));
-    }
+    puzzles::needs_answers(puzzle, "export", args.reference.is_some())?;
     match fs::read_dir(&args.dir).map(|mut entries| entries.next()) {
         Ok(Some(_)) => return Err(Error::Other(format!("{} is not empty", file_name(&args.dir)))),
         Err(error) if error.kind() != ErrorKind::NotFound => {
@@ -102,7 +99,7 @@ pub(super) fn run<P: AnyPuzzle>(puzzle: &PuzzleRef<P>, args: &Args) -> Result<Ou
     let spinner = console::spinner("building");
     let mut submissions = submissions(args, stop)?;
     let mut stress = Stress::of(puzzle).seed(args.seed).timeout(args.timeout).time(args.time);
-    if lack_of_rules.is_some() {
+    if puzzle.fastest().is_none() {
         stress = stress.reference(Arc::clone(&submissions[0].program));
     }
     stress.with_grader(stop, |grader| {
@@ -200,7 +197,7 @@ fn write<P: AnyPuzzle>(
     console::print(format_args!(
         "{tables}\nwrote {files} with {cases} and their answers to {folder} ({bytes})"
     ))?;
-    if package.is_none() && set.puzzle.output.as_ref().is_some_and(|it| it.may_differ()) {
+    if package.is_none() && set.puzzle.prints_routes() {
         notes.push("other routes are right too, which `gridproof judge` can tell".to_owned());
     }
     let lacks = lacks.into_iter().map(|lack| format!("the package still lacks {lack}"));

@@ -35,7 +35,7 @@ pub(super) fn caveats<P: AnyPuzzle>(set: &TestSet<'_, P>) -> Vec<String> {
 /// rules has none.
 pub(super) fn rejections<P: AnyPuzzle>(set: &TestSet<'_, P>) -> Result<Option<String>, Error> {
     let faults = set.puzzle.faults();
-    let is_derived = faults.iter().any(|fault| fault.witness.is_some());
+    let is_derived = set.puzzle.has_derived_faults();
     let tried = Vec::from_iter(set.files.iter().filter(|file| {
         !is_derived
             || file.purpose().starts_with("fault-")

@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use crate::cases::read::{Located, Reader, decoded};
-use crate::check::Rigour;
+use crate::cases::recipe::Recipe;
 use crate::check::corpus::CorpusError;
+use crate::check::{Agreement, Rigour};
 use crate::cli::error::{Error, file_name};
-use crate::cli::reading::{open, read_bytes, read_recipe, with_reader};
+use crate::cli::reading::{answers_beside, open, read_bytes, read_recipe, with_reader};
 use crate::jobs::verify::{Benchmark, Campaign, Tally, confirmed};
-use crate::model::{AnyPuzzle, InputError, objection};
+use crate::model::{AnyPuzzle, InputError, answers, objection};
 use crate::puzzles::path::moving_ai::{parse_map, parse_scenarios};
 use crate::support::text::shown;
 
@@ -38,10 +39,11 @@ pub(super) fn inputs(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Error> {
     Ok(inputs)
 }
 
-pub(super) fn answers_beside(input: &Path) -> Result<PathBuf, Error> {
-    let [ans, out] = ["ans", "out"].map(|extension| input.with_extension(extension));
-    let lack = format!("{} has no answers: there is no {}", file_name(input), file_name(&ans));
-    [ans, out].into_iter().find(|path| path.exists()).ok_or(Error::Other(lack))
+pub(super) fn stored_answers(input: &Path) -> Result<PathBuf, Error> {
+    answers_beside(input).ok_or_else(|| {
+        let [input, answers] = [input, &input.with_extension("ans")].map(file_name);
+        Error::Other(format!("{input} has no answers: there is no {answers}"))
+    })
 }
 
 /// Checks `count` of the scenarios in `scen`, or else all, on the one map among `files`.
@@ -69,21 +71,79 @@ pub(super) fn check_scenarios<P: AnyPuzzle>(
     Ok(campaign.scenarios(&benchmark, count.unwrap_or(u64::MAX), tally).err())
 }
 
-/// Streams the file through the check, a part for each thread at a time, up to its first fault. Then
-/// the file of `stored` answers, if any, is held to the engines.
+/// Checks the cases or the recipe in a file, up to the first fault.
 pub(super) fn check<P: AnyPuzzle>(
     campaign: &Campaign<'_, P>,
     path: &Path,
-    stored: Option<&Path>,
     tally: &mut Tally,
 ) -> Result<Option<CorpusError<P>>, Error> {
-    let puzzle = campaign.check.puzzle();
-    if path.extension().is_some_and(|extension| extension == "recipe") {
-        let finding = campaign.recipe(&read_recipe(puzzle, path)?, tally).err();
-        return Ok(finding.map(|finding| finding.found_in(file_name(path)).into()));
+    if let Some(recipe) = recipe(campaign, path)? {
+        return Ok(campaign
+            .recipe(&recipe, tally)
+            .err()
+            .map(|it| it.found_in(file_name(path)).into()));
     }
-    let (mut all, mut answers) = (Vec::new(), Vec::new());
-    let fault = with_reader(puzzle, path, |_, reader| {
+    stream(campaign, path, tally, &mut |located, agreement| {
+        confirmed(campaign.check, &located, &agreement).map(drop)
+    })
+}
+
+/// [`check`], and then the file of `stored` answers is held to the engines.
+pub(super) fn check_answers<P: AnyPuzzle>(
+    campaign: &Campaign<'_, P>,
+    path: &Path,
+    stored: &Path,
+    tally: &mut Tally,
+) -> Result<Option<CorpusError<P>>, Error> {
+    let (mut cases, mut right) = (Vec::new(), Vec::new());
+    let fault = if let Some(recipe) = recipe(campaign, path)? {
+        let finding = campaign.recipe(&recipe, tally).err();
+        if finding.is_none() {
+            cases = recipe.file();
+            right = answers(&cases).ok_or_else(|| {
+                Error::Other(format!("{} stands for a case that has no answer", file_name(path)))
+            })?;
+        }
+        finding.map(|finding| finding.found_in(file_name(path)).into())
+    } else {
+        stream(campaign, path, tally, &mut |located, agreement| {
+            // A stored answer is a second opinion, so one engine is enough here.
+            let answer = agreement.answer.as_ref();
+            right.push(
+                answer.map_or_else(|| confirmed(campaign.check, &located, &agreement), Ok)?.clone(),
+            );
+            cases.push(located.case);
+            Ok(())
+        })?
+    };
+    if fault.is_some() {
+        return Ok(fault);
+    }
+    let objection = objection(&cases, &right, decoded(&read_bytes(stored)?).as_bytes())?;
+    Ok(objection.map(|reason| CorpusError::file(file_name(stored), reason)))
+}
+
+/// The recipe at `path`, if the file is named as one.
+fn recipe<P: AnyPuzzle>(
+    campaign: &Campaign<'_, P>,
+    path: &Path,
+) -> Result<Option<Recipe<P>>, Error> {
+    let is_a_recipe = path.extension().is_some_and(|extension| extension == "recipe");
+    is_a_recipe.then(|| read_recipe(campaign.check.puzzle(), path)).transpose()
+}
+
+/// Takes a case on which the engines agree, unless that is not enough.
+type Accept<'a, P> =
+    dyn FnMut(Located<P>, Agreement<<P as AnyPuzzle>::Answer>) -> Result<(), InputError> + 'a;
+
+/// Takes the file through the check, a part for each thread at a time, up to its first fault.
+fn stream<P: AnyPuzzle>(
+    campaign: &Campaign<'_, P>,
+    path: &Path,
+    tally: &mut Tally,
+    accept: &mut Accept<'_, P>,
+) -> Result<Option<CorpusError<P>>, Error> {
+    with_reader(campaign.check.puzzle(), path, |_, reader| {
         loop {
             // The cases before an error in the text are checked first.
             let mut batch = Vec::new();
@@ -96,23 +156,13 @@ pub(super) fn check<P: AnyPuzzle>(
                 Ok(agreements) => agreements,
                 Err(finding) => return Ok(Some(finding.found_in(file_name(path)).into())),
             };
-            for (located, agreement) in batch.iter().zip(&agreements) {
-                match agreement.answer.clone().filter(|_| stored.is_some()) {
-                    // A stored answer is a second opinion.
-                    Some(answer) => answers.push(answer),
-                    None => _ = confirmed(campaign.check, located, agreement)?,
-                }
-            }
-            all.extend(cases.into_iter().filter(|_| stored.is_some()));
             tally.add(campaign.check, &agreements);
+            batch.into_iter().zip(agreements).try_for_each(|(it, agreed)| accept(it, agreed))?;
             if !has_more? {
                 return Ok(None);
             }
         }
-    })?;
-    let Some(stored) = stored.filter(|_| fault.is_none()) else { return Ok(fault) };
-    let objection = objection(&all, &answers, decoded(&read_bytes(stored)?).as_bytes())?;
-    Ok(objection.map(|reason| CorpusError::file(file_name(stored), reason)))
+    })
 }
 
 /// Adds cases to `batch` until they have `cells`. Returns false if the input ended first.

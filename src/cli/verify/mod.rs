@@ -147,10 +147,14 @@ pub(super) fn puzzle<P: AnyPuzzle>(
     if !args.files.is_empty() {
         let paths = if args.answers { &files::inputs(&args.files)? } else { &args.files };
         return paths.iter().try_for_each(|path| {
-            let stored = args.answers.then(|| files::answers_beside(path)).transpose()?;
-            let name = file_name(path);
-            let source = if args.answers { Source::Answered(name) } else { Source::File(name) };
-            stage(source, &|campaign, tally| files::check(campaign, path, stored.as_deref(), tally))
+            if !args.answers {
+                let source = Source::File(file_name(path));
+                return stage(source, &|campaign, tally| files::check(campaign, path, tally));
+            }
+            let stored = files::stored_answers(path)?;
+            stage(Source::Answered(file_name(path)), &|campaign, tally| {
+                files::check_answers(campaign, path, &stored, tally)
+            })
         });
     }
     let sweep = match args.exhaustive {

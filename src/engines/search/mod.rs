@@ -21,37 +21,31 @@ pub(crate) use self::corridors::Corridors;
 pub(crate) use self::prepared::Prepared;
 pub use self::prepared::Route;
 use self::queues::Queues;
-pub(crate) use self::survey::junction_percent;
+use self::survey::junction_percent;
 use self::tiles::{Flood, Tiles};
 use self::walkers::Walkers;
 use crate::engines::variants::{Kernel, Variant};
-use crate::model::{Grid, Pos};
+use crate::model::{Grid, Pos, Size};
 
 /// The percentages of junctions at which the queues beat both other strategies.
 const MIXED: std::ops::Range<usize> = 8..50;
 
-/// Whether a single search of `grid` is best left to the tiles.
-pub(crate) fn is_open_ground(grid: &Grid, wall: u8) -> bool {
-    junction_percent(grid, wall) >= MIXED.end
+/// Whether a single search of these `cells` is best left to the tiles.
+pub(crate) fn is_open_ground(size: Size, cells: &[u8], wall: u8) -> bool {
+    junction_percent(size, cells, wall) >= MIXED.end
 }
 
 /// The fewest steps between two different open cells, or `None` if there is no way. Every cell that
 /// is not `wall` is open.
 pub(crate) fn steps(grid: &Grid, wall: u8, variant: Variant, ends: [Pos; 2]) -> Option<u32> {
-    let Variant { level, kernel } = variant;
-    let junctions = match kernel {
-        Kernel::Auto => junction_percent(grid, wall),
-        Kernel::Thin => 0,
-        Kernel::Mixed => MIXED.start,
-        Kernel::Wide => MIXED.end,
-    };
-    if junctions >= MIXED.end {
+    let (level, kernel) = (variant.level, variant.kernel.for_grid(grid, wall, MIXED));
+    if kernel == Kernel::Wide {
         let tiles = Tiles::new(level, grid, wall);
         return Flood::new(&tiles).steps(level, &tiles, ends);
     }
     let map = Corridors::new(grid, wall, level);
     let [start, goal] = ends.map(|pos| map.cell(pos));
-    if MIXED.contains(&junctions) {
+    if kernel == Kernel::Mixed {
         Queues::new(&map).steps(start, goal)
     } else {
         dispatch!(level, _ => Walkers::new(&map).steps(start, goal))

@@ -5,15 +5,16 @@
 //! to the goal.
 
 use std::iter::FusedIterator;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use fearless_simd::{Level, dispatch};
 
+use super::is_open_ground;
 use super::skeleton::{Cells, GaveUp, Limits, Rows, Search, Skeleton};
 use super::tiles::{Flood, Tiles};
-use super::{MIXED, junction_percent};
 use crate::engines::variants::{Kernel, Variant, mark_reached};
 use crate::model::{Grid, Pos};
+use crate::support::parallel::locked;
 
 const LIMITS: Limits = Limits { rounds: 128, corridor: 128 };
 
@@ -52,13 +53,15 @@ impl Prepared {
     /// [`Kernel::Wide`] forces the tiles, [`Kernel::Thin`] the skeleton, and [`Kernel::Mixed`] a
     /// skeleton that soon gives up.
     pub(crate) fn new(grid: Grid, wall: u8, Variant { level, kernel }: Variant) -> Self {
-        let (area, junctions) = (grid.size().area(), junction_percent(&grid, wall));
-        let tiles = Tiles::new(level, &grid, wall);
+        let (area, tiles) = (grid.size().area(), Tiles::new(level, &grid, wall));
         let skeleton = dispatch!(level, simd => {
+            if kernel == Kernel::Wide {
+                return None;
+            }
+            let may_be_strewn = kernel == Kernel::Auto && is_open_ground(grid.size(), grid.cells(), wall);
             let rows = Rows::new(simd, &grid, wall);
             drop(grid);
-            let is_strewn = junctions >= MIXED.end && rows.run_count() < RUNS_PER_ISLAND * rows.islands();
-            if kernel == Kernel::Wide || kernel == Kernel::Auto && is_strewn {
+            if may_be_strewn && rows.run_count() < RUNS_PER_ISLAND * rows.islands() {
                 return None;
             }
             Some(Skeleton::new(rows, if kernel == Kernel::Thin { TIGHT_LIMITS } else { LIMITS }))
@@ -113,12 +116,10 @@ impl Prepared {
 
     /// The lock is held only to take some memory and to put it back, so searches run side by side.
     fn with_memory<T>(&self, work: impl FnOnce(&mut Memory) -> T) -> T {
-        let idle =
-            || -> MutexGuard<'_, _> { self.idle.lock().unwrap_or_else(PoisonError::into_inner) };
-        let memory = idle().pop();
+        let memory = locked(&self.idle).pop();
         let mut memory = memory.unwrap_or_default();
         let result = work(&mut memory);
-        idle().push(memory);
+        locked(&self.idle).push(memory);
         result
     }
 }

@@ -30,9 +30,9 @@ fn open_cells(grid: &Grid) -> Vec<Pos> {
 fn check(grid: &Grid, map: &Prepared, from: Pos, to: Pos) {
     let expected = grid.distances(from, b'#').to(to);
     assert_eq!(map.steps(from, to), expected, "{from:?}, {to:?}{grid:?}");
-    let route = map.route(from, to).map(Vec::from_iter);
+    let route = map.route(from, to);
     let replayed =
-        route.map(|route| grid.check_route(&route, from, to, b'#', expected.unwrap() + 1));
+        route.map(|route| grid.check_route(route, from, to, b'#', expected.unwrap() + 1));
     assert_eq!(replayed, expected.map(|_| Ok(())), "{from:?}, {to:?}{grid:?}");
 }
 

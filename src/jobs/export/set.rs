@@ -32,7 +32,6 @@ pub(crate) struct TestSet<'a, P: AnyPuzzle> {
 pub(crate) struct AnsweredFile<P: AnyPuzzle> {
     /// Its number in the set, and what it tests.
     pub(crate) name: String,
-    pub(crate) is_sample: bool,
     pub(crate) cases: Vec<Case<P>>,
     /// The engines' answers. There are none if `output` is a reference's.
     pub(crate) answers: Vec<P::Answer>,
@@ -53,7 +52,7 @@ impl<'a, P: AnyPuzzle> TestSet<'a, P> {
             .map_err(|error| StressError::Puzzle(error.to_string()))?;
         let mut set = Self { puzzle, grader, threads, files: Vec::new() };
         set.extend(&planned)?;
-        let is_unanswered = set.files.iter().all(|file| file.is_sample);
+        let is_unanswered = set.files.iter().all(AnsweredFile::is_sample);
         let error = match grader.has_reference() {
             true if is_unanswered => StressError::Reference("it finished no case in time".into()),
             true if set.files.iter().all(|file| file.output.is_empty()) => {
@@ -122,8 +121,12 @@ fn by_the_engines<P: AnyPuzzle>(
 
 impl<P: AnyPuzzle> AnsweredFile<P> {
     fn of(TestFile { name, cases }: &TestFile<P>, output: String) -> Self {
-        let (is_sample, name, cases) = (name == SAMPLE, name.clone(), cases.clone());
-        Self { name, is_sample, cases, answers: Vec::new(), output, is_unconfirmed: false }
+        let (name, cases) = (name.clone(), cases.clone());
+        Self { name, cases, answers: Vec::new(), output, is_unconfirmed: false }
+    }
+
+    pub(crate) fn is_sample(&self) -> bool {
+        self.purpose() == SAMPLE
     }
 
     /// The name without its number.

@@ -71,8 +71,9 @@ impl<P: AnyPuzzle> TestSet<'_, P> {
             (&self.files[submission.verdicts.len()..], AtomicUsize::new(usize::MAX));
         let verdicts = parallel::collect(self.threads, files.len() as u64, |index| {
             let (index, file) = (index as usize, &files[index as usize]);
-            let verdict = (index <= last.load(Ordering::Relaxed))
-                .then(|| self.grader.verdict(&submission.program, &file.cases, &file.output))?;
+            let verdict = (index <= last.load(Ordering::Relaxed)).then(|| {
+                self.grader.verdict(&submission.program, &file.cases, &file.output, &file.answers)
+            })?;
             if let Ok(Verdict::Timeout) = verdict {
                 last.fetch_min(index, Ordering::Relaxed);
             }

@@ -2,7 +2,7 @@
 
 use crate::cases::generate::Generator;
 use crate::cases::read::{decoded, resaved, strict};
-use crate::check::{Check, Complaint, Rigour, caught};
+use crate::check::{Check, Complaint, Rigour, caught, outcome_text};
 use crate::model::{
     Answer, Case, Failure, InputError, Limits, PuzzleFile, Reading, print_cases, tokens,
 };
@@ -152,12 +152,8 @@ impl Trial {
         } else {
             return Ok(());
         };
-        let said = outcomes.iter().map(|(engine, outcome)| {
-            (
-                engine.name.clone(),
-                outcome.as_ref().map_or_else(Failure::to_string, Answer::to_string),
-            )
-        });
+        let said =
+            outcomes.iter().map(|(engine, outcome)| (engine.name.clone(), outcome_text(outcome)));
         Err(Fault::new(reason, table(said)))
     }
 }

@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use super::error::Halt;
-use super::judge::{Court, Oracle, largest};
+use super::judge::{Court, Oracle};
 use super::trial::Expected;
 use super::{Program, Stress, StressError, Verdict, blame};
 use crate::model::{AnyPuzzle, Case, print_cases};
@@ -47,7 +47,7 @@ impl<P: AnyPuzzle> Grader<'_, P> {
         else {
             return None;
         };
-        if largest(cases) > reference.reach() {
+        if !self.is_within_reach(case) {
             return None;
         }
         match self.court.ask(reference, cases, &print_cases(cases)) {
@@ -65,17 +65,19 @@ impl<P: AnyPuzzle> Grader<'_, P> {
     }
 
     /// What becomes of `program` on a file with this `expected` output. The timeout is for the whole
-    /// file.
+    /// file. `best` holds the engines' answers, or none if the output is a reference's.
     pub(crate) fn verdict(
         &self,
         program: &Program,
         cases: &[Case<P>],
         expected: &str,
+        best: &[P::Answer],
     ) -> Result<Verdict, StressError> {
         self.court.check_for_interruption()?;
         let expected = Expected::printed(expected.as_bytes(), cases.len(), Duration::ZERO);
         let (judge, input) = (self.court.judge_of(program), print_cases(cases));
-        let trial = judge.against(cases.to_vec(), &input, Some(expected), None, self.court.timeout);
+        let best = (!best.is_empty()).then_some(best);
+        let trial = judge.against(cases.to_vec(), &input, Some(expected), best, self.court.timeout);
         Ok(self.explained(trial)?.verdict)
     }
 

@@ -1,7 +1,7 @@
 //! The search for a first failure, which never blames a program for the size of our batches.
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use super::error::Halt;
@@ -11,7 +11,7 @@ use super::schedule::{self, File, Schedule};
 use super::trial::Trial;
 use super::{StressError, Verdict, reduce};
 use crate::model::{AnyPuzzle, Case};
-use crate::support::parallel;
+use crate::support::parallel::{self, locked};
 
 /// A batch that takes this much longer than the program's start-up is cut into parts.
 const BATCH_TIME: Duration = Duration::from_millis(400);
@@ -70,10 +70,6 @@ impl Tally {
     pub(super) fn tried(&self) -> u64 {
         self.compared.cases + self.only_run.cases
     }
-}
-
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().expect("no other thread of the hunt has panicked")
 }
 
 enum Outcome<P: AnyPuzzle> {

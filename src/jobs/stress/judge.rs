@@ -90,7 +90,7 @@ impl<'a, P: AnyPuzzle> Court<'a, P> {
 
     /// Whether an output can be right and yet not the expected one.
     pub(super) fn outputs_may_differ(&self) -> bool {
-        self.checker.is_some() || self.puzzle.output.as_ref().is_some_and(|it| it.may_differ())
+        self.checker.is_some() || self.puzzle.prints_routes()
     }
 
     /// The reference's output for `cases`, unless it cannot keep up with them.

@@ -7,13 +7,10 @@ use super::{Campaign, Tally};
 use crate::check::Rigour;
 use crate::check::corpus::CorpusError;
 use crate::model::{AnyPuzzle, Case, Draft, Grid, Header, Pos, PuzzleRef, Size};
-use crate::puzzles::path::moving_ai::Scenario;
+use crate::puzzles::path::moving_ai::{Scenario, only};
 
 /// Files give their lengths to two decimals or more.
 const TOLERANCE: f64 = 0.01;
-
-/// A blocked cell, in a map as it is read.
-const BLOCKED: u8 = b'#';
 
 /// A map and its scenarios, as cases of one puzzle.
 pub(crate) struct Benchmark<'a, P> {
@@ -86,12 +83,9 @@ impl<P: AnyPuzzle> Campaign<'_, P> {
     }
 }
 
-/// The case of a search between these `ends`, unless one is blocked. No step joins land and water, so
-/// all is wall that is not like the start.
+/// The case of a search between these `ends`, unless one is blocked.
 fn case<P: AnyPuzzle>(puzzle: &PuzzleRef<P>, map: &Grid, ends: [Pos; 2]) -> Option<Case<P>> {
-    let (shape, mut grid) = (puzzle.shape(), map.clone());
-    let terrain = Some(map[ends[0]]).filter(|&terrain| terrain != BLOCKED)?;
-    grid.map_cells(|cell| if cell == terrain { shape.open } else { shape.wall });
+    let grid = only(map[ends[0]], map, [puzzle.shape().open, puzzle.shape().wall])?;
     let points = ends.map(|end| [0, end.row, end.col]).into();
     Case::of(puzzle, Draft { header: Header { points, ..Header::flat(map.size(), []) }, grid }).ok()
 }

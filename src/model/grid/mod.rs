@@ -49,6 +49,14 @@ impl Size {
         Pos { row: place / self.width, col: place % self.width }
     }
 
+    /// The up to four places that share a side with `pos`.
+    pub(crate) fn neighbours(self, Pos { row, col }: Pos) -> impl Iterator<Item = Pos> {
+        [(row.wrapping_sub(1), col), (row, col.wrapping_sub(1)), (row, col + 1), (row + 1, col)]
+            .into_iter()
+            .filter(move |&(row, col)| row < self.height && col < self.width)
+            .map(|(row, col)| Pos { row, col })
+    }
+
     pub(crate) fn transposed(self) -> Self {
         Self { height: self.width, width: self.height }
     }
@@ -122,11 +130,7 @@ impl Grid {
     // For generators and users' puzzles. The built-in engines each have their own geometry,
     // because a shared mistake would agree with itself.
     pub fn neighbours(&self, pos: Pos) -> impl Iterator<Item = Pos> + use<> {
-        let (Pos { row, col }, size) = (pos, self.size);
-        [(row.wrapping_sub(1), col), (row, col.wrapping_sub(1)), (row, col + 1), (row + 1, col)]
-            .into_iter()
-            .filter(move |&(row, col)| row < size.height && col < size.width)
-            .map(|(row, col)| Pos { row, col })
+        self.size.neighbours(pos)
     }
 
     /// The grid with left and right exchanged.

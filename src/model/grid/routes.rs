@@ -5,25 +5,29 @@ use super::{Grid, Pos};
 impl Grid {
     /// Checks that `route` has this many squares, and goes from `from` to its first visit of `to`
     /// by four-way steps between walls. An error says what the route does wrong.
+    ///
+    /// The squares are taken as they come, since a route can have tens of millions.
     pub(crate) fn check_route(
         &self,
-        route: &[Pos],
+        route: impl IntoIterator<Item = Pos>,
         from: Pos,
         to: Pos,
         wall: u8,
         squares: u32,
     ) -> Result<(), String> {
-        let is_step = |&[here, next]: &[Pos; 2]| {
-            here != to
-                && self.get(next).is_some_and(|cell| cell != wall)
-                && here.manhattan(next) == 1
-        };
-        if (route.first(), route.last()) != (Some(&from), Some(&to)) {
-            Err("does not lead from the start to the end".to_owned())
-        } else if let Some(index) = route.array_windows().position(|pair| !is_step(pair)) {
-            Err(format!("takes no legal step after square {}", index + 1))
-        } else if route.len() != squares as usize {
-            Err(format!("has {} squares, not {squares}", route.len()))
+        let (mut route, astray) = (route.into_iter(), "does not lead from the start to the end");
+        let (mut here, mut count) = (route.next().filter(|&first| first == from).ok_or(astray)?, 1);
+        for next in route {
+            let is_open = self.get(next).is_some_and(|cell| cell != wall);
+            if here == to || !is_open || here.manhattan(next) != 1 {
+                return Err(format!("takes no legal step after square {count}"));
+            }
+            (here, count) = (next, count + 1);
+        }
+        if here != to {
+            Err(astray.to_owned())
+        } else if count != squares {
+            Err(format!("has {count} squares, not {squares}"))
         } else {
             Ok(())
         }

@@ -89,6 +89,11 @@ impl<P: AnyPuzzle> Definition<P> {
     ) -> Self {
         Self { generate: Some(Box::new(generate)), engines: Box::new(engines), ..Self::default() }
     }
+
+    /// Whether the output holds a route, so that right outputs for one case can differ.
+    pub(crate) fn prints_routes(&self) -> bool {
+        self.output.as_ref().is_some_and(|output| output.may_differ())
+    }
 }
 
 impl<P: AnyPuzzle> Default for Definition<P> {

@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::Deref;
 use std::panic::{AssertUnwindSafe, RefUnwindSafe};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use super::{AnyPuzzle, Definition, Engine, Fault, Puzzle};
 use crate::model::Shape;
+use crate::support::parallel::locked;
 
 /// A shared reference to a puzzle's [`Shape`] and, through `Deref`, its [`Definition`].
 pub(crate) struct PuzzleRef<P>(Arc<Shared<dyn Unbounded<P>>>);
@@ -54,7 +55,7 @@ impl<P: Puzzle> PuzzleRef<P> {
             let definition = Definition { is_legal: Box::new(P::is_legal), laws: P::LAWS, ..basic };
             Box::new(Self::new(P::FORMAT.into(), P::define(definition))) as Box<_>
         };
-        let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut known = locked(&KNOWN);
         let puzzle = known.entry(TypeId::of::<P>()).or_insert_with(define);
         puzzle.downcast_ref::<Self>().expect("it is kept under its own type").clone()
     }
@@ -83,6 +84,11 @@ impl<P: AnyPuzzle> PuzzleRef<P> {
     /// The plausible wrong solvers. Those of a puzzle file take up to a second to derive, once.
     pub(crate) fn faults(&self) -> &[Fault<P>] {
         self.0.rest.get().faults.get_or_init(|| self.faults.faults(self))
+    }
+
+    /// Whether the faults were derived from a puzzle file. Those are many, and come with witnesses.
+    pub(crate) fn has_derived_faults(&self) -> bool {
+        self.faults().iter().any(|fault| fault.witness.is_some())
     }
 
     /// Fails with the message for a `job` that cannot do without engines, if there are none.

@@ -11,8 +11,14 @@ pub(super) fn check(
 ) -> Result<(), String> {
     let named =
         |name, result: Result<(), String>| result.map_err(|reason| format!("the {name} {reason}"));
-    let is_path = |route, squares| {
-        case.grid().check_route(route, case.marker(START), case.marker(EXIT), WALL, squares)
+    let is_path = |route: &[Pos], squares| {
+        case.grid().check_route(
+            route.iter().copied(),
+            case.marker(START),
+            case.marker(EXIT),
+            WALL,
+            squares,
+        )
     };
     named("left walk", is_path(left, answer.left).and_then(|()| keeps_to_wall(case, left, 1)))?;
     named(

@@ -55,9 +55,7 @@ impl Solution {
     /// Fails unless the route, if there is one, is legal and has the answer's cost.
     pub(super) fn replay(&self, rules: &Rulebook, facts: &Facts<'_>) -> Result<(), Failure> {
         let Some(route) = &self.route else { return Ok(()) };
-        let arrivals = replay::through(rules, facts, route)?
-            .map_err(|it| Failure::BadRoute(format!("it {}", it.reason)))?;
-        match arrivals.last().map_or(0, |last| last.cost) {
+        match replay::cost_of(rules, facts, route.iter().copied().map(Some))? {
             cost if Some(cost) == self.answer => Ok(()),
             cost => Err(Failure::BadRoute(format!("it costs {cost}"))),
         }

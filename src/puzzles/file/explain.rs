@@ -88,8 +88,7 @@ fn best_route(
     prefix: &str,
 ) -> Result<Route, Failure> {
     let places = solve_with_route(rules, facts)?.route.unwrap_or_default();
-    let arrivals = replay::through(rules, facts, &places)?
-        .map_err(|detour| Failure::BadRoute(format!("it {}", detour.reason)))?;
+    let arrivals = replay::through(rules, facts, places.iter().copied().map(Some))?;
     let costs = Vec::from_iter(arrivals.iter().map(|it| it.cost));
     if costs.last() != Some(&cost) {
         return Err(Failure::BadRoute(format!("it does not cost {cost}")));
@@ -133,7 +132,16 @@ mod tests {
         let lines = Vec::from_iter(drawn.lines().map(words));
         assert_eq!(lines[0], "cost 4 in 4 moves", "{drawn}");
         assert!(lines.contains(&"step action row column cost keys".to_owned()), "{drawn}");
+        assert!(lines.contains(&"0 start 1 2 0 0".to_owned()), "{drawn}");
         assert!(lines.last().unwrap().ends_with(" 1 4 4 1"), "{drawn}");
+    }
+
+    #[test]
+    fn without_a_route_it_shows_how_far_the_walker_gets() {
+        let puzzle = PuzzleFile::shipped("hdu-1429").unwrap();
+        let case = &puzzle.parse_cases("2 3 9\n.@A\n**^\n").unwrap()[0];
+        let route = explain(case).unwrap().routes.unwrap().remove(0);
+        assert_eq!(route.reach, [Some(1), Some(0), None, None, None, None]);
     }
 
     #[test]

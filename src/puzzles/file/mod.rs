@@ -84,7 +84,11 @@ fn definition(derived: Option<Derived>) -> Definition<PuzzleFile> {
     let (for_routes, for_replays) = (Arc::clone(&rules), Arc::clone(&rules));
     let any_route = templates.any_route;
     let follow_route = move |case: &Case<PuzzleFile>, best: &Answer, route: Option<&[Pos]>| {
-        let cost = route.map(|it| replay::cost_of(&for_replays, &case.facts(), it)).transpose()?;
+        let (facts, grid) = (case.facts(), case.grid());
+        let place = |&pos: &Pos| grid.get(pos).map(|_| pos.row * grid.size().width + pos.col);
+        let cost = route
+            .map(|it| replay::cost_of(&for_replays, &facts, it.iter().map(place)))
+            .transpose()?;
         Ok(if any_route && cost.is_some() { best.clone() } else { cost.into() })
     };
     Definition {

@@ -6,7 +6,7 @@
 use super::budget::Budget;
 use super::naive::{Arrival, Interpreter, LIMIT};
 use super::rules::Rulebook;
-use crate::model::{COL, Facts, Failure, LAYER, Pos, ROW};
+use crate::model::{COL, Facts, Failure, LAYER, ROW};
 
 /// The letters of `{route}`, each with its step.
 pub(super) const LETTERS: [(u8, [i64; 3]); 4] =
@@ -24,26 +24,25 @@ pub(super) struct Detour {
 /// The cheapest way to follow a route to a goal: the start, and then each move.
 pub(super) type Replayed = Result<Vec<Arrival>, Detour>;
 
-/// Follows a route through these `places`.
+/// Follows a route through these `places`, of which `None` is outside the grid.
 pub(super) fn through(
     rules: &Rulebook,
     facts: &Facts<'_>,
-    places: &[usize],
-) -> Result<Replayed, Failure> {
+    places: impl Iterator<Item = Option<usize>>,
+) -> Result<Vec<Arrival>, Failure> {
     let mut budget = Budget::of(LIMIT);
     let interpreter = Interpreter::new(rules, facts, &budget)?;
-    follow(&interpreter, facts, places.iter().map(|&place| Some(place)), &mut budget)
+    follow(&interpreter, facts, places, &mut budget)?
+        .map_err(|detour| Failure::BadRoute(format!("it {}", detour.reason)))
 }
 
-/// The least cost of a route through these `cells`, which may lie outside the grid.
-pub(super) fn cost_of(rules: &Rulebook, facts: &Facts<'_>, cells: &[Pos]) -> Result<i64, Failure> {
-    let (mut budget, size) = (Budget::of(LIMIT), facts.header.size());
-    let interpreter = Interpreter::new(rules, facts, &budget)?;
-    let place =
-        |&Pos { row, col }| (row < size.height && col < size.width).then(|| row * size.width + col);
-    let arrivals = follow(&interpreter, facts, cells.iter().map(place), &mut budget)?
-        .map_err(|detour| Failure::BadRoute(format!("it {}", detour.reason)))?;
-    Ok(arrivals.last().map_or(0, |last| last.cost))
+/// The least cost of a route [`through`] these `places`.
+pub(super) fn cost_of(
+    rules: &Rulebook,
+    facts: &Facts<'_>,
+    places: impl Iterator<Item = Option<usize>>,
+) -> Result<i64, Failure> {
+    Ok(through(rules, facts, places)?.last().map_or(0, |last| last.cost))
 }
 
 /// Follows a route in [`LETTERS`] from each start. If all fail, the one that got farthest is blamed.

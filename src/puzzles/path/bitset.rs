@@ -50,52 +50,7 @@ fn replayed(map: &Map, grid: &Grid, [start, goal]: [Pos; 2]) -> Result<Option<u3
     let route = map.route(start, goal).map_err(|error| error.to_string())?;
     let Some(route) = route else { return Ok(None) };
     let steps = route.steps();
-    replay(grid, [start, goal], steps, route).map_err(|fault| format!("the route {fault}"))?;
+    grid.check_route(route, start, goal, WALL, steps + 1)
+        .map_err(|fault| format!("the route {fault}"))?;
     Ok(Some(steps))
-}
-
-/// Checks `cells` as they come, since a route can have tens of millions of them.
-fn replay(
-    grid: &Grid,
-    [start, goal]: [Pos; 2],
-    steps: u32,
-    mut cells: impl Iterator<Item = Pos>,
-) -> Result<(), String> {
-    let mut here = cells.next().filter(|&first| first == start).ok_or("misses the start")?;
-    for step in 1..=steps {
-        let is_legal = |&next: &Pos| {
-            here.manhattan(next) == 1 && grid.get(next).is_some_and(|cell| cell != WALL)
-        };
-        here = cells.next().filter(is_legal).ok_or_else(|| format!("has no legal step {step}"))?;
-    }
-    if here == goal && cells.next().is_none() {
-        Ok(())
-    } else {
-        Err(format!("does not end at the goal after {steps} steps"))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::testing::case;
-
-    #[test]
-    fn only_a_legal_route_of_the_stated_length_replays() {
-        let case = case::<Path>("2 3\nS#E\n...");
-        let pos = |&place: &usize| case.grid().size().pos(place);
-        for (steps, places, fault) in [
-            (4, &[0, 3, 4, 5, 2][..], None),
-            (3, &[3, 4, 5, 2], Some("misses the start")),
-            (2, &[0, 1, 2], Some("has no legal step 1")),
-            (3, &[0, 3, 5, 2], Some("has no legal step 2")),
-            (2, &[0, 3, 6], Some("has no legal step 2")),
-            (5, &[0, 3, 4, 5, 2], Some("has no legal step 5")),
-            (3, &[0, 3, 4, 5], Some("does not end at the goal after 3 steps")),
-            (4, &[0, 3, 4, 5, 2, 5], Some("does not end at the goal after 4 steps")),
-        ] {
-            let result = replay(case.grid(), [pos(&0), pos(&2)], steps, places.iter().map(pos));
-            assert_eq!(result.err().as_deref(), fault, "{places:?}");
-        }
-    }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::moving_ai::{self, WATER};
+use super::moving_ai::{self, WATER, only};
 use super::{OPEN, WALL};
 use crate::engines::search::{Prepared, Route};
 use crate::engines::variants::Variant;
@@ -85,8 +85,9 @@ impl Map {
         if memchr::memchr(WATER, grid.cells()).is_none() {
             return Self::of_land(grid, WALL, Variant::best());
         }
-        let prepare = |terrain| Prepared::new(only(terrain, &grid), WALL, Variant::best());
-        Self { size: grid.size(), terrains: [OPEN, WATER].map(prepare).into() }
+        let terrains = [OPEN, WATER].into_iter().filter_map(|it| only(it, &grid, [OPEN, WALL]));
+        let prepared = terrains.map(|terrain| Prepared::new(terrain, WALL, Variant::best()));
+        Self { size: grid.size(), terrains: prepared.collect() }
     }
 
     /// The map's sides.
@@ -140,13 +141,6 @@ impl fmt::Debug for Map {
     }
 }
 
-/// `grid` with the cells of `terrain` open, and all others walls.
-pub(super) fn only(terrain: u8, grid: &Grid) -> Grid {
-    let mut grid = grid.clone();
-    grid.map_cells(|cell| if cell == terrain { OPEN } else { WALL });
-    grid
-}
-
 fn check_sides(Size { height, width }: Size) -> Result<(), InputError> {
     if [height, width].iter().all(|side| (1..=MAX_SIDE).contains(side)) {
         return Ok(());
@@ -192,6 +186,10 @@ mod tests {
         };
         assert_eq!(route([0, 2]), Some(vec![0, 3, 4, 5, 2]));
         assert_eq!(route([1, 1]), Some(vec![1]));
+        let mut begun = map.route(map.size().pos(3), map.size().pos(5)).unwrap().unwrap();
+        begun.next();
+        assert_eq!((begun.len(), begun.steps()), (2, 2));
+        assert_eq!(format!("{begun:?}"), "[Pos { row: 1, col: 1 }, Pos { row: 1, col: 2 }]");
         assert_eq!([[1, 7], [4, 7], [6, 7], [6, 6]].map(route), [None, None, None, None]);
     }
 

@@ -6,9 +6,13 @@ use crate::model::{Case, Failure, Pos};
 /// Whether `route` leads from `S` to `E` in as many steps as `answer` says.
 pub(super) fn check(case: &Case<Path>, answer: &Steps, route: &Squares) -> Result<(), String> {
     match (answer.0, route) {
-        (Some(steps), Some(route)) => {
-            case.grid().check_route(route, case.marker(START), case.marker(END), WALL, steps + 1)
-        }
+        (Some(steps), Some(route)) => case.grid().check_route(
+            route.iter().copied(),
+            case.marker(START),
+            case.marker(END),
+            WALL,
+            steps + 1,
+        ),
         (None, None) => Ok(()),
         _ => Err(format!("does not go with the answer {answer}")),
     }
@@ -19,8 +23,14 @@ pub(super) fn check(case: &Case<Path>, answer: &Steps, route: &Squares) -> Resul
 pub(super) fn follow(case: &Case<Path>, route: Option<&[Pos]>) -> Result<Steps, Failure> {
     let Some(route) = route else { return Ok(Steps(None)) };
     let squares = route.len() as u32;
-    (case.grid().check_route(route, case.marker(START), case.marker(END), WALL, squares))
-        .map_err(|reason| Failure::BadRoute(format!("it {reason}")))?;
+    (case.grid().check_route(
+        route.iter().copied(),
+        case.marker(START),
+        case.marker(END),
+        WALL,
+        squares,
+    ))
+    .map_err(|reason| Failure::BadRoute(format!("it {reason}")))?;
     Ok(Steps(Some(squares - 1)))
 }
 
@@ -54,6 +64,10 @@ mod tests {
         assert_eq!(
             error(Some(3), &[(0, 0), (1, 0), (1, 2), (0, 2)]).unwrap(),
             "the path takes no legal step after square 2"
+        );
+        assert_eq!(
+            error(Some(3), &round[..4]).unwrap(),
+            "the path does not lead from the start to the end"
         );
         assert!(
             error(Some(6), &[&round[..], &round[3..]].concat()).is_some(),

@@ -2,6 +2,8 @@
 
 mod checktestdata;
 mod statement;
+#[cfg(test)]
+mod tests;
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
@@ -64,7 +66,7 @@ impl Contents {
     ) -> Self {
         let mut contents = Self::default();
         for file in &set.files {
-            let (folder, name) = (if file.is_sample { samples } else { secret }, &file.name);
+            let (folder, name) = (if file.is_sample() { samples } else { secret }, &file.name);
             contents.add(format!("{folder}{name}.in"), print_cases(&file.cases));
             contents.add(format!("{folder}{name}.{extension}"), file.output.as_str());
         }
@@ -88,8 +90,7 @@ impl Package {
         let mut contents = Contents::of_data(set, ["data/sample/", "data/secret/"], "ans");
         let title = puzzle.title.as_deref().filter(|it| !it.trim().is_empty());
         let title = title.unwrap_or(puzzle.name());
-        let has_routes = puzzle.output.as_ref().is_some_and(|output| output.may_differ());
-        let rules = puzzle.source.as_deref().filter(|_| has_routes);
+        let rules = puzzle.source.as_deref().filter(|_| puzzle.prints_routes());
         let uuid = uuid(&contents);
         contents.add("problem.yaml", self.metadata(title, &uuid, rules.is_some()));
 
@@ -127,7 +128,7 @@ impl Package {
         contents.add(path, text);
 
         self.add_submissions(submissions, &mut contents);
-        if !set.files.iter().any(|file| file.is_sample) {
+        if !set.files.iter().any(|file| file.is_sample()) {
             contents.lacks.push("a sample within the limits: add a `[[sample]]`".to_owned());
         }
         let folder = std::path::absolute(folder).unwrap_or_default();
@@ -220,8 +221,7 @@ pub(super) fn portable(name: Option<&OsStr>) -> String {
 
 /// A UUID that follows from the test data, so that the same command writes the same package.
 fn uuid(data: &Contents) -> String {
-    let bytes = Vec::from_iter(data.files.iter().flat_map(|(_, text)| text).copied());
-    let mut random = Random::hashed(&bytes);
+    let mut random = Random::hashed(data.files.iter().flat_map(|(_, text)| text));
     let digit = |character| match character {
         'x' => char::from_digit(random.below(16) as u32, 16).expect("it is a hexadecimal digit"),
         _ => character,

@@ -1,26 +1,36 @@
 //! Which files a test set has, and which cases go into each.
+//!
+//! Every puzzle gets the same plan, less the files for which it lacks a part, such as rules or champions.
+//! [`mistakes`] chooses cases for the wrong programs that they reject, and [`edges`] for their place at
+//! the limits. Where a file holds one case, that is the best of several by its [`rank`].
 
+mod edges;
+mod mistakes;
 mod rank;
-mod shaped;
 
-use crate::cases::generate::{Family, Generator, GeneratorError, champions};
+use std::iter::repeat_with;
+
+use self::rank::Ranker;
+use crate::cases::generate::{Family, Generator, GeneratorError};
 use crate::cases::sweep::Sweep;
 use crate::check::corpus::ContestCases;
-use crate::check::faults;
 use crate::jobs::stress::Grader;
-use crate::model::{AnyPuzzle, Case, Grid, PuzzleRef, Size, count_cells, take_cells};
-use crate::support::parallel;
+use crate::model::{AnyPuzzle, Case, PuzzleRef, Size, count_cells, take_cells};
 
 /// A file stops at either bound, so that a plain program stays far below a judge's time limit.
 const FILE_CASES: usize = 100;
 const FILE_CELLS: usize = 30_000;
 
-/// The cases and cells of the one long file, which outgrows a buffer of 64 KiB.
-const LONG_FILE: (usize, usize) = (2000, 140_000);
-
-/// Files of mixed cases are added up to either bound. The first keeps the set under 2 MB.
-const SET_CELLS: usize = 1_600_000;
+/// No files of mixed cases are added to a set that has this many.
 const SET_FILES: usize = 99;
+
+/// The most cells in a small case, in a modest one, and in a case of a family's file.
+const SMALL: usize = 30;
+const MODEST: usize = 400;
+const MEDIUM: usize = 10_000;
+
+/// A case that stands alone in its file is the best of this many.
+const CHOICES: usize = 4;
 
 /// The most candidates in the sweep of the smallest cases. They are so quick that one file takes
 /// all of them.
@@ -29,6 +39,25 @@ const SWEEP_CANDIDATES: u64 = 3000;
 /// How many generated cases are tried to catch each catalogued fault. To miss one for this long
 /// would be a flaw of the generator.
 const HUNT_CASES: u64 = 200_000;
+
+/// How much of a set is plain generated cases.
+#[derive(Clone, Copy)]
+struct Bulk {
+    /// The cells in one file of them.
+    file_cells: usize,
+    /// Files of mixed cases are added up to this number, or until the set has this many cells.
+    mixed_files: usize,
+    set_cells: usize,
+}
+
+impl Bulk {
+    /// For a puzzle that is written in Rust. It keeps the set under 2 MB.
+    const AMPLE: Self =
+        Self { file_cells: FILE_CELLS, mixed_files: SET_FILES, set_cells: 1_600_000 };
+    /// For a puzzle file, whose answers take far longer to confirm.
+    const SPARING: Self =
+        Self { file_cells: FILE_CELLS / 3, mixed_files: 8, set_cells: usize::MAX };
+}
 
 pub(crate) struct TestFile<P> {
     /// What it tests.
@@ -48,57 +77,88 @@ pub(crate) fn plan<P: AnyPuzzle>(
     seed: u64,
     threads: usize,
 ) -> Result<Vec<TestFile<P>>, GeneratorError> {
-    if puzzle.generate.is_none() {
-        return shaped::plan(puzzle, rank::Ranker { reference }, seed, threads);
-    }
-    let mut set = Set { puzzle, files: Vec::new(), seed, drawn: 0 };
+    let mut set = Plan::new(puzzle, Ranker { reference }, seed, threads)?;
     let ContestCases { samples, regressions } = ContestCases::of(puzzle);
     set.files.extend(samples.into_iter().map(|cases| TestFile { name: SAMPLE.to_owned(), cases }));
-    set.add("regressions", regressions.into_iter());
-    set.add_file("all-smallest", Sweep::within(puzzle, SWEEP_CANDIDATES).into_cases().collect());
-
-    let generator = Generator::of(puzzle);
-    let catches = faults::hunt(puzzle, |index| generator.case(seed, index), HUNT_CASES);
-    let shrunk = |index: u64| {
-        catches[index as usize]
-            .as_ref()
-            .map(|catch| puzzle.faults()[index as usize].shrunk(catch.file.clone()))
-    };
-    for (fault, cases) in
-        puzzle.faults().iter().zip(parallel::collect(threads, catches.len() as u64, shrunk))
-    {
-        set.add_file(&format!("fault-{}", fault.name), cases.unwrap_or_default());
+    set.add("regressions", regressions);
+    if set.has_long_files() {
+        let smallest = Sweep::within(puzzle, SWEEP_CANDIDATES).into_cases();
+        set.add_file("all-smallest", smallest.take(puzzle.shape().most_cases).collect());
     }
-
-    for Family { name: family, .. } in Family::of(puzzle) {
-        let generator = Generator::of(puzzle).family(family).expect("the puzzle has it");
-        set.add_generated_file(&format!("family-{family}"), &generator);
+    if reference.is_some() {
+        set.add_varied_files();
+    } else {
+        set.add_fault_files();
+        set.add_steered_files();
     }
-    set.add("limits", cases_at_the_limits(puzzle, seed));
-    set.add("extremes", champions(puzzle).flat_map(|(_, case)| symmetries(case())));
-    set.add(
-        "every-parameter",
-        champions(puzzle).take(2).flat_map(|(_, case)| case().with_other_parameters()),
-    );
-    set.add_stale_state_files(&generator);
-    while set.cells() + FILE_CELLS < SET_CELLS && set.files.len() < SET_FILES {
-        set.add_generated_file("mixed", &generator);
+    for Family { name, .. } in Family::of(puzzle) {
+        // A promise may rule a family out.
+        if let Ok(generator) = set.generator(MEDIUM).family(name) {
+            set.add_generated_file(&format!("family-{name}"), &generator);
+        }
+    }
+    set.add_limits();
+    set.add_champions();
+    set.add_large_files();
+    if set.has_long_files() {
+        set.add_long_file();
+    }
+    for _ in 0..set.bulk.mixed_files {
+        let cells: usize = set.files.iter().map(|file| count_cells(&file.cases)).sum();
+        if cells + FILE_CELLS < set.bulk.set_cells && set.files.len() < SET_FILES {
+            set.add_generated_file("mixed", &set.generator(MODEST));
+        }
     }
     Ok(set.files)
 }
 
 /// A test set while it is being put together.
-struct Set<'a, P> {
+struct Plan<'a, P: AnyPuzzle> {
     puzzle: &'a PuzzleRef<P>,
-    files: Vec<TestFile<P>>,
+    ranker: Ranker<'a, P>,
+    bulk: Bulk,
     seed: u64,
+    threads: usize,
+    proven: Generator<P>,
+    /// The sources of the small cases that end each file.
+    tail: [Generator<P>; 3],
     /// How many cases have been generated, so that no index is used twice.
     drawn: u64,
+    files: Vec<TestFile<P>>,
 }
 
-impl<P: AnyPuzzle> Set<'_, P> {
-    fn cells(&self) -> usize {
-        self.files.iter().map(|file| count_cells(&file.cases)).sum()
+impl<'a, P: AnyPuzzle> Plan<'a, P> {
+    fn new(
+        puzzle: &'a PuzzleRef<P>,
+        ranker: Ranker<'a, P>,
+        seed: u64,
+        threads: usize,
+    ) -> Result<Self, GeneratorError> {
+        let (proven, shape) = (Generator::of(puzzle).up_to(MODEST).proven()?, puzzle.shape());
+        // A generator that is written in Rust keeps to no number of cells, so it is told the sizes.
+        let is_native = puzzle.generate.is_some();
+        let tail = [[7, 6], [2, 4], [1, 1]].map(|more| {
+            let [height, width] = more.map(|more| shape.max_side().min(shape.min_side() + more));
+            let small = proven.clone().up_to(SMALL);
+            if is_native { small.size(Size { height, width }) } else { Ok(small) }
+        });
+        let ([first, second, third], bulk) =
+            (tail, if is_native { Bulk::AMPLE } else { Bulk::SPARING });
+        let tail = [first?, second?, third?];
+        Ok(Self { puzzle, ranker, bulk, seed, threads, proven, tail, drawn: 0, files: Vec::new() })
+    }
+
+    fn generator(&self, most_cells: usize) -> Generator<P> {
+        self.proven.clone().up_to(most_cells)
+    }
+
+    fn has_long_files(&self) -> bool {
+        self.puzzle.shape().most_cases >= FILE_CASES
+    }
+
+    /// Among how many cases one is chosen.
+    fn choices(&self) -> usize {
+        if self.has_long_files() { 1 } else { CHOICES }
     }
 
     fn draw(&mut self, generator: &Generator<P>) -> Case<P> {
@@ -107,102 +167,76 @@ impl<P: AnyPuzzle> Set<'_, P> {
     }
 
     /// Adds as many files as `cases` need.
-    fn add(&mut self, name: &str, mut cases: impl Iterator<Item = Case<P>>) {
-        while let file @ [_, ..] = &take_file(&mut cases)[..] {
+    fn add(&mut self, name: &str, cases: impl IntoIterator<Item = Case<P>>) {
+        let mut cases = cases.into_iter();
+        while let file @ [_, ..] = &take_cells(&mut cases, FILE_CASES, FILE_CELLS)[..] {
             self.add_file(name, file.to_vec());
         }
     }
 
-    /// Adds one file of new cases from `generator`.
-    fn add_generated_file(&mut self, name: &str, generator: &Generator<P>) {
-        let cases = take_file(&mut std::iter::repeat_with(|| self.draw(generator)));
-        self.add_file(name, cases);
-    }
-
-    /// Adds files that expose state which a program carries from case to case: a visited set, a
-    /// stamp in a byte, an input buffer.
-    fn add_stale_state_files(&mut self, generator: &Generator<P>) {
-        // The champion of the most states leaves its mark on every cell.
-        let Some(full) = champions(self.puzzle).last().map(|(_, case)| case()) else { return };
-        let largest = Generator::of(self.puzzle)
-            .size(full.grid().size())
-            .expect("the champion has this size");
-        let pairs = std::iter::repeat_with(|| [full.clone(), self.draw(&largest)]).flatten();
-        let cases =
-            take_file(&mut pairs.zip(0..).filter_map(|(case, index)| {
-                if index % 4 == 0 { case.reversed() } else { Some(case) }
-            }));
-        self.add_file("after-a-full-grid", cases);
-
-        let side = self.puzzle.shape().min_side() + 1;
-        let tiny = Generator::of(self.puzzle)
-            .size(Size { height: side, width: side })
-            .expect("the contest allows it");
-        // Full grids stand about 256 cases apart, where a stamp in a byte comes round again.
-        let mut cases: Vec<_> = (0..258)
-            .map(|index| if (1..254).contains(&index) { self.draw(&tiny) } else { full.clone() })
-            .collect();
-        let mut modest = std::iter::repeat_with(|| self.draw(generator))
-            .filter(|case| case.grid().size().area() <= 400);
-        cases.extend(take_cells(&mut modest, LONG_FILE.0, LONG_FILE.1));
-        self.add_file("many-cases", cases);
-    }
-
-    /// Adds `cases` as one file. Three ever smaller cases are appended, to expose what the others
-    /// have left in a program's arrays.
+    /// Adds `cases` as one file, unless the set has it. Where there is room, small cases are appended
+    /// to expose what the others have left in a program's arrays.
     fn add_file(&mut self, name: &str, mut cases: Vec<Case<P>>) {
-        let shape = self.puzzle.shape();
-        let side = |more: usize| shape.max_side().min(shape.min_side() + more);
-        for (taller, wider) in [(7, 6), (2, 4), (1, 1)] {
-            let size = Size { height: side(taller), width: side(wider) };
-            cases.push(
-                self.draw(&Generator::of(self.puzzle).size(size).expect("the contest allows it")),
-            );
+        let ranker = self.ranker;
+        // Large cases were answered when they were chosen.
+        cases.retain(|case| case.grid().size().area() > FILE_CELLS || ranker.is_fit(case));
+        if cases.is_empty() || self.files.iter().any(|file| file.cases == cases) {
+            return;
         }
+        let room = self.puzzle.shape().most_cases - cases.len();
+        let tail = self.tail.clone().into_iter().take(room).map(|small| self.draw(&small));
+        cases.extend(tail.filter(|case| ranker.is_fit(case)));
         self.files.push(TestFile { name: name.to_owned(), cases });
     }
+
+    fn add_generated_file(&mut self, name: &str, generator: &Generator<P>) {
+        let (ranker, choices, cells) = (self.ranker, self.choices(), self.bulk.file_cells);
+        let chosen = repeat_with(|| ranker.best((0..choices).map(|_| self.draw(generator))));
+        let cases = take_cells(&mut chosen.take(FILE_CASES).flatten(), FILE_CASES, cells);
+        self.add_file(name, cases);
+    }
 }
 
-/// Takes as many cases as make one file.
-fn take_file<P: AnyPuzzle>(cases: &mut impl Iterator<Item = Case<P>>) -> Vec<Case<P>> {
-    take_cells(cases, FILE_CASES, FILE_CELLS)
-}
+#[cfg(test)]
+mod tests {
+    use super::mistakes::rejects;
+    use super::*;
+    use crate::model::{Limits, PuzzleFile};
 
-/// Cases with each side and parameter at either end of its range, on an open grid and in a maze.
-fn cases_at_the_limits<P: AnyPuzzle>(
-    puzzle: &PuzzleRef<P>,
-    seed: u64,
-) -> impl Iterator<Item = Case<P>> {
-    let (min, max) = (puzzle.shape().min_side(), puzzle.shape().max_side());
-    let sizes = [
-        (max, max),
-        (min, max),
-        (max, min),
-        (max - 1, max),
-        (min, min),
-        (max, max - 1),
-        (min, min + 1),
-        (min + 1, min),
-    ];
-    let generators = sizes.into_iter().flat_map(|(height, width)| {
-        ["open", "maze"].map(|family| {
-            Generator::of(puzzle).family(family).and_then(|it| it.size(Size { height, width }))
-        })
-    });
-    generators.flatten().zip(0..).flat_map(move |(generator, index)| {
-        let case = generator.case(seed, index);
-        puzzle
-            .shape()
-            .parameter_ends()
-            .into_iter()
-            .filter_map(move |parameters| case.with_parameters(&parameters))
-    })
-}
+    /// Its sides have unequal limits, and its second sample is beyond them.
+    const CORRIDORS: &str = r##"
+        input.lines = "rows cols\ngrid"
+        input.limits = { rows = [1, 3], cols = [2, 7] }
+        cells = { wall = "#", once = "SG" }
+        walker = { start = "here == 'S'", goal = "here == 'G'" }
+        output = {}
+        sample = [
+            { input = "1 2\nSG", output = 1 },
+            { input = "1 8\nS......G", output = 7 },
+            { input = "1 3\nS#G", output = -1 },
+        ]
+    "##;
 
-/// `case` as it is, with its markers exchanged, mirrored and transposed, since a solver may be weak
-/// in only one direction.
-fn symmetries<P: AnyPuzzle>(case: Case<P>) -> impl Iterator<Item = Case<P>> {
-    let changes: [fn(&Grid) -> Grid; 2] = [Grid::mirrored, Grid::transposed];
-    let changed = changes.map(|change| case.with_grid(change(case.grid())));
-    [case.reversed(), Some(case)].into_iter().chain(changed).flatten()
+    #[test]
+    fn a_set_keeps_to_the_limits_reaches_them_and_rejects_every_fault() {
+        for (framing, most) in [("", 1), ("input.cases = 'counted'\ninput.most_cases = 2", 2)] {
+            let puzzle = format!("{framing}{CORRIDORS}");
+            let puzzle =
+                if most == 1 { puzzle } else { puzzle.replace("input = \"", "input = \"1\\n") };
+            let puzzle = puzzle.parse::<PuzzleFile>().unwrap().0;
+            let files = plan(&puzzle, None, 1, 1).unwrap();
+            assert_eq!(files.iter().filter(|file| file.name == SAMPLE).count(), 2);
+            assert_eq!(files.iter().map(|file| file.cases.len()).max(), Some(most));
+
+            let cases = || files.iter().flat_map(|file| &file.cases);
+            assert!(cases().all(|case| case.legal_within(Limits::Contest).is_ok()));
+            for sides in [[1, 3, 7], [1, 1, 7], [1, 3, 2], [1, 1, 2]] {
+                assert!(cases().any(|case| case.header().sides == sides), "{sides:?}");
+            }
+            assert!(puzzle.faults().len() > 10);
+            for fault in puzzle.faults() {
+                assert!(files.iter().any(|file| rejects(&file.cases, fault)), "{}", fault.name);
+            }
+        }
+    }
 }

@@ -11,6 +11,15 @@ pub(super) struct Ranker<'a, P: AnyPuzzle> {
     pub(super) reference: Option<&'a Grader<'a, P>>,
 }
 
+// Deriving these would ask the same of `P`.
+impl<P: AnyPuzzle> Copy for Ranker<'_, P> {}
+
+impl<P: AnyPuzzle> Clone for Ranker<'_, P> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
 impl<P: AnyPuzzle> Ranker<'_, P> {
     /// `case` after its rank, unless it is illegal or too large to be answered. One that meets a
     /// mistake of the puzzle file or of the reference stays, so that this is reported later.

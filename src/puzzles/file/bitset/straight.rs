@@ -4,7 +4,7 @@
 
 use super::compiler::Compiler;
 use super::tiling::occupied;
-use crate::engines::search::{self, Prepared};
+use crate::engines::search::{self, Prepared, Route};
 use crate::engines::variants::{Kernel, Variant, mark_reached};
 use crate::model::Grid;
 use crate::puzzles::file::Solution;
@@ -22,7 +22,9 @@ pub(super) fn solve(
 ) -> Option<Solution> {
     let Compiler { facts, ref board, .. } = *compiler;
     let (size, wall) = (facts.header.size(), facts.shape.wall);
-    if !is_forced && size.area() < FEWEST_CELLS {
+    if !is_forced
+        && (size.area() < FEWEST_CELLS || !search::is_open_ground(size, facts.cells, wall))
+    {
         return None;
     }
     let (start, goal) = (board.tiling.only_cell(starts)?, board.tiling.only_cell(goals)?);
@@ -34,15 +36,14 @@ pub(super) fn solve(
         return None;
     }
     let grid = Grid::from_cells(size, facts.cells.to_vec());
-    if !is_forced && !search::is_open_ground(&grid, wall) {
-        return None;
-    }
+
     mark_reached("file: straight");
     let map = Prepared::new(grid, wall, Variant { kernel: Kernel::Wide, ..Variant::best() });
-    let route = map.route(size.pos(start), size.pos(goal));
-    let route = route.filter(|route| i64::from(route.steps()) <= compiler.bounds.most);
-    let answer = route.as_ref().map(|route| route.steps().into());
-    let cells = route.filter(|_| gives_route);
+    let (start, goal) = (size.pos(start), size.pos(goal));
+    let route = gives_route.then(|| map.route(start, goal)).flatten();
+    let steps = if gives_route { route.as_ref().map(Route::steps) } else { map.steps(start, goal) };
+    let answer = steps.map(i64::from).filter(|&steps| steps <= compiler.bounds.most);
+    let cells = route.filter(|_| answer.is_some());
     let route = cells.map(|cells| cells.map(|pos| pos.row * size.width + pos.col).collect());
     Some(Solution { answer, route })
 }

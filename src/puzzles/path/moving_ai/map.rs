@@ -133,3 +133,11 @@ fn map_type(tokens: &mut Tokens<'_>) -> Result<(), InputError> {
     tokens.take(name.len());
     Ok(())
 }
+
+/// The map as a walker on `terrain` has it: that is `open`, and all else is `wall`, since no step joins
+/// land and water. `None` if `terrain` is blocked.
+pub(crate) fn only(terrain: u8, map: &Grid, [open, wall]: [u8; 2]) -> Option<Grid> {
+    let mut grid = (terrain != WALL).then(|| map.clone())?;
+    grid.map_cells(|cell| if cell == terrain { open } else { wall });
+    Some(grid)
+}

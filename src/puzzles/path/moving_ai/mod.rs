@@ -7,11 +7,10 @@ mod tests;
 
 use std::io::{BufWriter, Write};
 
-pub(crate) use self::map::WATER;
 pub use self::map::parse_map;
+pub(crate) use self::map::{WATER, only};
 pub use self::scenarios::{Scenario, parse_scenarios};
-use super::map::only;
-use super::{END, Map, Path, START, Steps, WALL};
+use super::{END, Map, OPEN, Path, START, Steps, WALL};
 use crate::model::{
     Case, Engine, ErrorKind, Grid, InputError, Pos, ScenarioError, ScenarioJob, Size, SolveError,
 };
@@ -31,8 +30,8 @@ const PART: usize = 8;
 /// scenario, those before it have been answered.
 pub(super) fn solve(job: ScenarioJob<'_, Path>) -> Result<usize, ScenarioError> {
     let grid = map::read(job.map).map_err(ScenarioError::Map)?;
-    // The eight-way length plays no part here, so any word may stand for it.
-    let (scenarios, ending) = scenarios::read(job.scenarios, grid.size(), |_| Ok(0.0));
+    let (scenarios, ending) =
+        scenarios::read(job.scenarios, grid.size(), scenarios::Lengths::Ignored);
     let is_blocked = |it: &&Scenario| grid[it.start] == WALL || grid[it.goal] == WALL;
     let blocked = scenarios.iter().filter(is_blocked).count();
 
@@ -70,10 +69,9 @@ fn answer_all(
 /// The reference engines know only cases. No step joins land and water, so the other one is wall.
 fn as_a_case(engine: &Engine<Path>, grid: &Grid, scenario: &Scenario) -> Result<Steps, InputError> {
     let Scenario { start, goal, .. } = *scenario;
-    if grid[start] == WALL || grid[start] != grid[goal] {
+    let Some(mut grid) = only(grid[start], grid, [OPEN, WALL]).filter(|it| it[goal] == OPEN) else {
         return Ok(Steps(None));
-    }
-    let mut grid = only(grid[start], grid);
+    };
     (grid[start], grid[goal]) = (START, END);
     // A start on its goal leaves no room for both markers.
     let Ok(case) = Case::new(grid, &[]) else { return Ok(Steps(Some(0))) };

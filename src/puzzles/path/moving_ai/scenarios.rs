@@ -38,12 +38,17 @@ pub struct Scenario {
 ///
 /// The first line that is malformed, is for a map of another size, or has a point outside the map.
 pub fn parse_scenarios(text: impl AsRef<[u8]>, size: Size) -> Result<Vec<Scenario>, InputError> {
-    let (scenarios, ending) = read(&mut text.as_ref(), size, length);
+    let (scenarios, ending) = read(&mut text.as_ref(), size, Lengths::Needed);
     ending.map(|()| scenarios)
 }
 
-/// Reads the last column of a scenario, which is the current word.
-type LengthReader = fn(&Tokens<'_>) -> Result<f64, InputError>;
+/// What becomes of a scenario's last column.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Lengths {
+    Needed,
+    /// Any word may stand there, and counts as 0. A four-way search has no use for it.
+    Ignored,
+}
 
 fn length(tokens: &Tokens<'_>) -> Result<f64, InputError> {
     let word = tokens.word();
@@ -57,7 +62,7 @@ fn length(tokens: &Tokens<'_>) -> Result<f64, InputError> {
 pub(super) fn read(
     input: &mut dyn Read,
     size: Size,
-    length: LengthReader,
+    lengths: Lengths,
 ) -> (Vec<Scenario>, Result<(), InputError>) {
     let mut scenarios = Vec::new();
     let read_all = || {
@@ -75,7 +80,7 @@ pub(super) fn read(
             && tokens.words().count() != 7
             && tokens.rest().split('\t').count() != 7;
         while tokens.advance()? {
-            scenarios.push(scenario(&mut tokens, size, has_size, length)?);
+            scenarios.push(scenario(&mut tokens, size, has_size, lengths)?);
         }
         Ok(())
     };
@@ -87,7 +92,7 @@ fn scenario(
     tokens: &mut Tokens<'_>,
     size: Size,
     has_size: bool,
-    length: LengthReader,
+    lengths: Lengths,
 ) -> Result<Scenario, InputError> {
     let (columns, due) = (tokens.words().count(), if has_size { 9 } else { 7 });
     if columns < due {
@@ -133,7 +138,7 @@ fn scenario(
     let (start, goal) =
         (pos("the start's x", "the start's y")?, pos("the goal's x", "the goal's y")?);
     tokens.advance()?;
-    let length = length(tokens)?;
+    let length = if lengths == Lengths::Needed { length(tokens)? } else { 0.0 };
     tokens.take(tokens.rest().len());
     Ok(Scenario { start, goal, length })
 }

@@ -27,7 +27,7 @@ mod text;
 use fearless_simd::dispatch;
 
 use super::{Seconds, Superbot, TRAP};
-use crate::engines::search::{Corridors, junction_percent};
+use crate::engines::search::Corridors;
 use crate::engines::variants::{Kernel, Variant};
 use crate::model::{Case, Engine, Role};
 
@@ -54,17 +54,12 @@ fn solve(case: &Case<Superbot>, variant: Variant) -> Seconds {
     if let Some(board) = lanes::Board::of(case).filter(|_| variant.kernel == Kernel::Auto) {
         return dispatch!(variant.level, simd => lanes::solve(simd, &[board])[0]);
     }
-    let junctions = match variant.kernel {
-        Kernel::Auto => junction_percent(case.grid(), TRAP),
-        Kernel::Thin => 0,
-        Kernel::Mixed => MIXED.start,
-        Kernel::Wide => MIXED.end,
-    };
-    if junctions >= MIXED.end {
+    let kernel = variant.kernel.for_grid(case.grid(), TRAP, MIXED);
+    if kernel == Kernel::Wide {
         return dispatch!(variant.level, simd => blocks::solve(simd, case));
     }
     let maze = Corridors::new(case.grid(), TRAP, variant.level);
-    if MIXED.contains(&junctions) {
+    if kernel == Kernel::Mixed {
         presses::solve(case, maze)
     } else {
         dispatch!(variant.level, _ => corridors::solve(case, &maze))
