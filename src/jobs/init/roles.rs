@@ -34,19 +34,21 @@ pub(super) fn guess<'a>(plan: &Plan, cases: &[Case<'a>]) -> Roles<'a> {
         }
     }
     let all: Vec<_> = counts.keys().map(|&(_, symbol)| symbol).collect();
-    let is_a_number = |symbol: &&str| symbol.parse::<i64>().is_ok();
+    let numbers = Vec::from_iter(all.iter().copied().filter(|it| it.parse::<i64>().is_ok()));
     let first_of = |usual: &[&'a str]| usual.iter().copied().find(|symbol| all.contains(symbol));
-    let (open, wall) = if all.iter().copied().filter(is_a_number).count() >= MANY_NUMBERS {
-        (all.iter().copied().filter(is_a_number).collect(), first_of(&WALLS[..1]))
+    let commonest = counts
+        .iter()
+        .filter(|((_, symbol), _)| !WALLS.contains(symbol))
+        .max_by_key(|(_, it)| it.iter().sum::<usize>());
+    let is_repeated = |&(_, counts): &(_, &Vec<usize>)| counts.iter().any(|&count| count > 1);
+    let ground = first_of(&OPEN).or(commonest.filter(is_repeated).map(|(&(_, symbol), _)| symbol));
+    // A dot among numbers would crash a right program, so it is never assumed there.
+    let are_heights =
+        numbers.len() >= MANY_NUMBERS || ground.is_none() && !all.is_empty() && numbers == all;
+    let (open, wall) = if are_heights {
+        (numbers, first_of(&WALLS[..1]))
     } else {
-        let commonest = counts
-            .iter()
-            .filter(|((_, symbol), _)| !WALLS.contains(symbol))
-            .max_by_key(|(_, it)| it.iter().sum::<usize>());
-        let has_ground = |&(_, counts): &(_, &Vec<usize>)| counts.iter().any(|&count| count > 1);
-        let open = first_of(&OPEN)
-            .or(commonest.filter(has_ground).map(|(&(_, symbol), _)| symbol))
-            .unwrap_or(".");
+        let open = ground.unwrap_or(".");
         (
             vec![open],
             first_of(&WALLS).or((open == "." && plan.grid != Cells::Absent).then_some("#")),

@@ -51,6 +51,55 @@ fn each_kind_of_file_is_recognised() {
 }
 
 #[test]
+fn each_symbol_gets_its_likeliest_role() {
+    for (rows, expected) in [
+        ("3 4\n####\n#S.#\n####", "open = .; wall = #; once = S; walled = true"),
+        ("3 4\n####\n#S..\n####", "open = .; wall = #; once = S"),
+        ("2 4\n####\n####", "open = .; wall = #"),
+        ("2 4\n~~=~\n~@~~", "open = ~; once = =@"),
+        ("2 4\n##=#\n#~~#", "open = ~; wall = #; once = ="),
+        ("1 3\nS=G", "open = .; wall = #; once = =GS"),
+        ("2 4\n.aA.\n@.xz", "open = .; wall = x; once = @z; other = Aa"),
+        ("2 4\n.ab.\n@.c$", "open = .; wall = #; once = $@; other = abc"),
+        ("1 4\n.bc.", "open = .; wall = #; once = bc"),
+        ("2 3\n1 2 3\n4 5 16", "spaced = true; open = [1, 2, 3, 4, 5, 16]"),
+        ("2 2\n10 20\n30 40", "spaced = true; open = [10, 20, 30, 40]"),
+        ("2 2\n0 -1\n0 0", "spaced = true; open = 0; wall = [-1]"),
+    ] {
+        assert_eq!(gist(rows).split_once("}; ").unwrap().1, expected, "{rows}");
+    }
+}
+
+#[test]
+fn numbers_are_sides_points_or_neither() {
+    for (input, expected) in [
+        ("7 2 2 3\n..#\n#..\n\n..#\n#..", "k layers rows cols; grid"),
+        ("1 2 2\n..\n.#", "k rows cols; grid"),
+        ("2 2 2\n..\n.#", "rows cols k; grid"),
+        ("9\n2 3\n...\n.#.", "k; rows cols; grid"),
+        ("2\n5 3\n..#\n...", "rows; k cols; grid"),
+        // The first pair is on a wall in one sample, and the last outside the grid in the other.
+        ("2 3\n1 3 2 2\n..#\n...", "rows cols; k t from.row from.col; grid"),
+        ("2 3\n1 2 2 4\n..#\n...", "rows cols; from.row from.col k t; grid"),
+        ("2 3 2 1\n...\n#..", "rows cols k t; grid"),
+    ] {
+        assert!(gist(input).starts_with(&format!("cases = one; {expected};")), "{}", gist(input));
+    }
+}
+
+#[test]
+fn a_count_of_one_is_only_a_guess_and_a_long_sample_is_left_out() {
+    let doubts = |input: &str| drafted(&[input]).unwrap().contains("GUESS: the first line counts");
+    assert!(doubts("1\n2 3\n...\n.#.") && !doubts("2\n1 2\n.#\n1 3\n..#"));
+    let is_left_out = |rows| {
+        let input = format!("{rows} 999\n{}", (".".repeat(999) + "\n").repeat(rows));
+        let samples = [Sample { input, output: Some("0".repeat(2000)) }];
+        draft(&samples).unwrap().contains("A sample is left out")
+    };
+    assert_eq!([2, 86].map(is_left_out), [false, true]);
+}
+
+#[test]
 fn the_draft_of_a_real_sample_validates_it() {
     for shipped in Shipped::all() {
         let puzzle = shipped.load().unwrap().0;

@@ -72,6 +72,11 @@ fn operators_group_to_the_left_and_choices_to_the_right() {
 }
 
 #[test]
+fn the_bitwise_operators_differ_where_bits_overlap() {
+    assert_values(&[("6 | 3", 7), ("6 ^ 3", 5), ("6 & 3", 2)]);
+}
+
+#[test]
 fn negative_numbers_behave_as_in_c() {
     assert_values(&[("-7 / 2", -3), ("-7 % 2", -1), ("7 % -2", 1), ("-7 >> 1", -4)]);
     assert_values(&[("-1 << 63", i64::MIN), ("-2 && -3", 1), ("0 || -3", 1), ("!-3", 0)]);
@@ -199,7 +204,10 @@ fn nesting_and_length_are_bounded() {
             assert_eq!(refusal(&text, Scope::Case).1, "an expression nests at most 40 deep");
         }
     }
-    assert_values(&[(&nested("1 + ", "", 249), 250)]);
+    assert_values(&[
+        (&nested("1 + ", "", 249), 250),
+        (&nested("1 + ", "", 249).replacen('1', "+1", 1), 250),
+    ]);
     let text = nested("1 + ", "", 250);
     assert_eq!(refusal(&text, Scope::Case).1, "an expression has at most 500 parts");
 }

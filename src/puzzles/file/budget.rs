@@ -147,3 +147,70 @@ impl Budget {
         if offsets > self.left.moves { Err(self.refusal.into()) } else { Ok(()) }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::puzzles::file::naive::{Interpreter, State};
+    use crate::puzzles::file::tests::maze_file;
+
+    /// Ten cells, of which three are `k` and four are open.
+    const CASE: &str = "2 5\nS.kk.\n#k..G";
+
+    #[test]
+    fn each_kind_of_move_is_estimated_cell_by_cell_and_with_shortcuts() {
+        for (one, at_most, with_shortcuts) in [
+            ("", 40, 40),
+            ("by = 'stay'", 10, 10),
+            ("by = 'twin'", 28, 10),
+            ("by = 'twin'\nif = \"here == 'k'\"", 16, 10),
+            ("by = 'twin'\nif = \"there == 'k'\"", 16, 10),
+            ("by = 'twin'\nif = 'row'", 28, 10),
+            ("length = [1, 3]", 120, 40),
+            ("length = [2, 3]", 120, 120),
+            ("length = [1, 99]", 200, 40),
+            ("length = [1, 'row']", 200, 200),
+            ("length = [1, \"here == 'k' ? 3 : 1\"]", 64, 64),
+            ("by = 'square 2'", 140, 10),
+            ("by = 'square 2'\ncost = 'dir'", 140, 140),
+            ("by = 'square 2'\nlength = [1, 2]", 280, 140),
+        ] {
+            let (file, rules) = maze_file(&format!(
+                "goal = 0\nmemory = {{ a = [0, 2], b = [1, 2] }}\n[[move]]\n{one}"
+            ));
+            let case = &file.parse_cases(CASE).unwrap()[0];
+            let efforts = [Effort::at_most, Effort::with_shortcuts]
+                .map(|of| of(&rules, &case.facts()).unwrap());
+            assert_eq!(
+                efforts,
+                [at_most, with_shortcuts].map(|moves| Effort { states: 60, moves: 6 * moves }),
+                "{one}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_limit_may_be_reached_but_not_passed() {
+        let limit = Effort { states: 2, moves: 3 };
+        let refusal = |states, moves| Effort { states, moves }.refusal(limit);
+        assert_eq!([refusal(2, 3), refusal(0, 0)], [None; 2]);
+        assert_eq!(refusal(2, 4), Some(Refusal::TooManyMoves { moves: 4, limit: 3 }));
+        let mut budget = Budget::of(limit);
+        assert_eq!([budget.spend_states(2), budget.spend_moves(3)], [Ok(()), Ok(())]);
+        assert_eq!(budget.spend_states(1).err(), refusal(3, 0).map(Failure::from));
+        assert!(budget.spend_moves(1).is_err());
+    }
+
+    #[test]
+    fn each_offset_and_each_further_cell_of_a_run_is_paid_for() {
+        let (file, rules) = maze_file("goal = 0\n[[move]]\nlength = [1, 9]");
+        let case = &file.parse_cases(CASE).unwrap()[0];
+        let (facts, start) = (case.facts(), State { place: 0, memory: Default::default() });
+        let budget = |moves| Budget::of(Effort { states: 1, moves });
+        assert!(Interpreter::new(&rules, &facts, &budget(3)).is_err());
+        let interpreter = Interpreter::new(&rules, &facts, &budget(4)).unwrap();
+        let suffices =
+            |moves| interpreter.moves(&start, 0, &mut budget(moves), &mut Vec::new()).is_ok();
+        assert_eq!([6, 7].map(suffices), [false, true]);
+    }
+}

@@ -5,7 +5,6 @@ use crate::cases::generate::Generator;
 use crate::cases::sweep::Sweep;
 use crate::check::Rigour;
 use crate::check::corpus::ContestCases;
-use crate::model::expression::Scope;
 use crate::model::{Answer, Case, Miss, Puzzle, first_miss, print_answers, print_cases};
 use crate::puzzles::shipped::Shipped;
 use crate::testing::puzzle;
@@ -52,19 +51,22 @@ fn path_as_a_puzzle_file_agrees_with_the_built_in_one() {
     assert_is_built_in(include_str!("../../../examples/puzzles/path.toml"), swept);
 }
 
-/// The cases in `input` and their answers, for a maze whose file goes on with `rules` in `[walker]`.
-fn maze(rules: &str, input: &str) -> (Vec<Case<PuzzleFile>>, Vec<Answer>) {
-    let text = format!(
+/// A maze whose file goes on with `rules` in `[walker]`.
+pub(super) fn maze_file(rules: &str) -> (PuzzleFile, Rulebook) {
+    load::tests::with_rules(&format!(
         r##"input.cases = "until-eof"
-            input.lines = "rows cols\ngrid"
-            input.limits = {{ rows = [1, 9], cols = [1, 9] }}
-            cells = {{ wall = "#", other = "SGFk" }}
-            [walker]
-            start = "here == 'S'"
-            {rules}"##
-    );
-    let file = load(text.as_bytes(), Origin { needs_a_sample: false, ..Origin::named("maze") });
-    let cases = file.unwrap().parse_cases(input).unwrap();
+input.lines = "rows cols\ngrid"
+input.limits = {{ rows = [1, 9], cols = [1, 9] }}
+cells = {{ wall = "#", other = "SGFk" }}
+[walker]
+start = "here == 'S'"
+{rules}"##
+    ))
+}
+
+/// The cases in `input` and their answers, for a [`maze_file`].
+fn maze(rules: &str, input: &str) -> (Vec<Case<PuzzleFile>>, Vec<Answer>) {
+    let cases = maze_file(rules).0.parse_cases(input).unwrap();
     let answers = cases.iter().map(|case| case.answer().unwrap()).collect();
     (cases, answers)
 }
@@ -190,17 +192,7 @@ fn an_empty_route_does_not_swallow_the_next_cases_output() {
 #[test]
 fn an_engine_is_held_to_its_own_route() {
     let (cases, _) = maze(&format!("{TO_G}\n{ROUTE}"), "1 3\nS.G\n");
-    let (facts, shape) = (cases[0].facts(), cases[0].shape());
-    let parse = |text| Expression::parse(text, Scope::Walker, shape, &[]).unwrap();
-    let rules = Rulebook {
-        start: parse("col == 0"),
-        goal: parse("col == 2"),
-        memory: Vec::new(),
-        most: None,
-        find: Find::Nearest,
-        moves: vec![rules::Move::plain(shape)],
-        hazard: None,
-    };
+    let (facts, (_, rules)) = (cases[0].facts(), maze_file(TO_G));
     let replay = |answer, route: &[usize]| {
         let solution = Solution { answer: Some(answer), route: Some(route.to_vec()) };
         solution.replay(&rules, &facts).map_err(|failure| failure.to_string())
@@ -212,5 +204,57 @@ fn an_engine_is_held_to_its_own_route() {
         (1, &[0, 2], "it has no legal way onto `G` (row 1, column 3) in move 1"),
     ] {
         assert_eq!(replay(answer, route), Err(format!("its route does not replay: {reason}")));
+    }
+}
+
+#[test]
+fn of_several_starts_the_one_with_the_cheapest_route_counts() {
+    let rules = format!("{TO_G}\n[[move]]\ncost = \"here == 'k' ? 5 : 1\"\n{ROUTE}");
+    assert_verdicts(&rules, "3 3\nSkG\nS.G\nSkG\n", &[("2 RR", "right")]);
+}
+
+#[test]
+fn a_pathfinders_cell_beside_the_grid_is_not_taken_for_one_in_it() {
+    let (file, _) = maze_file(&format!("{TO_G}\n{ROUTE}"));
+    let (case, follow) =
+        (&file.parse_cases("2 1\nS\nG").unwrap()[0], file.0.follow_route.as_ref().unwrap());
+    let cost =
+        |row, col| follow(case, &1.into(), Some(&[Pos { row: 0, col: 0 }, Pos { row, col }]));
+    assert_eq!(cost(1, 0), Ok(1.into()));
+    assert_eq!(cost(0, 1), Err(Failure::BadRoute("it leaves the grid in move 1".to_owned())));
+    assert!(file.0.prints_routes() && !maze_file(&format!("{TO_G}\n[output]")).0.0.prints_routes());
+}
+
+#[test]
+fn a_walker_without_an_output_still_knows_its_ends_and_keeps_its_promise() {
+    let (file, _) = maze_file(
+        "goal = \"here == 'G' && key\"\nmemory.key = [0, 1]\n[[move]]\nset.key = \"key || there == 'k'\"",
+    );
+    let walker = file.0.walker.as_ref().unwrap();
+    let cases = file.parse_cases("1 4\nkS.G\n1 4\n.SG#\n").unwrap();
+    assert_eq!(walker.ends(&cases[0].facts()), Ok([vec![1], vec![3]]));
+    assert_eq!(
+        Vec::from_iter(cases.iter().map(|it| walker.can_reach_a_goal(&it.facts()))),
+        [Ok(true), Ok(false)]
+    );
+}
+
+#[test]
+fn a_square_numbers_its_cells_in_reading_order_even_where_the_grid_cuts_it() {
+    let (file, rules) = maze_file("goal = 0\n[[move]]\nby = 'square 3'");
+    let case = &file.parse_cases("2 2\nS.\n..").unwrap()[0];
+    let offsets = rules.moves[0].by.offsets(&case.facts()).unwrap();
+    assert_eq!(Vec::from_iter(offsets.iter().map(|it| it.dir)), [16, 17, 18, 23, 24, 29, 30, 31]);
+}
+
+#[test]
+fn the_references_refuse_a_memory_that_grows_without_end() {
+    let (file, _) = maze_file(
+        "goal = 0\nmemory.n = [0, 1e12]\n[[move]]\nby = 'stay'\nset.n = 'n + 1'\n[output]",
+    );
+    let case = &file.parse_cases("1 1\nS").unwrap()[0];
+    for engine in file.0.engines().iter().filter(|it| ["naive", "graph"].contains(&&*it.name)) {
+        let failure = (engine.solve)(case).unwrap_err().to_string();
+        assert!(failure.starts_with("the case has 1,000,000,000,001 states"), "{failure}");
     }
 }

@@ -83,3 +83,46 @@ pub(super) fn join(shape: &Shape, draft: &mut Draft, barrier: u8, places: &[usiz
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::PuzzleFile;
+
+    fn case(more: &str, rows: &str) -> Case<PuzzleFile> {
+        let file = format!(
+            "input.lines = 'grid'\ninput.limits = {{ rows = [1, 9], cols = [1, 9] }}\n{more}"
+        );
+        file.parse::<PuzzleFile>().unwrap().parse_cases(rows.replace(' ', "\n")).unwrap().remove(0)
+    }
+
+    fn carved(case: &Case<PuzzleFile>, carve: impl Fn(&Shape, &mut Draft)) -> String {
+        let mut draft = case.draft();
+        carve(case.shape(), &mut draft);
+        draft.grid.to_string().trim_end().replace('\n', " ")
+    }
+
+    #[test]
+    fn a_way_opens_few_barriers_and_spares_all_else() {
+        let plain = case("cells = { wall = '#', other = 'xy', once = 'S' }", "S###. y###. ..x.y");
+        assert_eq!(
+            carved(&plain, |shape, draft| join(shape, draft, b'x', &[0, 4])),
+            "S###. y###. ....y"
+        );
+        let walled = case("cells = { wall = '#', walled = true }", "####### #.##.## #######");
+        assert_eq!(
+            carved(&walled, |shape, draft| join(shape, draft, b'#', &[0, 8, 11])),
+            "####### #....## #######"
+        );
+        assert_eq!(carved(&walled, connect), "####### #....## #######");
+    }
+
+    #[test]
+    fn landmarks_are_the_ends_the_markers_and_the_cells_of_promises() {
+        let places = |more, rows| landmarks(&mut Random::seeded(1, 0), &case(more, rows));
+        assert_eq!(places("", "... ..."), [0, 5]);
+        let more = "input.promises = [\"cell(1, 0) == '.'\"]\ncells.once = 'K'\n\
+            walker = { start = 'place == 4', goal = 'place == 1' }";
+        assert_eq!(places(more, "..K ..."), [4, 2, 3, 1]);
+    }
+}

@@ -57,11 +57,22 @@ impl Mender<'_, '_> {
                     && self.value(&expression.tree) == Some(0)
                 {
                     was_broken = true;
-                    self.demand(&expression.tree, TRUE);
+                    self.keep(&expression.tree);
                 }
             }
             if !was_broken {
                 break;
+            }
+        }
+    }
+
+    /// Tries once to make `promise` true. That may move a point onto a wall, or a wall onto a point.
+    fn keep(&mut self, promise: &Node) {
+        self.demand(promise, TRUE);
+        for &point in &self.header.points {
+            let place = self.facts().place(point);
+            if let Some(cell) = self.cells.get_mut(place).filter(|it| self.shape.is_wall(**it)) {
+                *cell = self.shape.open;
             }
         }
     }
@@ -217,12 +228,6 @@ impl Mender<'_, '_> {
             }
             _ => return None,
         }
-        if let Name::Point(index) | Name::Slot(Slot::Point(index, _)) = name {
-            let place = self.facts().place(self.header.points[index]);
-            if self.shape.is_wall(self.cells[place]) {
-                self.cells[place] = self.shape.open;
-            }
-        }
         Some(())
     }
 
@@ -284,5 +289,79 @@ impl Mender<'_, '_> {
     fn any_place(&mut self, is_fit: fn(&Self, usize) -> bool) -> Option<usize> {
         let first = self.random.below(self.cells.len());
         (first..self.cells.len()).chain(0..first).find(|&place| is_fit(self, place))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Case, PuzzleFile};
+
+    /// What one demand makes of the case in `text`, which breaks `promise`, on each of many seeds.
+    fn mended(promise: &str, text: &str) -> Vec<Case<PuzzleFile>> {
+        let file = format!(
+            r##"input.lines = "k\nat.row at.col\ngrid"
+            input.limits = {{ rows = [4, 4], cols = [5, 5], k = [-100, 100] }}
+            input.promises = ["{promise}"]
+            cells = {{ wall = "#", once = "S", other = "x", walled = true }}"##
+        );
+        let case = file.parse::<PuzzleFile>().unwrap().parse_cases(text).unwrap().remove(0);
+        let (shape, Promise::Holds(promise)) = (case.shape(), &case.shape().promises[0]) else {
+            unreachable!()
+        };
+        assert!(!case.is_legal(), "{promise}");
+        let mend = |seed| {
+            let (mut draft, random) = (case.draft(), &mut Random::seeded(seed, 0));
+            let (header, cells) = (&mut draft.header, draft.grid.cells_mut());
+            Mender { random, shape, header, cells, may_resize: false }.keep(&promise.tree);
+            case.with_draft(draft).filter(Case::is_legal).unwrap_or_else(|| panic!("{promise}"))
+        };
+        (0..60).map(mend).collect()
+    }
+
+    #[test]
+    fn one_demand_reaches_both_ends_of_what_a_promise_allows() {
+        for (promises, from, expected) in [
+            (
+                "k < 7; 7 > k; !(k >= 7); !(7 <= k); k <= 6; 6 >= k; !(k > 6); !(6 < k)",
+                50,
+                [-100, 6],
+            ),
+            ("k > 7; 7 < k; !(k <= 7); !(7 >= k); k >= 8; 8 <= k; !(k < 8); !(8 > k)", 0, [8, 100]),
+            ("k != 7; !(k == 7); k ^ 7", 7, [-100, 100]),
+            ("k + 5 == 8; k - 5 == -2; 8 - k == 5; rows ? k == 3 : 0; k == 3 && cols", 50, [3, 3]),
+            ("!k; !(k || 0)", 50, [0, 0]),
+            ("k * 3 >= 7; min(k, 100) >= 3; -k < -2; abs(k) >= 3", 0, [3, 100]),
+            ("k * 3 <= 7; -k > -3", 50, [-100, 2]),
+            ("k / 3 == 4", 50, [12, 14]),
+            ("k % 7 == 3", 50, [45, 52]),
+            ("k % 7 >= 5", 50, [47, 55]),
+            ("abs(k) <= 3", -50, [-3, 0]),
+            ("abs(k) >= 3", -1, [-100, -3]),
+        ] {
+            for promise in promises.split("; ") {
+                let cases = mended(promise, &format!("{from}\n2 2\n#####\n#S..#\n#...#\n#####"));
+                let values = || cases.iter().flat_map(|case| case.number("k"));
+                assert_eq!([values().min(), values().max()], expected.map(Some), "{promise}");
+            }
+        }
+    }
+
+    #[test]
+    fn cells_and_points_are_mended_without_harm_to_the_border_or_a_marker() {
+        for promise in [
+            "count('x') == 1",
+            "count('x') == 5",
+            "count('#') == 15",
+            "cell(1, 1) == '.'",
+            "cell(2, 3) == 'S'",
+            "cell(1, 2) == '.' && cell(2, 2) == '.'",
+            "row_of('S') > 1",
+            "at.col > 1",
+            "at.row > 1",
+        ] {
+            let cases = mended(promise, "0\n2 2\n#####\n#Sxx#\n#x###\n#####");
+            assert!(cases.iter().all(|case| case.number("k") == Some(0)), "{promise}");
+        }
     }
 }

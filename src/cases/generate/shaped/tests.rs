@@ -71,6 +71,96 @@ fn points_coincide_touch_and_lie_far_apart_and_numbers_reach_their_ends() {
     assert!((200..295).contains(&cases.iter().filter(are_joined).count()));
 }
 
+/// Forty cases of one family.
+fn of_family(puzzle: &PuzzleFile, family: &str) -> Vec<Case<PuzzleFile>> {
+    let generator = puzzle.generator().unwrap().family(family).unwrap();
+    (0..40).map(|index| generator.case(1, index)).collect()
+}
+
+/// How many cells of `case` hold one of `symbols`.
+fn count(case: &Case<PuzzleFile>, symbols: &str) -> usize {
+    case.grid().cells().iter().filter(|cell| symbols.as_bytes().contains(cell)).count()
+}
+
+#[test]
+fn each_family_keeps_to_its_name() {
+    let puzzle = puzzle("rows cols k\\ngrid", "[cells]\nwall = '#'\nother = 'x'");
+    let all = |family, test: fn(&Case<PuzzleFile>, Size) -> bool| {
+        assert!(of_family(&puzzle, family).iter().all(|it| test(it, it.grid().size())), "{family}");
+    };
+    all("open", |case, _| count(case, "#") == 0);
+    all("thin", |_, size| size.height.min(size.width) == 1);
+    all("word-edge", |_, size| {
+        [size.height, size.width].iter().any(|side| (6..=10).contains(side))
+    });
+    all("largest", |_, size| size.area() == 144);
+    all("parameter-min", |case, _| case.number("k") == Some(0));
+    all("parameter-max", |case, _| case.number("k") == Some(1_000_000_000));
+    let has_many_walls =
+        |case: &&Case<PuzzleFile>| 5 * count(case, "#") > case.grid().size().area();
+    assert!(of_family(&puzzle, "maze").iter().filter(has_many_walls).count() > 20);
+}
+
+#[test]
+fn special_symbols_are_absent_few_or_many_and_a_door_mostly_has_its_key() {
+    let puzzle = puzzle("rows cols\\ngrid", "[cells]\nwall = '#'\nother = 'abcABC'");
+    let generator = puzzle
+        .generator()
+        .unwrap()
+        .family("open")
+        .unwrap()
+        .size(Size { height: 12, width: 12 })
+        .unwrap();
+    let cases = Vec::from_iter((0..200).map(|index| generator.case(1, index)));
+    for range in [0..1, 1..3, 3..13, 13..50, 50..145] {
+        let within = cases.iter().filter(|case| range.contains(&count(case, "abcABC"))).count();
+        assert!(within > 18, "{range:?}: {within}");
+    }
+    let doors = || cases.iter().filter(|case| count(case, "A") > 0);
+    assert!(10 * doors().filter(|case| count(case, "a") > 0).count() > 8 * doors().count());
+}
+
+#[test]
+fn several_kinds_of_ground_come_as_noise_and_as_slopes_between_the_walls() {
+    let cases = of_family(
+        &puzzle("rows cols\\ngrid", "[cells]\nopen = '0123456789'\nwall = '#'"),
+        "largest",
+    );
+    // The kinds of ground, and the most by which a cell differs from the nearer of the two before it.
+    let relief = |case: &Case<PuzzleFile>| {
+        let cells = case.grid().cells();
+        let kinds = (b'0'..=b'9').filter(|kind| cells.contains(kind)).count();
+        let triples =
+            (13..144).filter(|it| it % 12 > 0).map(|it| [it, it - 1, it - 12].map(|it| cells[it]));
+        let rises = triples
+            .filter(|it| !it.contains(&b'#'))
+            .map(|[a, b, c]| a.abs_diff(b).min(a.abs_diff(c)));
+        (kinds, rises.max())
+    };
+    let reliefs = Vec::from_iter(cases.iter().map(relief));
+    assert!(reliefs.iter().any(|&(kinds, rise)| kinds > 4 && rise == Some(1)), "{reliefs:?}");
+    assert!(reliefs.iter().any(|&(kinds, rise)| kinds > 4 && rise > Some(4)), "{reliefs:?}");
+    assert!(cases.iter().filter(|case| count(case, "#") > 10).count() > 25);
+}
+
+#[test]
+fn one_family_reaches_high_limits_and_a_mix_mostly_stays_small() {
+    let file: PuzzleFile = "input = { lines = 'side', limits.side = [1, 160] }".parse().unwrap();
+    assert!(of_family(&file, "largest").iter().all(|case| case.grid().size().width == 160));
+    let large = cases(&file).iter().filter(|case| case.grid().size().area() > 2500).count();
+    assert!((20..100).contains(&large), "{large}");
+}
+
+#[test]
+fn a_promise_that_no_attempt_keeps_is_named_unless_a_sample_keeps_it() {
+    let text = "input = { lines = 'side k', limits = { side = [1, 1], k = [0, 1e9] }, \
+        promises = ['side > 0', '(k ^ 123456789) == 0'] }";
+    let error = text.parse::<PuzzleFile>().unwrap().generator().unwrap_err().to_string();
+    assert!(error.contains("4,000 attempts") && error.ends_with("123456789) == 0`"), "{error}");
+    let file: PuzzleFile = format!("{text}\nsample.input = '1 123456789'").parse().unwrap();
+    assert_eq!(file.generator().unwrap().case(1, 0).number("k"), Some(123_456_789));
+}
+
 fn shrunk(puzzle: &PuzzleFile, fails: impl Fn(&Case<PuzzleFile>) -> bool) -> String {
     let case = cases(puzzle).into_iter().find(|case| case.grid().size().area() > 30 && fails(case));
     shrink(vec![case.unwrap()], |cases| fails(&cases[0]))[0].to_string()

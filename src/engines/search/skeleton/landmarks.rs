@@ -100,3 +100,29 @@ fn largest_area(map: &Skeleton) -> Vec<u32> {
     queue.drain(..largest.start);
     queue
 }
+
+/// Poor landmarks would still give right answers, so the cross-check cannot notice them.
+#[cfg(test)]
+mod tests {
+    use fearless_simd::{Level, dispatch};
+
+    use super::super::{Limits, Rows, Search};
+    use super::*;
+    use crate::model::{Grid, Pos, Size};
+
+    #[test]
+    fn landmarks_stand_in_the_corners_of_the_largest_area_and_know_its_walls() {
+        // Three pockets, of which the middle one is the largest. A bar leaves it a way round the right.
+        let is_wall = |Pos { row, col }| [2, 12].contains(&row) || row == 7 && col < 8;
+        let grid = Grid::from_fn(Size { height: 15, width: 9 }, |pos| u8::from(is_wall(pos)));
+        let every_run = Limits { rounds: 0, corridor: 1 };
+        let map =
+            dispatch!(Level::new(), simd => Skeleton::new(Rows::new(simd, &grid, 1), every_run));
+        let map = map.with_landmarks(&mut Search::default(), usize::MAX).unwrap();
+        let at = |row| map.bearings.iter().find(|it| it.row == row).unwrap();
+
+        assert_eq!([at(3).steps[0], at(11).steps[2]], [0, 0]);
+        assert_eq!(at(6).least_steps(4, at(8), 4), 10);
+        assert!(at(3).may_reach(at(11)) && !at(3).may_reach(at(0)) && !at(14).may_reach(at(11)));
+    }
+}

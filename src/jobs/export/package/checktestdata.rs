@@ -338,11 +338,33 @@ fn literal(text: &str) -> String {
     format!("\"{}\"", text.replace('\\', r"\\").replace('"', "\\\""))
 }
 
-/// `.ci/judges` runs whole scripts, and holds them to `gridproof validate`.
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::PuzzleFile;
+
+    /// `.ci/judges` runs these scripts, and holds them to `gridproof validate`.
+    #[test]
+    fn each_shape_gives_the_script_that_is_stored_beside_it() {
+        for name in ["after", "layers", "measured", "points", "zeros"] {
+            let path = format!("{}/tests/shapes/{name}", env!("CARGO_MANIFEST_DIR"));
+            let script = Script::of(PuzzleFile::load(format!("{path}.toml")).unwrap().0.shape());
+            assert_eq!(script.text, std::fs::read_to_string(format!("{path}.ctd")).unwrap());
+        }
+    }
+
+    #[test]
+    fn comparisons_and_sums_keep_their_meaning() {
+        let file: PuzzleFile = r#"
+            input = { lines = "side", limits.side = [1, 9], promises = ["side == 1 && -side > 2 - side", "side >= 2", "count('.') > 1"] }
+        "#.parse().unwrap();
+        let Script { text, untested } = Script::of(file.0.shape());
+        assert!(
+            text.contains("ASSERT(((rows == 1) && ((-rows) > (2 - rows))))\nASSERT((rows >= 2))"),
+            "{text}"
+        );
+        assert_eq!(untested, ["the promise `count('.') > 1`"], "there is no grid to count in");
+    }
 
     #[test]
     fn a_promise_is_tested_if_the_language_can_say_it_and_else_named() {

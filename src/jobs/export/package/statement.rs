@@ -98,5 +98,8 @@ mod tests {
             "{text}"
         );
         assert!(text.contains(r"\texttt{rows} (2 to 20)"), "{text}");
+        assert_eq!(escaped("a~\n\nb"), r"a\textasciitilde{}  b");
+        let shape = PuzzleFile::shipped("cf-877d").unwrap().0.shape().clone();
+        assert!(draft(&shape, "", Version::Legacy).contains(".row} (counted from 1)"));
     }
 }

@@ -51,3 +51,21 @@ impl Allowance {
         self.bytes.set(self.bytes.get() + count * size_of::<T>());
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn memory_comes_back_and_time_does_not() {
+        let allowance = Allowance { moves: 7.into(), bytes: 24.into(), refusal: None };
+        assert_eq!(allowance.hold::<u64>(3), Ok(()));
+        allowance.release::<u64>(2);
+        assert!(matches!(allowance.hold::<u8>(17), Err(Refusal::TooMuchMemory { .. })));
+        assert_eq!([allowance.hold::<u64>(2), allowance.spend(2)], [Ok(()); 2]);
+        assert_eq!(
+            allowance.spend(1),
+            Err(Refusal::TooManyMoves { moves: (1 << 30) + 1, limit: 1 << 30 })
+        );
+    }
+}

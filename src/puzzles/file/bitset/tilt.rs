@@ -169,3 +169,11 @@ fn credits(planes: usize, edges: &[(usize, usize, i64)]) -> Option<Vec<i64>> {
 fn gcd(a: i64, b: i64) -> i64 {
     if b == 0 { a } else { gcd(b, a % b) }
 }
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn prices_are_divided_as_far_as_all_of_them_allow() {
+        assert_eq!([0, 12, 18].into_iter().fold(0, super::gcd), 6);
+    }
+}

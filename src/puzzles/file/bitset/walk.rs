@@ -177,6 +177,7 @@ fn label_of(cost: i64) -> Label {
 
 /// The places of a route to `goal`, which was reached at this `cost`.
 fn retrace(tiling: &Tiling, labels: &[Label], goal: usize, cost: i64) -> Vec<usize> {
+    mark_reached("file: retraced");
     let cols = tiling.sides[COL];
     // The rows and columns count from the ring, so that a step never goes below 0.
     let (mut at, mut route) =

@@ -7,7 +7,7 @@ mod input;
 mod rules;
 mod samples;
 #[cfg(test)]
-mod tests;
+pub(super) mod tests;
 
 use std::sync::Arc;
 

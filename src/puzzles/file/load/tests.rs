@@ -1,6 +1,7 @@
 //! What the loader says of each mistake and where, and the ways of saving a file that it forgives.
 
 use super::*;
+use crate::puzzles::file::rules::Rulebook;
 
 const FILE: &str = r##"title = "Maze"
 [input]
@@ -35,6 +36,17 @@ fn refusal(bytes: impl AsRef<[u8]>) -> String {
             place.unwrap_or_default() + &error.message
         }
     }
+}
+
+/// The puzzle of `text`, which needs no sample, and its rules.
+pub(in crate::puzzles::file) fn with_rules(text: &str) -> (PuzzleFile, Rulebook) {
+    let puzzle =
+        load(text.as_bytes(), Origin { needs_a_sample: false, ..Origin::named("maze") }).unwrap();
+    let root = document::parse(text).unwrap();
+    let file = Value::root(text, &root).map().unwrap();
+    let walker = file.get("walker").unwrap().map().unwrap();
+    let rules = rules::rulebook(file, walker, puzzle.0.shape()).unwrap();
+    (puzzle, rules)
 }
 
 /// Each entry replaces a part of [`FILE`], and gives the line, the column and the message.
@@ -165,6 +177,106 @@ fn sizes_and_nesting_are_bounded() {
     }
     let no_grid = "input.lines = 'side'\ninput.limits.side = [1, 9]\nsample.input = '8000'";
     assert!(refusal(no_grid).starts_with("3:8 the samples are too large"), "{}", refusal(no_grid));
+}
+
+#[test]
+#[rustfmt::skip]
+fn a_shape_that_cannot_be_read_or_meant_is_refused() {
+    const SIZES: &str = "rows = [1, 9], cols = [1, 9]";
+    const LAYERS: &str = "layers = [1, 3], rows = [1, 9], cols = [1, 9]";
+    const PLAIN: &str = "rows cols/grid";
+    let many = format!("cells = {{ spaced = true, other = {:?} }}", Vec::from_iter(100..350));
+    let walker = "walker = { start = 1, goal = 1 }";
+    let routes = format!("{walker}\noutput.found = '{{route}} {{route}}'");
+    for (lines, limits, more, ending) in [
+        (PLAIN, SIZES, "input.most_cases = 2", "takes only 1, unless `cases` is given"),
+        (PLAIN, SIZES, "input.cases = 'counted'\ninput.most_cases = 0", "a number from 1 to 4,294,967,295"),
+        ("rows side", SIZES, "", "`side` is both `rows` and `cols`"),
+        ("side cols", SIZES, "", "`side` is both `rows` and `cols`"),
+        ("rows cols a.row a.col a", SIZES, "", "names both a number and a point"),
+        ("rows cols a a.row", SIZES, "", "names both a number and a point"),
+        ("rows cols 1a", SIZES, "", "is no name: write a letter, then letters, digits and `_`"),
+        ("rows cols a.row a.col", "a = [1, 2]", "", "a point needs no limits"),
+        ("layers rows cols a.row a.col", LAYERS, "", "`lines` lacks `a.layer`"),
+        ("layers rows cols", SIZES, "", "lacks `layers`, as in `layers = [1, 100]`"),
+        ("layers side", "layers = [2, 2], side = [8192, 8192]", "", "at most 67,108,864 cells"),
+        ("side", "side = [8192, 8192]", "", "it loads"),
+        ("grid", "side = [1, 9]", "", "it loads"),
+        ("blank", SIZES, "", "`lines` is empty"),
+        ("rows", SIZES, "", "and has no `grid` to show it"),
+        ("cols/grid", LAYERS, "", "`rows`, whose limits differ, so layers cannot be told apart"),
+        ("layers cols/grid", LAYERS, "", "`rows`, whose limits differ, so layers cannot be told apart"),
+        (PLAIN, LAYERS, "", "it loads"),
+        ("grid", "layers = [1, 3], side = [1, 9]", "", "it loads"),
+        ("cols/grid", SIZES, "input.cases = 'counted'", "which can hold only one case"),
+        (PLAIN, LAYERS, "input.cases = 'counted'\ninput.blank_between = true", "which can hold only one case"),
+        ("grid", "rows = [2, 2], cols = [2, 2]", "input.cases = 'until-zeros'", "a case begins with a line of numbers"),
+        ("rows cols", SIZES, "cells.once = 'S'", "but `[cells]` asks for others"),
+        ("rows cols", SIZES, "cells = { wall = '#', walled = true }", "but `[cells]` asks for others"),
+        (PLAIN, SIZES, "cells.wall = ['ab']", "takes symbols, as in `\"#*\"` or `[0, -1]`"),
+        (PLAIN, SIZES, "cells = { open = 'o', wall = 'o' }", "it is already in `open`"),
+        (PLAIN, SIZES, &many, "is one too many; the most is 250"),
+        (PLAIN, SIZES, "input.promises = ['reachable']", "needs a `[walker]` with `start` and `goal`"),
+        (PLAIN, SIZES, "input.promises = ['rows +']", "but the expression ends"),
+        (PLAIN, SIZES, "walker.start = 1", "lacks `goal`, as in `goal = \"here == 'G'\"`"),
+        (PLAIN, SIZES, &routes, "stands only once"),
+    ] {
+        let lines = lines.replace('/', "\\n");
+        let message = refusal(format!("input.lines = \"{lines}\"\ninput.limits = {{ {limits} }}\n{more}"));
+        assert!(message.ends_with(ending), "{lines}, {more:.80}: {message}");
+    }
+}
+
+#[test]
+fn a_side_beyond_the_largest_is_cut_down_with_one_note() {
+    for (limits, notes) in
+        [("side = [1, 8192]", 0), ("side = [1, 1e5]", 1), ("rows = [1, 1e5], cols = [1, 8193]", 2)]
+    {
+        let file: PuzzleFile =
+            format!("input = {{ lines = 'grid', limits = {{ {limits} }} }}").parse().unwrap();
+        assert_eq!((file.0.shape().max_side(), file.0.notes.len()), (8192, notes), "{limits}");
+    }
+}
+
+#[test]
+fn a_side_that_is_not_written_is_fixed_by_equal_limits() {
+    let file: PuzzleFile = r#"input = { lines = "cols\ngrid", limits = { rows = [2, 2], cols = [2, 2] } }"#.parse().unwrap();
+    assert!(file.parse_cases("3\n...\n...").is_ok(), "a written side may pass its limits");
+    assert!(file.parse_cases("2\n..\n..\n..").is_err());
+}
+
+#[test]
+fn the_samples_are_refused_before_their_searches_take_long() {
+    let sample = "[[sample]]\ninput = \"2 3 0\\nS#G\\n...\"\noutput = 4\n";
+    // Each sample could take a quarter of all the moves that are allowed, or else far more.
+    let file = |keys: u64, samples| {
+        FILE.replace("[0, 3]", &format!("[1, {keys}]")) + &sample.repeat(samples)
+    };
+    assert_eq!(refusal(file(699_050, 3)), "it loads");
+    assert!(refusal(file(699_050, 4)).contains("the samples are too large"));
+    assert_eq!(refusal(file(1 << 40, 4)), "it loads");
+}
+
+#[test]
+fn the_case_of_a_sample_that_differs_is_named() {
+    let file =
+        FILE.replace("lines", "cases = 'until-eof'\nlines").replace("{answer}", "#{case} {answer}");
+    let message =
+        refusal(file.replace("...\n", "...\n1 2 0\nSG\n").replace("\"4\"", "'#1 4 #2 9'"));
+    assert!(message.ends_with("the output for case 2 of this sample is `#2 1`"), "{message}");
+}
+
+#[test]
+fn a_file_on_disk_keeps_its_title_text_and_argument_and_is_never_cut_short() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("maze.toml");
+    let padded = |bytes: usize| format!("{FILE}#{}", " ".repeat(bytes - FILE.len() - 1));
+    std::fs::write(&path, padded(MOST_BYTES)).unwrap();
+    let file = PuzzleFile::load_as(&path, Some("it".to_owned())).unwrap().0;
+    assert_eq!((file.title.as_deref(), file.argument.as_deref()), (Some("Maze"), Some("it")));
+    assert_eq!(file.source, Some(padded(MOST_BYTES)));
+    std::fs::write(&path, padded(MOST_BYTES + 1)).unwrap();
+    assert!(PuzzleFile::load(&path).unwrap_err().message.ends_with("at most 256 KiB"));
 }
 
 #[test]
