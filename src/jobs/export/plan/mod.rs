@@ -180,13 +180,15 @@ impl<'a, P: AnyPuzzle> Plan<'a, P> {
         let ranker = self.ranker;
         // Large cases were answered when they were chosen.
         cases.retain(|case| case.grid().size().area() > FILE_CELLS || ranker.is_fit(case));
-        if cases.is_empty() || self.files.iter().any(|file| file.cases == cases) {
+        if cases.is_empty() {
             return;
         }
         let room = self.puzzle.shape().most_cases - cases.len();
         let tail = self.tail.clone().into_iter().take(room).map(|small| self.draw(&small));
         cases.extend(tail.filter(|case| ranker.is_fit(case)));
-        self.files.push(TestFile { name: name.to_owned(), cases });
+        if self.files.iter().all(|file| file.cases != cases) {
+            self.files.push(TestFile { name: name.to_owned(), cases });
+        }
     }
 
     fn add_generated_file(&mut self, name: &str, generator: &Generator<P>) {
