@@ -118,3 +118,40 @@ impl<'a, P: Puzzle> arbitrary::Arbitrary<'a> for Case<P> {
         (0, Some(MOST_BYTES))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::test_runner::{Config, RngSeed};
+
+    use super::*;
+    use crate::{Size, Superbot};
+
+    /// The case that shrinking ends on, and how many it has tried.
+    fn shrunk(max_shrink_iters: u32, fails: impl Fn(u32) -> bool) -> (Case<Superbot>, u32) {
+        let config = Config { max_shrink_iters, rng_seed: RngSeed::Fixed(1), ..Config::default() };
+        let generator = Generator::new().size(Size { height: 10, width: 10 }).unwrap();
+        let (mut tree, mut tries) = (generator.new_tree(&mut TestRunner::new(config)).unwrap(), 0);
+        let mut goes_on = tree.simplify();
+        while goes_on && tree.proposal.is_some() {
+            tries += 1;
+            goes_on = if fails(tries) { tree.simplify() } else { tree.complicate() };
+        }
+        assert!(!tree.complicate());
+        (tree.current(), tries)
+    }
+
+    #[test]
+    fn shrinking_ends_at_the_smallest_case_or_before_the_runner_would_give_up() {
+        assert_eq!(shrunk(10_000, |_| true).0.to_string(), "2 2 1\n@$\n..\n");
+        assert_eq!(shrunk(20, |_| false).1, 5);
+        assert_eq!(shrunk(20, |tries| tries % 5 == 0).1, 15);
+    }
+
+    #[test]
+    fn a_case_takes_as_many_bytes_as_its_hint_says() {
+        use arbitrary::Arbitrary;
+        let mut bytes = Unstructured::new(&[7; 200]);
+        Case::<Superbot>::arbitrary(&mut bytes).unwrap();
+        assert_eq!(Case::<Superbot>::size_hint(0), (0, Some(200 - bytes.len())));
+    }
+}

@@ -412,3 +412,37 @@ fn a_corpus_case_that_no_engine_takes_is_not_taken_for_one_without_a_way() {
     let error = Check::with_engines(vec![small]).corpus(folder.path()).unwrap_err().to_string();
     assert!(error.contains("a.in: no engine can take this case"), "{error}");
 }
+
+#[test]
+fn a_check_of_two_asks_a_third_engine_only_as_a_reserve() {
+    let check = Check::of_two(&puzzle::<Superbot>());
+    let roles = Vec::from_iter(check.engines.iter().map(|engine| engine.role));
+    assert_eq!(roles[..2], [Role::Independent; 2]);
+    assert!(roles.len() > 2 && roles[2..].iter().all(|&role| role == Role::Reserve));
+    assert_eq!(check.own_engines, roles.len());
+}
+
+#[test]
+fn an_engine_has_met_a_case_only_if_it_was_asked_and_took_it() {
+    let right = || Engine::new("right", |_| Ok(Steps(Some(1))));
+    let small = Engine::new("small", |_| Err(Refusal::past(1, 2).unwrap_err()));
+    let met = |second: Engine<Path>| {
+        let check = Check::with_engines(vec![fastest(), second, right().in_role(Role::Reserve)]);
+        let cases = vec![case("1 2\nSE"); 2];
+        let agreement = check.examine(&cases, Rigour::Sampled(1)).unwrap().remove(1);
+        [0, 1, 2].map(|index| agreement.has_met(index, check.engines[index].role))
+    };
+    assert_eq!(met(right()), [true, true, false]);
+    assert_eq!(met(small), [true, false, true]);
+}
+
+#[test]
+fn without_rules_it_takes_two_solvers_to_check_a_case() {
+    let file = "input.lines = 'k'\ninput.limits = { rows = [1, 1], cols = [1, 1], k = [0, 9] }";
+    let file: crate::PuzzleFile = file.parse().unwrap();
+    let zero = |_: &Case<crate::PuzzleFile>| Some(0).into();
+    let one = Check::of(&file.0).solver("first", zero);
+    let complaint = one.generated(1, 5).unwrap_err().to_string();
+    assert!(complaint.contains("no rules, so a check needs two solvers"), "{complaint}");
+    one.solver("second", zero).generated(1, 5).unwrap();
+}

@@ -247,3 +247,34 @@ impl<P> Hash for Case<P> {
         (&self.grid, &self.narrow_parameters).hash(state);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Superbot;
+    use crate::testing::case;
+
+    fn board() -> Case<Superbot> {
+        case("2 3 7\n@$*\n...")
+    }
+
+    #[test]
+    fn a_file_is_full_at_its_number_of_cases_or_of_cells() {
+        let taken =
+            |most, cells| take_cells(&mut std::iter::repeat_with(board).take(9), most, cells);
+        assert_eq!([taken(3, 99), taken(9, 12), taken(9, 13)].map(|file| file.len()), [3, 2, 3]);
+    }
+
+    #[test]
+    fn every_other_period_is_given_once() {
+        let periods = Vec::from_iter(board().with_other_parameters().iter().map(Case::period));
+        assert_eq!(periods, Vec::from_iter((1..=50).filter(|&period| period != 7)));
+    }
+
+    #[test]
+    fn only_open_cells_and_walls_are_flipped() {
+        let mut case = board();
+        case.grid.size().positions().for_each(|pos| case.flip(pos));
+        assert_eq!(case.to_string(), "2 3 7\n@$.\n***\n");
+    }
+}

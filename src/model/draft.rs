@@ -117,3 +117,41 @@ fn along(mut at: Coordinates, axis: usize, line: usize) -> Coordinates {
     at[axis] = line;
     at
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::PuzzleFile;
+    use crate::model::ROW;
+
+    /// A column with a symbol that stands once, two that stand at least once, and a point below them.
+    fn edited(edit: impl Fn(&Draft, &Shape) -> Draft) -> String {
+        let file = r#"
+            input.lines = "rows cols\ngrid\np.row p.col"
+            input.limits = { rows = [1, 9], cols = [1, 9] }
+            cells = { once = "S", some = "G" }
+        "#;
+        let file: PuzzleFile = file.parse().unwrap();
+        let case = file.parse_cases("5 1 S . G G .\n5 1").unwrap().remove(0);
+        let edited = case.with_draft(edit(&case.draft(), case.shape())).unwrap();
+        edited.to_string().trim_end().replace('\n', "/")
+    }
+
+    #[test]
+    fn copies_of_a_line_lack_its_counted_symbols_and_push_later_points_on() {
+        let copied = |line| edited(|draft, shape| draft.with_copies(shape, ROW, line, 2));
+        assert_eq!(copied(0), "7 1/S/./././G/G/./7 1");
+        assert_eq!(copied(2), "7 1/S/./G/././G/./7 1");
+        assert_eq!(copied(4), "7 1/S/./G/G/./././5 1");
+    }
+
+    #[test]
+    fn a_dropped_symbol_moves_beside_the_gap_unless_another_like_it_is_left() {
+        let without = |lines: Range<usize>| {
+            edited(|draft, shape| draft.without(shape, ROW, lines.clone()).unwrap())
+        };
+        assert_eq!(without(0..1), "4 1/S/G/G/./4 1");
+        assert_eq!(without(3..4), "4 1/S/./G/./4 1");
+        assert_eq!(without(2..4), "3 1/S/./G/3 1");
+    }
+}

@@ -3,7 +3,7 @@ use super::steps::Pass;
 use super::*;
 use crate::model::Puzzle;
 use crate::testing::{case, puzzle};
-use crate::{Corn, Generator, Grid, Pos, Size, Superbot, print_cases};
+use crate::{Corn, Generator, Grid, Pos, PuzzleFile, Size, Superbot, print_cases};
 
 crate::testing::for_every_puzzle!(every_proposal_is_legal_and_simpler);
 
@@ -228,4 +228,57 @@ fn markers_change_places_only_into_their_order() {
     };
     assert_eq!(swapped("2 2 1\n$@\n.."), Some(boards([1])));
     assert_eq!(swapped("2 2 1\n@$\n.."), None);
+}
+
+/// What `text`, a case of the puzzle file `shape`, shrinks to. `/` stands for a line end.
+fn shrunk_in(shape: &str, text: &str, fails: impl Fn(&Case<PuzzleFile>) -> bool) -> String {
+    let file: PuzzleFile = format!("cells.wall = '#'\n{shape}").parse().unwrap();
+    let cases = file.parse_cases(text.replace('/', "\n")).unwrap();
+    shrink(cases, |cases| fails(&cases[0]))[0].to_string().replace('\n', "/")
+}
+
+fn count(case: &Case<PuzzleFile>, symbols: &[u8]) -> usize {
+    case.grid().cells().iter().filter(|cell| symbols.contains(cell)).count()
+}
+
+#[test]
+fn layers_are_dropped_and_a_square_stays_one() {
+    let solid = "input.lines = \"layers rows cols\\ngrid\"
+        input.limits = { layers = [1, 9], rows = [1, 9], cols = [1, 9] }";
+    let text = "4 2 2/../..//../..//.#/..//../../";
+    assert_eq!(shrunk_in(solid, text, |case| count(case, b"#") > 0), "1 1 1/#/");
+    assert_eq!(shrunk_in(solid, text, |case| case.layers() > 1), "2 1 1/.//./");
+
+    let square = "input.lines = \"side\\ngrid\"\ninput.limits.side = [1, 9]";
+    let text = "4/..../.#../..../...#/";
+    assert_eq!(shrunk_in(square, text, |case| count(case, b"#") > 1), "2/#./.#/");
+}
+
+#[test]
+fn a_door_follows_its_key_to_a_simpler_letter() {
+    let shape = "input.lines = \"rows cols\\ngrid\"
+        input.limits = { rows = [1, 9], cols = [1, 9] }
+        cells.other = 'abcABC'";
+    let has_a_pair = |case: &Case<PuzzleFile>| {
+        (b'a'..=b'c').any(|key| [key, key - 32].iter().all(|&it| count(case, &[it]) > 0))
+    };
+    assert_eq!(shrunk_in(shape, "1 4/#c.C/", has_a_pair), "1 2/aA/");
+}
+
+#[test]
+fn a_number_that_must_match_the_grid_falls_with_it() {
+    let shape = "input.lines = \"rows cols k\\ngrid\"
+        input.limits = { rows = [1, 1], cols = [1, 400], k = [0, 1000] }";
+    let k = |case: &Case<PuzzleFile>| case.number("k").unwrap() as usize;
+    let row = |k: usize, cell: &str| format!("1 9 {k}/{}/", cell.repeat(9));
+    for times in [1, 2] {
+        let fits_the_walls = |case: &Case<PuzzleFile>| {
+            case.grid().size().width == 9 && k(case) == 500 + times * count(case, b"#")
+        };
+        assert_eq!(shrunk_in(shape, &row(500 + times * 9, "#"), fits_the_walls), row(500, "."));
+        let fits_the_width =
+            |case: &Case<PuzzleFile>| k(case) == 500 + times * case.grid().size().width;
+        let smallest = format!("1 1 {}/./", 500 + times);
+        assert_eq!(shrunk_in(shape, &row(500 + times * 9, "."), fits_the_width), smallest);
+    }
 }

@@ -70,3 +70,40 @@ impl<P: AnyPuzzle> Case<P> {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::answers;
+    use crate::testing::{case, puzzle};
+    use crate::{PuzzleFile, Superbot};
+
+    #[test]
+    fn a_judge_stops_at_the_first_wrong_answer() {
+        let cases = ["2 2 9\n$@\n..", "2 2 9\n$@\n..", "2 2 9\n@$\n.."].map(case::<Superbot>);
+        let right = answers(&cases).unwrap();
+        let first = right[0];
+        let stuck = Fault::new("stuck", "", move |cases| vec![first; cases.len()]);
+        assert_eq!(stuck.first_miss(&cases, &right), Some(2));
+        assert_eq!(stuck.first_miss(&cases[..2], &right), None);
+        assert!(!puzzle::<Superbot>().has_derived_faults());
+    }
+
+    #[test]
+    fn answers_that_print_alike_are_both_accepted() {
+        let file = r#"
+            input.lines = "rows cols\ngrid"
+            input.limits = { rows = [1, 1], cols = [2, 9] }
+            cells = { wall = '#', once = "SG" }
+            walker = { start = "here == 'S'", goal = "here == 'G'" }
+            output = { found = "YES", none = "NO" }
+            sample = [{ input = "1 2\nSG", output = "YES" }]
+        "#;
+        let file: PuzzleFile = file.parse().unwrap();
+        let cases =
+            ["1 2 SG", "1 3 S.G", "1 3 S#G"].map(|it| file.parse_cases(it).unwrap().remove(0));
+        let given = answers(&cases).unwrap();
+        let accepted = Vec::from_iter(given.iter().map(|it| cases[0].accepts(&given[0], it)));
+        assert_eq!(accepted, [true, true, false]);
+    }
+}

@@ -83,3 +83,23 @@ fn search(case: &Case<Superbot>, mut second: u32, button: usize) -> Seconds {
     }
     Seconds(None)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::case;
+
+    #[test]
+    fn a_corridor_costs_what_it_does_when_it_is_drawn() {
+        use Heading::{Down, Left, Right, Up};
+        let corridor: [&[Heading]; 2] = [&[Left, Down, Down, Right], &[Right, Right, Up, Up]];
+        for period in 1..=9 {
+            let board = |robots: [char; 2]| {
+                let [first, last] = robots;
+                case(&format!("3 6 {period}\n.{first}*{last}.$\n.**.**\n....**"))
+            };
+            let drawn = super::super::naive::solve(&board(['@', '.'])).map(|(seconds, _)| seconds);
+            assert_eq!(after_corridor(&corridor, &board(['.', '@'])), drawn, "P = {period}");
+        }
+    }
+}

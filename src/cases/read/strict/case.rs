@@ -254,7 +254,11 @@ impl<'a> OpenCase<'a> {
             None => {}
         }
         let height = self.header.size().height;
-        if shape.has_grid() && self.rows < height {
+        if shape.open_end() == Some(LAYER) && self.rows < height {
+            let due_rows = self.header.sides[ROW];
+            let rows = counted(self.rows % due_rows, "row");
+            messages.push(format!("the last layer has {rows}, but {}", due(shape, ROW, due_rows)));
+        } else if shape.has_grid() && self.rows < height {
             let rows = counted(self.rows, "row");
             messages.push(format!("the case has {rows}, but {}", due(shape, ROW, height)));
         } else if self.rows > 0 && self.rows == self.rows_at_a_gap {

@@ -138,3 +138,45 @@ fn only_the_validator_holds_a_case_to_its_limits_and_promises() {
         ("1 3 0/.#./", "same", &["1:1 the case breaks the promise `connected`"]),
     ]);
 }
+
+#[test]
+#[rustfmt::skip]
+fn layers_without_a_number_are_counted() {
+    assert_readings(&puzzle("rows cols\ngrid", "input.limits.layers = [1, 3]"), &[
+        ("2 1/././/#/#//./#/", "same", &[]),
+        ("2 1/././/#/", "case 1, line 5, column 2: the file ends after 3 rows", &["1:1 the last layer has 1 row, but the header says 2"]),
+        ("2 1/", "case 1, line 1, column 4: the file ends after 0 rows", &["1:1 the last layer has 0 rows, but the header says 2"]),
+    ]);
+}
+
+#[test]
+fn where_a_file_begins_with_a_row_a_slip_in_it_is_no_title() {
+    let file = puzzle("grid", "");
+    let is_skipped = |line: &str| file.parse_cases(format!("{line}\n.#.\n")).is_ok();
+    for title in ["Input", "in 1", "abc"] {
+        assert!(is_skipped(title), "{title}");
+    }
+    for slip in [".xy", ". x", "???", "xy", "...xyz"] {
+        assert!(!is_skipped(slip), "{slip}");
+    }
+}
+
+#[test]
+#[rustfmt::skip]
+fn a_border_of_unknown_height_is_held_to_its_walls() {
+    assert_readings(&puzzle("grid", "cells.walled = true"), &[
+        ("###/#.#/###/", "same", &[]),
+        ("###/#.#/#.#/", "case 1, line 1, column 1: a hole in the border, which must be `#`", &["1:1 a hole in the border, which must be `#`"]),
+    ]);
+}
+
+#[test]
+#[rustfmt::skip]
+fn points_are_checked_however_far_outside_they_lie() {
+    assert_readings(&puzzle("s.row s.col\nrows cols\ngrid", ""), &[
+        ("1 2/1 2/#./", "same", &[]),
+        ("1 1/1 2/#./", "case 1, line 1, column 1: the point `s` stands on a wall", &["1:1 the point `s` stands on a wall"]),
+        ("-1 9999999/1 2/#./", "case 1, line 1, column 1: s.row must be from 1 to 1", &["1:1 s.row must be from 1 to 1", "1:4 s.col must be from 1 to 2"]),
+        ("1 2/.#/1 2/#./", "case 1, line 2, column 1: expected a whole number for rows, found `.#`", &["2:1 text where a number belongs"]),
+    ]);
+}

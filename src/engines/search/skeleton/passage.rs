@@ -45,3 +45,33 @@ impl Passage {
         ((entry + self.shift) as u16, self.steps + u32::from(entry.abs_diff(col as i16)))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::support::random::Random;
+
+    /// The column and the steps of a route that keeps as straight as `runs` let it.
+    fn walked(runs: &[Run], from: u16) -> (u16, u32) {
+        let (col, sideways) = runs.iter().fold((from, 0), |(col, steps), run| {
+            (run.nearest(col), steps + u32::from(run.nearest(col).abs_diff(col)))
+        });
+        (col, sideways + runs.len() as u32 - 1)
+    }
+
+    #[test]
+    fn a_passage_does_what_its_runs_do_one_after_another() {
+        let mut random = Random::seeded(1, 0);
+        for length in (1..8).cycle().take(700) {
+            let runs = Vec::from_iter((0..length).map(|row| {
+                let left = random.below(9) as u16;
+                Run { row, left, right: left + random.below(6) as u16, rank: 0, links: 0 }
+            }));
+            let rest = runs[1..].iter().copied();
+            let passage = rest.fold(Passage::along(runs[0]), Passage::extended);
+            for col in 0..14 {
+                assert_eq!(passage.cross(col), walked(&runs, col), "{passage:?} from {col}");
+            }
+        }
+    }
+}

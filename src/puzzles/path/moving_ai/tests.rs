@@ -159,3 +159,17 @@ fn only_the_library_reads_the_published_length() {
     let error = parse_scenarios("0 a 0 0 0 0 0", Size { height: 0, width: 0 }).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::OutOfRange);
 }
+
+#[test]
+fn scenarios_with_a_blocked_start_or_goal_are_counted() {
+    let scenarios = "version 1\n0 a 4 3 1 0 0 0 0\n0 a 4 3 0 0 1 0 0\n0 a 4 3 1 0 3 1 0\n";
+    let scenarios = scenarios.to_owned() + &"0 a 4 3 0 0 2 0 0\n".repeat(2);
+    let job = ScenarioJob {
+        map: &mut MAP.as_bytes(),
+        scenarios: &mut scenarios.as_bytes(),
+        reference: None,
+        threads: 1,
+        output: &mut Vec::new(),
+    };
+    assert_eq!(solve(job).ok(), Some(3));
+}

@@ -10,6 +10,8 @@ use rayon::prelude::*;
 
 use crate::limits::{self, Ending};
 
+const NO_MUTANT: usize = usize::MAX;
+
 pub struct Suite {
     pub program: PathBuf,
     /// Where the tests run.
@@ -34,14 +36,16 @@ impl Suite {
             let (mut command, start) = (Command::new(&self.program), Instant::now());
             command.args(["--exact", name]).env("MUTANT", "record").env("RUST_BACKTRACE", "0");
             let output = command.current_dir(&self.folder).output()?;
-            ensure!(output.status.success(), "with no mutant on, {name} fails");
+            let report = String::from_utf8_lossy(&output.stdout);
+            ensure!(output.status.success(), "with no mutant on, {name} fails:\n{report}");
             let lines = String::from_utf8_lossy(&output.stderr);
             let ids = lines.lines().filter_map(|line| line.strip_prefix("reached ")?.parse().ok());
-            Ok(Test {
-                name: name.to_owned(),
-                seconds: start.elapsed().as_secs_f64(),
-                reached: ids.collect(),
-            })
+            let seconds = start.elapsed().as_secs_f64();
+            let test = Test { name: name.to_owned(), seconds, reached: ids.collect() };
+            // A test that the limits alone made fail would seem to catch all that it reaches.
+            let ending = self.run(&test, NO_MUTANT)?;
+            ensure!(ending == Ending::Passed, "with no mutant on, {name} fails under the limits");
+            Ok(test)
         };
         names.map(record).collect()
     }
