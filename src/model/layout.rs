@@ -48,11 +48,7 @@ impl<'a> Layout<'a> {
                     let index = self.shape.marker_index(cell).expect("it is a marker");
                     self.marker(Pos { row, col }, index)
                 }
-                Some(_) if is_in_border => {
-                    let wall = quoted(&symbols[wall].text);
-                    let message = format!("a hole in the border, which must be {wall}");
-                    Err(InputError::new(ErrorKind::HoleInBorder, message))
-                }
+                Some(_) if is_in_border => Err(hole(self.shape)),
                 Some(_) => Ok(()),
             };
             if let Err(error) = result {
@@ -60,6 +56,14 @@ impl<'a> Layout<'a> {
             }
         }
         broken
+    }
+
+    /// In a grid of unknown height, the further columns at which the border has a [`hole`] if this row
+    /// turns out to be the last.
+    pub(crate) fn holes_if_last(&self, row: usize, cells: &[u8]) -> impl Iterator<Item = usize> {
+        let may_be_rim = self.shape.walled && self.shape.open_end() == Some(ROW) && row > 0;
+        let end = if may_be_rim { cells.len().min(self.size.width - 1) } else { 0 };
+        (1..end).filter(|&col| !self.shape.is_wall(cells[col]))
     }
 
     fn marker(&mut self, pos: Pos, index: usize) -> Result<(), InputError> {
@@ -132,6 +136,12 @@ pub(crate) fn whole_case<'a>(facts: &'a Facts<'_>) -> impl Iterator<Item = Input
 pub(super) fn named(shape: &Shape, marker: usize) -> String {
     let (code, name) = &shape.markers[marker];
     format!("{name} {}", quoted(&shape.symbols[*code].text))
+}
+
+/// The error for a cell of a walled border that is no wall.
+pub(crate) fn hole(shape: &Shape) -> InputError {
+    let wall = quoted(&shape.symbols[shape.wall].text);
+    InputError::new(ErrorKind::HoleInBorder, format!("a hole in the border, which must be {wall}"))
 }
 
 /// The error for a character or a word that is no symbol of `shape`.

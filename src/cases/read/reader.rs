@@ -251,10 +251,6 @@ impl<'a, P: AnyPuzzle> Reader<'a, P> {
             return Ok(Case::from_checked(self.puzzle, draft, &[]));
         };
         let draft = Draft { header, grid: Grid::from_cells(size, cells) };
-        // Only now is it known which row was the last, and so in the border.
-        if shape.open_end().is_some() {
-            return Case::of(self.puzzle, draft);
-        }
         let markers = layout.finish(&draft)?;
         Ok(Case::from_checked(self.puzzle, draft, &markers))
     }

@@ -7,7 +7,7 @@ use super::spaced::ShortWords;
 use super::tokens::{Tokens, is_blank, pieces};
 use crate::model::layout::{self, Layout};
 use crate::model::{
-    COL, ErrorKind, Header, InputError, LAYER, Limits, MAX_CELLS, ROW, Shape, Size, Slot,
+    COL, ErrorKind, Header, InputError, LAYER, Limits, MAX_CELLS, Place, ROW, Shape, Size, Slot,
 };
 use crate::support::text::counted;
 
@@ -50,13 +50,16 @@ impl<'a> Rows<'a> {
 
         // The cells grow as rows arrive, so a header alone allocates nothing.
         let (size, mut cells) = (header.size(), Vec::new());
-        let mut layout = Layout::new(shape, header.sides);
+        let (mut layout, mut hole) = (Layout::new(shape, header.sides), None);
         for row in 0..size.height {
             let line_before = tokens.line();
             let has_more = tokens.advance()?;
             let is_parted = shape.blank_between && tokens.line() > line_before + 1;
             match open_end {
-                Some(ROW) if row > 0 && (!has_more || is_parted) => header.sides[ROW] = row,
+                Some(ROW) if row > 0 && (!has_more || is_parted) => match hole {
+                    Some(place) => return Err(layout::hole(shape).at(place)),
+                    None => header.sides[ROW] = row,
+                },
                 Some(LAYER) if row > 0 && !has_more && row % header.sides[ROW] == 0 => {
                     header.sides[LAYER] = row / header.sides[ROW];
                 }
@@ -69,7 +72,7 @@ impl<'a> Rows<'a> {
                 }
                 _ if cells.len() >= MAX_CELLS => {}
                 _ => {
-                    self.take_row(tokens, row, size, &mut layout)?;
+                    hole = self.take_row(tokens, row, size, &mut layout)?;
                     cells.extend_from_slice(&self.row);
                     continue;
                 }
@@ -79,14 +82,15 @@ impl<'a> Rows<'a> {
         Ok((cells, layout))
     }
 
-    /// Reads and checks row number `row` of a grid of `size`.
+    /// Reads and checks row number `row` of a grid of `size`. Gives the place of a hole in the border,
+    /// should this row be the last.
     fn take_row(
         &mut self,
         tokens: &mut Tokens<'_>,
         row: usize,
         size: Size,
         layout: &mut Layout<'_>,
-    ) -> Result<(), InputError> {
+    ) -> Result<Option<Place>, InputError> {
         let length = self.read(tokens, size.width)?;
         if self.row.len() != size.width {
             let (cells, due) = (counted(self.row.len(), "cell"), due(self.shape, COL, size.width));
@@ -95,11 +99,13 @@ impl<'a> Rows<'a> {
             let swapped = (row == 0).then(|| self.swapped_sides(tokens, size)).flatten();
             return Err(swapped.unwrap_or(ragged));
         }
+        let place = |col| tokens.place_within(self.span_of_cell(tokens.rest(), col));
         if let Some((col, error)) = layout.row(row, &self.row).into_iter().next() {
-            return Err(error.at(tokens.place_within(self.span_of_cell(tokens.rest(), col))));
+            return Err(error.at(place(col)));
         }
+        let hole = layout.holes_if_last(row, &self.row).next().map(place);
         tokens.take(length);
-        Ok(())
+        Ok(hole)
     }
 
     /// Puts the next row's cells in `self.row`, and returns its length in bytes.

@@ -35,6 +35,8 @@ pub(super) struct OpenCase<'a> {
     rows_at_a_gap: usize,
     /// The cells of the rows that are well-formed.
     cells: Vec<u8>,
+    /// The lines and columns of the border's holes, should the latest row be the last.
+    holes: Vec<(u64, usize)>,
 }
 
 impl<'a> OpenCase<'a> {
@@ -43,17 +45,17 @@ impl<'a> OpenCase<'a> {
         if let Some(axis) = shape.open_end() {
             header.sides[axis] = MAX_CELLS;
         }
-        let (coordinates, cells) = (Vec::new(), Vec::new());
         Self {
             shape,
             line,
             next: 0,
             header,
-            coordinates,
+            coordinates: Vec::new(),
             layout: None,
             rows: 0,
             rows_at_a_gap: 0,
-            cells,
+            cells: Vec::new(),
+            holes: Vec::new(),
         }
     }
 
@@ -169,6 +171,8 @@ impl<'a> OpenCase<'a> {
         let within = size.width.min(cells.len());
         let broken = layout.row(self.rows, &cells[..within]).into_iter();
         errors.extend(broken.map(|(col, error)| (columns[col], error.message)));
+        let holes = layout.holes_if_last(self.rows, &cells);
+        self.holes = holes.map(|col| (log.line, columns[col])).collect();
         if cells.len() != size.width {
             let (cells, due) = (counted(cells.len(), "cell"), due(shape, COL, size.width));
             errors.push((columns[within], format!("the row has {cells}, but {due}")));
@@ -195,6 +199,9 @@ impl<'a> OpenCase<'a> {
         log: &mut Log<'_>,
     ) -> Result<(), InputError> {
         let shape = self.shape;
+        for &(line, column) in &self.holes {
+            log.flag_at(line, column, layout::hole(shape).message);
+        }
         let mut messages = self.missing_lines();
         for axis in [LAYER, ROW, COL].into_iter().filter(|&axis| shape.is_measured(axis)) {
             let length = self.header.sides[axis] as i128;
@@ -227,16 +234,13 @@ impl<'a> OpenCase<'a> {
         if is_in_range && has_points && cells.len() == header.size().area() {
             let draft = Draft { grid: Grid::from_cells(header.size(), cells), header };
             messages.extend(layout::whole_case(&draft.facts(shape)).map(|error| error.message));
-            match Case::of(puzzle, draft) {
-                Ok(case) if case.within(Limits::Contest).is_ok() => match case.breach() {
+            if let Ok(case) = Case::of(puzzle, draft)
+                && case.within(Limits::Contest).is_ok()
+            {
+                match case.breach() {
                     Some(breach @ Breach::Undecided(..)) => return Err(case.error_for(breach)),
                     breach => messages.extend(breach.map(|it| case.error_for(it).message)),
-                },
-                // The last row was not known to be in the border when it was read.
-                Err(error) if shape.open_end().is_some() && messages.is_empty() => {
-                    messages.push(error.message);
                 }
-                _ => {}
             }
         }
         messages.into_iter().for_each(|message| log.flag_at(self.line, 1, message));

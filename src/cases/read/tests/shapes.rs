@@ -166,7 +166,9 @@ fn where_a_file_begins_with_a_row_a_slip_in_it_is_no_title() {
 fn a_border_of_unknown_height_is_held_to_its_walls() {
     assert_readings(&puzzle("grid", "cells.walled = true"), &[
         ("###/#.#/###/", "same", &[]),
-        ("###/#.#/#.#/", "case 1, line 1, column 1: a hole in the border, which must be `#`", &["1:1 a hole in the border, which must be `#`"]),
+        ("###/#.#/#.#/", "case 1, line 3, column 2: a hole in the border, which must be `#`", &["3:2 a hole in the border, which must be `#`"]),
+        ("###/#.#/#../", "case 1, line 3, column 3: a hole in the border, which must be `#`", &["3:3 a hole in the border, which must be `#`", "3:2 a hole in the border, which must be `#`"]),
+        ("#.#/", "case 1, line 1, column 2: a hole in the border, which must be `#`", &["1:2 a hole in the border, which must be `#`"]),
     ]);
 }
 
