@@ -8,6 +8,8 @@ use anyhow::{Result, bail};
 
 /// A mutant may take this many times as long as the clean run, and a second more.
 const PATIENCE: f64 = 4.0;
+/// One that waits uses no processor time, and is ended after this many times that limit.
+const WAITING: f64 = 3.0;
 const MEMORY_KIB: u64 = 4 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -23,18 +25,20 @@ pub fn command(program: &Path, seconds: f64) -> Command {
     let seconds = (seconds * PATIENCE + 1.0).round();
     let limits = format!("ulimit -c 0; ulimit -v {MEMORY_KIB}; ulimit -S -t {seconds}");
     let mut shell = Command::new("sh");
-    shell.args(["-c", &format!(r#"{limits}; exec "$0" "$@""#)]).arg(program);
+    let script = format!(r#"{limits}; exec timeout -k 1 {} "$0" "$@""#, seconds * WAITING + 5.0);
+    shell.args(["-c", &script]).arg(program).stdin(Stdio::null());
     shell.env("RUST_BACKTRACE", "0").stdout(Stdio::null()).stderr(Stdio::null());
     shell
 }
 
 pub fn run(command: &mut Command) -> Result<Ending> {
     const PANIC: i32 = 101;
+    const WAITED: i32 = 124;
     let status = command.status()?;
     Ok(match (status.code(), status.signal()) {
         (Some(0), _) => Ending::Passed,
         (Some(1 | PANIC), _) | (_, Some(libc::SIGABRT | libc::SIGSEGV)) => Ending::Failed,
-        (_, Some(libc::SIGXCPU)) => Ending::TimedOut,
+        (Some(WAITED), _) | (_, Some(libc::SIGXCPU)) => Ending::TimedOut,
         _ => bail!("{command:?} ends with {status}"),
     })
 }

@@ -1,7 +1,7 @@
 //! Plants faults in a copy of the project, one at a time, to show that its checks notice them.
 //!
 //! The copy is built once with all the *mutants* in it, and an environment variable switches one on.
-//! It needs Unix and git.
+//! It needs Unix, git and `timeout`.
 
 mod copy;
 mod edits;

@@ -1,11 +1,11 @@
-//! One test program with every mutant in it that the compiler takes.
+//! The test programs, with every mutant in them that the compiler takes.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use serde_json::Value;
 
 use super::Verdicts;
@@ -21,9 +21,14 @@ const FLAGS: &str = "--cfg disable_dispatch_avx512 --cfg disable_dispatch_avx2 \
 /// A mutant's number, and where the two texts of its switch stand in the copy of a file.
 type Place = (usize, [Range<usize>; 2]);
 
-/// The library's test program, with a switch for each mutant that has no verdict. Those that cannot
-/// have a switch get their verdict here.
-pub fn build(project: &Project, mutants: &[Mutant], verdicts: &Verdicts) -> Result<PathBuf> {
+/// The test programs, with a switch for each mutant that has no verdict. Those that cannot have a switch
+/// get their verdict here.
+pub fn build(
+    project: &Project,
+    mutants: &[Mutant],
+    verdicts: &Verdicts,
+    is_lib_only: bool,
+) -> Result<Vec<PathBuf>> {
     let mut switches = BTreeMap::<&Path, Vec<(usize, Wrapper)>>::new();
     let numbered: Vec<_> = mutants.iter().enumerate().collect();
     for of_a_file in numbered.chunk_by(|(_, a), (_, b)| a.file == b.file) {
@@ -52,7 +57,8 @@ pub fn build(project: &Project, mutants: &[Mutant], verdicts: &Verdicts) -> Resu
             places.insert(path.to_owned(), Vec::from_iter(ids.into_iter().zip(own)));
             text
         })?;
-        cargo.args(["--lib", "--no-default-features", "--message-format=json"]).args(options);
+        cargo.args(["--lib", "--message-format=json"]).args(options);
+        cargo.args(is_lib_only.then_some("--no-default-features"));
         cargo.env("RUSTFLAGS", FLAGS).env("CARGO_PROFILE_DEV_DEBUG", "false");
         anyhow::Ok((cargo.output()?, places))
     };
@@ -76,11 +82,12 @@ pub fn build(project: &Project, mutants: &[Mutant], verdicts: &Verdicts) -> Resu
     }
 
     eprintln!("building a copy with {} mutants", verdicts.open().len());
-    let (output, _) = cargo("test", &["--no-run"])?;
+    let options = if is_lib_only { &["--no-run"][..] } else { &["--no-run", "--test=suite"] };
+    let (output, _) = cargo("test", options)?;
+    ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     let messages = copy::messages(&output)?;
-    let program = messages.iter().rev().find_map(|message| message["executable"].as_str());
-    let program = program.filter(|_| output.status.success());
-    Ok(program.with_context(|| String::from_utf8_lossy(&output.stderr).into_owned())?.into())
+    let tests = messages.iter().filter(|message| message["profile"]["test"] == true);
+    Ok(tests.filter_map(|message| message["executable"].as_str().map(PathBuf::from)).collect())
 }
 
 /// The mutant in whose own text `error` lies, or else the one whose switch it begins at.

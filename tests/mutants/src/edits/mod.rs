@@ -1,5 +1,5 @@
-//! Runs the mutants of cargo-mutants against the library's unit tests. That tool builds the crate anew
-//! for each, which would take days, so here it only lists them.
+//! Runs the mutants of cargo-mutants against the unit tests and the suite. That tool builds the crate
+//! anew for each, which would take days, so here it only lists them.
 //!
 //! 1. Each edit becomes a branch in a copy of the project. Those that the compiler refuses are dropped,
 //!    and the copy is built once.
@@ -30,14 +30,17 @@ use crate::table;
 const WORK: &str = "target/mutants";
 
 /// The seconds that a test of each round takes at most.
-const ROUNDS: [f64; 5] = [0.03, 0.15, 0.6, 2.0, f64::INFINITY];
+const ROUNDS: [f64; 6] = [0.03, 0.15, 0.6, 2.0, 5.0, f64::INFINITY];
 
-/// Make the edits that cargo-mutants lists, and see whether the unit tests notice
+/// Make the edits that cargo-mutants lists, and see whether the tests notice
 #[derive(Debug, clap::Args)]
 pub struct Args {
     /// Leave out the tests that take longer
     #[arg(long, value_name = "SECONDS", default_value_t = f64::INFINITY)]
     slowest: f64,
+    /// Leave out the suite and the command line, which halves the build
+    #[arg(long)]
+    lib: bool,
     /// Options of `cargo mutants` that choose mutants, such as `--file GLOB` or `--in-diff FILE`
     #[arg(last = true)]
     options: Vec<String>,
@@ -81,10 +84,9 @@ pub fn run(args: &Args, survivors: bool) -> Result<bool> {
     let verdicts =
         Verdicts { mutants: &mutants, settled: mutants.iter().map(earlier).collect(), log };
 
-    let program = build::build(&project, &mutants, &verdicts)?;
-    let suite = Suite { program, folder: project.folder("test") };
-    let mut tests = suite.record()?;
-    tests.retain(|test| test.seconds <= args.slowest);
+    let programs = build::build(&project, &mutants, &verdicts, args.lib)?;
+    let suite = Suite { programs, folder: project.folder("test") };
+    let mut tests = suite.record(args.slowest)?;
     for id in verdicts.open() {
         if !tests.iter().any(|test| test.reached.contains(&id)) {
             verdicts.settle(id, Verdict::Unreached)?;

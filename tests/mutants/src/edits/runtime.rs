@@ -1,17 +1,20 @@
 //! The module that the copy gains as `crate::mutants`. Every mutant asks [`is_on`].
 //!
-//! `MUTANT=NUMBER` switches one on. `MUTANT=record` prints `reached NUMBER` to standard error when a
-//! mutant first asks, so no hook at exit is needed.
+//! `MUTANT=NUMBER` switches one on. With `REACHED=FILE`, a mutant adds its number to that file when it
+//! first asks. So no hook at exit is needed, and the processes that a test starts are counted too.
 
-use std::io::{self, Write};
+use std::env;
+use std::fs::File;
+use std::io::Write;
 use std::sync::LazyLock;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
 /// A mutant that is off finds that out on its first visit, and sets its flag.
 static IS_OFF: [AtomicBool; 1 << 16] = [const { AtomicBool::new(false) }; _];
-static MODE: LazyLock<String> = LazyLock::new(|| std::env::var("MUTANT").unwrap_or_default());
-static CHOSEN: LazyLock<Option<usize>> = LazyLock::new(|| MODE.parse().ok());
+static CHOSEN: LazyLock<Option<usize>> = LazyLock::new(|| env::var("MUTANT").ok()?.parse().ok());
+static REACHED: LazyLock<Option<File>> =
+    LazyLock::new(|| File::options().append(true).open(env::var_os("REACHED")?).ok());
 
 #[inline(always)]
 pub(crate) fn is_on(mutant: usize) -> bool {
@@ -25,9 +28,8 @@ fn visit(mutant: usize) -> bool {
         return true;
     }
     IS_OFF[mutant].store(true, Relaxed);
-    if *MODE == "record" {
-        // The test harness would capture `eprintln!`.
-        io::stderr().write_all(format!("reached {mutant}\n").as_bytes()).expect("it is read");
+    if let Some(mut file) = REACHED.as_ref() {
+        file.write_all(format!("{mutant}\n").as_bytes()).expect("the disk has room");
     }
     false
 }
