@@ -210,3 +210,38 @@ impl Skeleton {
         })
     }
 }
+
+/// A search that wastes its budget is answered by the tiles, so the cross-check cannot notice it.
+#[cfg(test)]
+mod tests {
+    use fearless_simd::{Level, dispatch};
+
+    use super::super::{Limits, Rows};
+    use super::*;
+    use crate::support::random::Random;
+    use crate::{Generator, Path, Size};
+
+    #[test]
+    fn a_search_looks_at_a_small_part_of_a_large_skeleton() {
+        let size = Size { height: 801, width: 801 };
+        let case = Generator::<Path>::new().family("braid").unwrap().size(size).unwrap().case(1, 0);
+        let (grid, limits) = (case.grid(), Limits { rounds: 2, corridor: 1 });
+        let map =
+            dispatch!(Level::new(), simd => Skeleton::new(Rows::new(simd, grid, b'#'), limits));
+        assert!(map.nodes.len() > 1 << 16, "16 bits do not number the nodes");
+
+        let (edges, mut search) = (map.edge_count(), Search::default());
+        let map = map.with_landmarks(&mut search, 2 * edges).unwrap();
+        let open = Vec::from_iter(size.positions().filter(|&pos| grid[pos] != b'#'));
+        let mut random = Random::seeded(1, 0);
+        let (searches, mut labels) = (20, 0);
+        for _ in 0..searches {
+            let ends = [random.pick(&open), random.pick(&open)];
+            assert!(search.steps(&map, ends, edges).unwrap().is_some());
+            labels += search.astar.labels.len();
+        }
+        // A search with no estimate would label about half of the nodes.
+        let (labels, nodes) = (labels / searches, map.nodes.len());
+        assert!(labels < nodes / 8, "a search labels {labels} of {nodes} nodes");
+    }
+}
