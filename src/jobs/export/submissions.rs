@@ -85,3 +85,22 @@ impl<P: AnyPuzzle> TestSet<'_, P> {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_reference_may_be_too_slow_or_too_large() {
+        let defies = |intent, verdict| {
+            let program = Program::command("solution", [""; 0]).into();
+            let verdicts = vec![Verdict::Ok, verdict];
+            Submission { path: PathBuf::new(), intent, source: None, program, verdicts }
+                .defies_its_intent()
+        };
+        let verdicts = [Verdict::Ok, Verdict::Timeout, Verdict::Memory, Verdict::WrongAnswer];
+        assert_eq!(verdicts.map(|it| defies(Intent::Reference, it)), [false, false, false, true]);
+        assert_eq!(verdicts.map(|it| defies(Intent::Accepted, it)), [false, true, true, true]);
+        assert_eq!(verdicts.map(|it| defies(Intent::Wrong, it)), [true, false, false, false]);
+    }
+}

@@ -187,6 +187,43 @@ mod tests {
         assert_eq!(find(&probes, 50..100), ["It fails on all 100 probes."]);
     }
 
+    /// The clues from a probe of each open grid up to 20×20, whose answer is its area.
+    fn clues_of_sizes(fails: fn(usize, usize) -> bool, evidence: Range<usize>) -> Vec<String> {
+        let probe = |(height, width): (usize, usize)| {
+            let rows = format!("{}\n", ".".repeat(width)).repeat(height);
+            let rows = rows.replacen('.', "S", 1).replacen('.', "E", 1);
+            let expected = if height == 20 { "none".into() } else { (height * width).to_string() };
+            let case = case(&format!("{height} {width}\n{rows}"));
+            Probe::<Path> { case, failed: fails(height, width), expected, actual: None }
+        };
+        let sizes = (1..=20).flat_map(|height| (2..=21).map(move |width| (height, width)));
+        find(&Vec::from_iter(sizes.map(probe)), evidence)
+    }
+
+    #[test]
+    fn a_clue_is_the_narrowest_condition_and_a_second_that_narrows_it() {
+        let clue = |fails| clues_of_sizes(fails, 0..400).join(" ");
+        assert_eq!(
+            clue(|_, width| width == 9),
+            "It fails only when the width = 9: on 20 of 20 such probes, and on none of 380 others."
+        );
+        assert_eq!(
+            clue(|height, width| height <= 6 && width >= 15),
+            "It fails only when the height ≤ 6 and the width ≥ 15: on 42 of 42 such probes, and \
+             on none of 358 others."
+        );
+    }
+
+    #[test]
+    fn no_clue_is_given_that_is_wide_or_that_chance_explains() {
+        assert_eq!(clues_of_sizes(|_, width| width >= 12, 0..400).len(), 1);
+        assert_eq!(clues_of_sizes(|_, width| width >= 11, 0..400), [""; 0]);
+        // One condition in twenty fits four failures by chance too often, and five seldom enough.
+        assert_eq!(clues_of_sizes(|_, width| width == 9, 0..80), [""; 0]);
+        assert_eq!(clues_of_sizes(|_, width| width == 9, 0..100).len(), 1);
+        assert_eq!(clues_of_sizes(|height, _| height == 9, 0..100), [""; 0]);
+    }
+
     /// Like a puzzle of another crate's, Path has no names for the parts of an answer.
     #[test]
     fn an_answer_with_unnamed_parts_counts_as_a_whole() {

@@ -81,3 +81,74 @@ impl<'a> Reference<'a> {
         run.elapsed.saturating_sub(it.quickest.unwrap_or_default())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const START_UP: Duration = Duration::from_millis(10);
+
+    fn program() -> Program {
+        Program::command("reference", [""; 0])
+    }
+
+    fn answered(elapsed: Duration) -> Run {
+        Run { elapsed, ..Run::default() }
+    }
+
+    /// A run that is too slow, and has wasted this much time.
+    fn timed_out(elapsed: Duration) -> Run {
+        Run { ending: Ending::Time(elapsed), elapsed, ..Run::default() }
+    }
+
+    #[test]
+    fn the_time_allowed_follows_the_quickest_start_and_the_cells() {
+        let (program, timeout) = (program(), Duration::from_secs(2));
+        let reference = Reference::new(&program);
+        assert_eq!(reference.time_for(0, timeout), timeout + PATIENCE);
+        assert_eq!(reference.record(&answered(START_UP), 4), Duration::ZERO);
+        assert_eq!(reference.record(&answered(START_UP * 5), 4), START_UP * 4);
+        assert_eq!(
+            reference.time_for(1000, timeout),
+            START_UP * 2 + PATIENCE + PATIENCE_PER_CELL * 1000
+        );
+    }
+
+    #[test]
+    fn a_slow_run_cuts_the_reach_and_more_sharply_far_from_what_was_answered() {
+        let program = program();
+        let reach = |largest_answered, too_large| {
+            let reference = Reference::new(&program);
+            reference.record(&answered(START_UP), largest_answered);
+            reference.record(&timed_out(PATIENCE), too_large);
+            reference.reach()
+        };
+        assert_eq!([reach(500, 1000), reach(499, 1000)], [750, 250]);
+        // A few cells that it has answered stay within reach, unless it has just failed on as many.
+        assert_eq!([reach(4, 12), reach(4, 4), reach(1, 1)], [4, 3, 0]);
+    }
+
+    #[test]
+    fn the_reach_creeps_up_near_its_edge_unless_slow_runs_took_much_of_the_time() {
+        let program = program();
+        let reach = |wasted, cells| {
+            let reference = Reference::new(&program);
+            reference.stamina().since -= Duration::from_secs(40);
+            reference.record(&timed_out(Duration::from_secs(wasted)), 3200);
+            reference.record(&answered(START_UP), cells);
+            reference.reach()
+        };
+        assert_eq!([reach(1, 401), reach(1, 400), reach(30, 401)], [901, 800, 800]);
+    }
+
+    #[test]
+    fn a_settled_reach_takes_in_the_failure_and_then_stays() {
+        let program = program();
+        let reference = Reference::new(&program);
+        reference.record(&timed_out(Duration::ZERO), 400);
+        reference.settle(150);
+        reference.record(&answered(START_UP), 150);
+        reference.record(&timed_out(PATIENCE), 20);
+        assert_eq!(reference.reach(), 150);
+    }
+}

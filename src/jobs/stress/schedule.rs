@@ -165,3 +165,76 @@ impl Pace {
         self.cells = self.cells.clamp(1, Self::MOST_CELLS);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::puzzle;
+    use crate::{PuzzleFile, Superbot};
+
+    fn area<P: AnyPuzzle>(case: &Case<P>) -> usize {
+        case.grid().size().area()
+    }
+
+    /// The schedule of a puzzle file whose sides go up to 200, with one case in a file.
+    fn with_schedule<T>(work: impl FnOnce(&mut Schedule<'_, PuzzleFile>) -> T) -> T {
+        let text = "input.lines = \"rows cols\\ngrid\"\ncells.wall = '#'\n\
+                    input.limits = { rows = [1, 200], cols = [1, 200] }";
+        let puzzle = text.parse::<PuzzleFile>().unwrap().0;
+        let generator = Generator::of(&puzzle).up_to(MODEST_CELLS);
+        work(&mut Schedule::new(&puzzle, &generator, 1))
+    }
+
+    #[test]
+    fn a_run_grows_while_the_program_is_quick_and_halves_when_it_is_slow() {
+        let after = |cells, percent| {
+            let mut pace = Pace { cells };
+            pace.adjust(Duration::from_millis(percent), Duration::from_millis(100));
+            pace.cells
+        };
+        assert_eq!([6, 7, 19, 20, 50, 51].map(|it| after(100, it)), [400, 200, 200, 100, 100, 50]);
+        assert_eq!([after(1, 99), after(Pace::MOST_CELLS, 0)], [1, Pace::MOST_CELLS]);
+    }
+
+    #[test]
+    fn large_cases_get_a_quarter_of_the_time_after_a_head_start() {
+        let is_large = |modest, large| {
+            with_schedule(|schedule| {
+                schedule.spend(false, HEAD_START + Duration::from_millis(modest));
+                schedule.spend(true, Duration::from_millis(large));
+                matches!(schedule.next(usize::MAX), File::Large(..))
+            })
+        };
+        assert_eq!([is_large(0, 0), is_large(1, 0)], [false, true]);
+        assert_eq!([is_large(300, 100), is_large(301, 100)], [false, true]);
+    }
+
+    #[test]
+    fn a_puzzle_with_a_generator_of_its_own_has_no_large_cases() {
+        let puzzle = puzzle::<Superbot>();
+        let generator = Generator::of(&puzzle);
+        let mut schedule = Schedule::new(&puzzle, &generator, 1);
+        schedule.spend(false, HEAD_START * 100);
+        assert!(matches!(schedule.next(4), File::Modest(_)));
+    }
+
+    #[test]
+    fn large_cases_climb_to_the_limits_and_then_half_are_at_them() {
+        let areas = |reach| {
+            with_schedule(|schedule| {
+                schedule.spend(false, HEAD_START * 2);
+                [(); 12].map(|()| match schedule.next(reach) {
+                    File::Large(generator, index) => area(&generator.case(1, index)),
+                    File::Modest(_) => panic!("no time has gone to large cases"),
+                })
+            })
+        };
+        let (all, within_reach) = (areas(usize::MAX), areas(7000));
+        let (climb, rest) = all.split_at(4);
+        assert!(climb[0] > MODEST_CELLS && climb.is_sorted_by(|a, b| a < b), "{all:?}");
+        assert!(rest.iter().step_by(2).all(|&area| area > 30_000), "{all:?}");
+        assert!(rest.iter().skip(1).step_by(2).any(|&area| area <= 10_000), "{all:?}");
+        let at_the_edge = within_reach[4..].iter().filter(|area| (5001..=7000).contains(*area));
+        assert_eq!(at_the_edge.count(), 2, "{within_reach:?}");
+    }
+}

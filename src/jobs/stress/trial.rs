@@ -162,3 +162,29 @@ impl<P: AnyPuzzle> Trial<P> {
 pub(super) fn are_alike(one: impl AsRef<[u8]>, other: impl AsRef<[u8]>) -> bool {
     tokens(one.as_ref()).eq(tokens(other.as_ref()))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn gists(output: &str, cases: usize) -> Vec<String> {
+        let expected = Expected::printed(output.as_bytes(), cases, Duration::ZERO);
+        expected.parts.into_iter().map(|part| part.gist).collect()
+    }
+
+    #[test]
+    fn a_references_lines_are_shared_out_evenly_or_not_at_all() {
+        assert_eq!(gists("1 -2\n7\n\n3 4\n8\n", 2), ["1 -2 7", "3 4 8"]);
+        assert_eq!(gists("\n", 1), [""]);
+        for (output, cases) in [("5\n6\n7\n", 2), ("5\n", 2)] {
+            assert_eq!(gists(output, cases), [""; 0]);
+        }
+    }
+
+    #[test]
+    fn the_number_of_a_case_is_no_part_of_its_answer() {
+        assert_eq!(gists("Case 1: 9\nCase 2: none\n", 2), ["9", "Case : none"]);
+        assert_eq!(gists("1 9\n3 9\n", 2), ["1 9", "3 9"]);
+        assert_eq!(gists("1\n", 1), ["1"]);
+    }
+}
