@@ -13,27 +13,15 @@ fn is_witness(fault: &Fault<PuzzleFile>, case: &Case<PuzzleFile>) -> bool {
     fault.first_miss(slice::from_ref(case), &[case.answer().unwrap()]).is_some()
 }
 
-/// Each wrong answer was worked out from the fault's sentence.
-#[test]
-fn a_fault_does_what_its_sentence_says() {
-    for (puzzle, name, input, right, wrong) in [
-        ("hdu-1429", "deadline-one-late", "2 2 1\n@^\n..", None, Some(1)),
-        ("hdu-1429", "visited-by-cell", "2 4 9\na@A^\n****", Some(4), None),
-        ("hdu-1429", "never-onto-at", "2 4 9\na@A^\n****", Some(4), None),
-        ("hdu-1429", "j-as-open", "2 4 9\n@jJ^\n****", Some(3), None),
-        ("hdu-1429", "pass-a-door-unchecked", "2 3 9\n@A^\n***", None, Some(2)),
-        ("hdu-1429", "row-leak", "2 3 9\n**@\n^**", None, Some(1)),
-        ("hdu-1242", "plain-queue", "2 5\nrxxxa\n.....", Some(6), Some(7)),
-        ("hdu-1242", "first-start-only", "1 4\nr.ar", Some(1), Some(2)),
-        ("uva-11624", "hazard-tie", "1\n3 3\n#.F\n#J#\n###", None, Some(1)),
-        ("uva-11624", "start-is-no-goal", "1\n1 1\nJ", Some(0), None),
-        ("boj-1600", "jumps-one-too-many", "0\n3 2\n0 1 1\n1 1 0", None, Some(1)),
-        ("boj-7576", "unreached-ignored", "3 2\n1 -1 0\n0 -1 0", None, Some(1)),
-        ("cf-877d", "run-leaps", "1 3 2\n.#.\n1 1 1 3", None, Some(1)),
-        ("cf-877d", "coordinates-swapped", "1 3 2\n...\n1 1 1 3", Some(1), None),
-    ] {
+/// A shipped puzzle, one of its faults, an input, its answer, and what the fault gives for it. Each
+/// wrong answer was worked out from the fault's sentence.
+type Row = (&'static str, &'static str, &'static str, Option<i64>, Option<i64>);
+
+#[track_caller]
+fn assert_answers(rows: &[Row]) {
+    for &(puzzle, name, input, right, wrong) in rows {
         let puzzle = shipped(puzzle);
-        let cases = puzzle.parse_cases(input.as_bytes()).unwrap();
+        let cases = puzzle.parse_cases(input.as_bytes()).expect(name);
         let given = (puzzle.faults.named(&puzzle, name).expect(name).solve)(&cases);
         assert_eq!(
             (cases[0].answer().unwrap().number(), given[0].number()),
@@ -41,6 +29,99 @@ fn a_fault_does_what_its_sentence_says() {
             "{name}"
         );
     }
+}
+
+#[test]
+fn a_fault_of_the_walker_does_what_its_sentence_says() {
+    assert_answers(&[
+        ("hdu-1429", "deadline-one-late", "2 2 1\n@^\n..", None, Some(1)),
+        ("hdu-1429", "deadline-one-early", "2 2 2\n@^\n..", Some(1), None),
+        ("hdu-1429", "deadline-ignored", "2 4 1\n@..^\n....", None, Some(3)),
+        ("boj-1600", "jumps-one-too-many", "0\n3 2\n0 1 1\n1 1 0", None, Some(1)),
+        ("boj-1600", "jumps-one-too-few", "1\n3 2\n0 1 1\n1 1 0", Some(1), None),
+        ("boj-1600", "jumps-starts-high", "1\n3 2\n0 1 1\n1 1 0", Some(1), None),
+    ]);
+}
+
+#[test]
+fn a_fault_of_the_hazard_does_what_its_sentence_says() {
+    assert_answers(&[
+        ("uva-11624", "hazard-tie", "1\n3 3\n#.F\n#J#\n###", None, Some(1)),
+        ("uva-11624", "hazard-spares-goal", "1\n3 3\n#.F\n#J#\n###", None, Some(1)),
+        ("uva-11624", "hazard-spares-goal", "1\n4 3\n#.#\n#.F\n#J#\n###", None, None),
+        ("uva-11624", "hazard-stands-still", "1\n3 3\n#.F\n#J#\n###", None, Some(1)),
+        ("uva-11624", "hazard-early", "1\n3 4\n#..F\n#J##\n####", Some(1), None),
+        ("uva-11624", "hazard-first-source", "1\n3 4\nF#.F\n##J#\n####", None, Some(1)),
+        ("uva-11624", "hazard-last-source", "1\n3 4\nF.#F\n#J##\n####", None, Some(1)),
+        ("uva-11624", "hazard-last-source", "1\n3 4\n#.#F\n#J##\n###F", Some(1), Some(1)),
+        ("uva-11624", "hazard-where-never", "1\n3 3\n#.#\n#J#\n###", Some(1), None),
+        ("uva-11624", "hazard-through-walls", "1\n4 4\n#.#F\n#.##\n#J##\n####", Some(2), None),
+    ]);
+}
+
+#[test]
+fn a_fault_of_the_search_does_what_its_sentence_says() {
+    let (warp, two_pushes) = ("1 3\n1 1\n1 3\n...", "1\n4 2\n4 0\n2 0\n0 0\n3 0");
+    assert_answers(&[
+        ("hdu-1429", "visited-by-cell", "2 4 9\na@A^\n****", Some(4), None),
+        ("hdu-1429", "pruned-by-cell", "2 4 9\na@A^\n****", Some(4), None),
+        ("hdu-1429", "pruned-by-cell", "2 4 9\n@aA^\n****", Some(3), Some(3)),
+        ("hdu-1254", "visited-without-box-row", two_pushes, Some(2), None),
+        ("hdu-1254", "visited-without-box-col", two_pushes, Some(2), Some(2)),
+        ("hdu-1242", "plain-queue", "2 5\nrxxxa\n.....", Some(6), Some(7)),
+        ("hdu-1242", "depth-first", "3 3\nr.a\n...\n...", Some(2), Some(6)),
+        ("abc176-d", "marked-when-pushed", warp, Some(0), Some(1)),
+        ("abc176-d", "goal-when-pushed", warp, Some(0), Some(1)),
+        ("cf-877d", "stops-at-visited", "2 3 2\n..#\n...\n1 1 2 3", Some(2), Some(3)),
+        ("hdu-1242", "first-start-only", "1 4\nr.ar", Some(1), Some(2)),
+        ("hdu-1242", "last-start-only", "1 4\nra.r", Some(1), Some(2)),
+        ("uva-11624", "first-goal-only", "1\n3 3\n...\n.J.\n...", Some(1), Some(2)),
+        ("uva-11624", "last-goal-only", "1\n3 3\n###\n#J.\n##.", Some(1), Some(2)),
+        ("uva-11624", "start-is-no-goal", "1\n1 1\nJ", Some(0), None),
+        ("cf-1063b", "start-is-no-goal", "2 1\n1 1\n0 0\n.\n.", Some(2), Some(1)),
+        ("boj-7576", "unreached-ignored", "3 2\n1 -1 0\n0 -1 0", None, Some(1)),
+    ]);
+}
+
+#[test]
+fn a_fault_of_a_move_does_what_its_sentence_says() {
+    assert_answers(&[
+        ("hdu-1429", "never-onto-at", "2 4 9\na@A^\n****", Some(4), None),
+        ("hdu-1429", "pass-a-door-unchecked", "2 3 9\n@A^\n***", None, Some(2)),
+        ("hdu-1429", "row-leak", "2 3 9\n**@\n^**", None, Some(1)),
+        ("hdu-1429", "row-leak", "2 3 9\n**^\n@**", None, Some(1)),
+        ("hdu-1242", "fight-a-guard-costs-3", "1 3\nrxa", Some(3), Some(4)),
+        ("hdu-1242", "diagonal", "2 2\nr#\n#a", None, Some(1)),
+        ("hdu-1242", "never-up", "2 1\na\nr", Some(1), None),
+        ("hdu-1242", "rows-bound-columns", "1 2\nra", Some(1), None),
+        ("poj-2251", "one-layer", "2 1 1\nS\n\nE\n\n0 0 0", Some(1), None),
+        ("abc176-d", "walk-costs-1", "1 2\n1 1\n1 2\n..", Some(0), Some(1)),
+        ("abc176-d", "warp-costs-0", "1 3\n1 1\n1 3\n.#.", Some(1), Some(0)),
+        ("abc176-d", "warp-too-near", "1 3\n1 1\n1 3\n.#.", Some(1), None),
+        ("abc176-d", "warp-too-far", "1 4\n1 1\n1 4\n.##.", None, Some(1)),
+        ("abc176-d", "warp-diamond", "2 3\n1 1\n2 3\n.##\n##.", Some(1), None),
+        ("cf-877d", "run-leaps", "1 3 2\n.#.\n1 1 1 3", None, Some(1)),
+        ("cf-877d", "run-one-too-far", "1 3 1\n...\n1 1 1 3", Some(2), Some(1)),
+        ("cf-877d", "run-one-too-short", "1 3 2\n...\n1 1 1 3", Some(1), Some(2)),
+        ("cf-877d", "run-in-full", "1 2 2\n..\n1 1 1 2", Some(1), None),
+    ]);
+}
+
+#[test]
+fn a_misreading_or_a_misreport_does_what_its_sentence_says() {
+    assert_answers(&[
+        ("hdu-1429", "j-as-open", "2 4 9\n@jJ^\n****", Some(3), None),
+        ("hdu-1429", "a-as-wall", "2 3 9\n@a^\n***", Some(2), None),
+        ("hdu-1242", "sides-swapped", "2 3\nr..\na..", Some(1), Some(2)),
+        ("cf-1063b", "lefts-rights-swapped", "1 2\n1 1\n0 1\n..", Some(2), Some(1)),
+        ("cf-877d", "coordinates-swapped", "1 3 2\n...\n1 1 1 3", Some(1), None),
+        ("cf-877d", "counts-from-0", "2 4 1\n....\n..#.\n1 1 1 3", Some(2), Some(4)),
+        ("poj-1915", "counts-from-1", "1\n5\n1 1\n2 2", Some(2), Some(4)),
+        ("hdu-1242", "one-too-many", "1 2\nra", Some(1), Some(2)),
+        ("hdu-1242", "one-too-few", "1 2\nra", Some(1), Some(0)),
+        ("hdu-1242", "zero-for-none", "1 3\nr#a", None, Some(0)),
+        ("uva-11624", "none-for-zero", "1\n1 1\nJ", Some(0), None),
+    ]);
 }
 
 #[test]
