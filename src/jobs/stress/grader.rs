@@ -35,6 +35,11 @@ impl<P: AnyPuzzle> Grader<'_, P> {
         matches!(self.court.oracle, Oracle::Reference(_))
     }
 
+    /// Whether the reference has ever been too slow for a file.
+    pub(crate) fn has_fallen_behind(&self) -> bool {
+        self.court.reach() < usize::MAX
+    }
+
     /// Whether the reference has kept up with cases of this size so far.
     pub(crate) fn is_within_reach(&self, case: &Case<P>) -> bool {
         case.grid().size().area() <= self.court.reach()

@@ -21,6 +21,8 @@ mod reduce;
 mod reference;
 mod report;
 mod schedule;
+#[cfg(all(test, unix))]
+mod tests;
 mod trial;
 
 use std::sync::Arc;
