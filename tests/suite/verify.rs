@@ -58,6 +58,14 @@ fn the_table_says_what_was_checked_by_which_engines() {
 }
 
 #[test]
+fn every_stage_checks_some_cases() {
+    let json = gridproof("verify corn --cases 30 --json", "").json();
+    let [corpus, sweep, generated, large] =
+        [0, 1, 2, 3].map(|stage| json["checked"][stage]["cases"].as_u64().unwrap());
+    assert!(corpus > 5 && sweep > 100 && (generated, large) == (30, 3), "{json}");
+}
+
+#[test]
 fn files_are_checked_alone() {
     let folder = Folder::new();
     folder.write("a.in", "2\n2 2 1\n@.\n$.\n2 2 1000000000\n@*\n*$\n");

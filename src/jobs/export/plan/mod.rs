@@ -7,6 +7,8 @@
 mod edges;
 mod mistakes;
 mod rank;
+#[cfg(test)]
+mod tests;
 
 use std::iter::repeat_with;
 
@@ -196,49 +198,5 @@ impl<'a, P: AnyPuzzle> Plan<'a, P> {
         let chosen = repeat_with(|| ranker.best((0..choices).map(|_| self.draw(generator))));
         let cases = take_cells(&mut chosen.take(FILE_CASES).flatten(), FILE_CASES, cells);
         self.add_file(name, cases);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::mistakes::rejects;
-    use super::*;
-    use crate::model::{Limits, PuzzleFile};
-
-    /// Its sides have unequal limits, and its second sample is beyond them.
-    const CORRIDORS: &str = r##"
-        input.lines = "rows cols\ngrid"
-        input.limits = { rows = [1, 3], cols = [2, 7] }
-        cells = { wall = "#", once = "SG" }
-        walker = { start = "here == 'S'", goal = "here == 'G'" }
-        output = {}
-        sample = [
-            { input = "1 2\nSG", output = 1 },
-            { input = "1 8\nS......G", output = 7 },
-            { input = "1 3\nS#G", output = -1 },
-        ]
-    "##;
-
-    #[test]
-    fn a_set_keeps_to_the_limits_reaches_them_and_rejects_every_fault() {
-        for (framing, most) in [("", 1), ("input.cases = 'counted'\ninput.most_cases = 2", 2)] {
-            let puzzle = format!("{framing}{CORRIDORS}");
-            let puzzle =
-                if most == 1 { puzzle } else { puzzle.replace("input = \"", "input = \"1\\n") };
-            let puzzle = puzzle.parse::<PuzzleFile>().unwrap().0;
-            let files = plan(&puzzle, None, 1, 1).unwrap();
-            assert_eq!(files.iter().filter(|file| file.name == SAMPLE).count(), 2);
-            assert_eq!(files.iter().map(|file| file.cases.len()).max(), Some(most));
-
-            let cases = || files.iter().flat_map(|file| &file.cases);
-            assert!(cases().all(|case| case.legal_within(Limits::Contest).is_ok()));
-            for sides in [[1, 3, 7], [1, 1, 7], [1, 3, 2], [1, 1, 2]] {
-                assert!(cases().any(|case| case.header().sides == sides), "{sides:?}");
-            }
-            assert!(puzzle.faults().len() > 10);
-            for fault in puzzle.faults() {
-                assert!(files.iter().any(|file| rejects(&file.cases, fault)), "{}", fault.name);
-            }
-        }
     }
 }

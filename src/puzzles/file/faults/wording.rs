@@ -146,3 +146,58 @@ pub(super) fn spelled(symbol: &Symbol) -> String {
         _ => format!("symbol {}", symbol.value),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::PuzzleFile;
+
+    /// Each slip in `text`, after its name.
+    fn slips_in(text: &str) -> Vec<String> {
+        let puzzle = PuzzleFile::shipped("hdu-1429").unwrap().0;
+        let expression = Expression::parse(text, Scope::Move, puzzle.shape(), &["own_keys"]);
+        let slips = slips(&expression.ok().expect(text)).into_iter();
+        slips.map(|slip| format!("{}: {}", slip.name, slip.text)).collect()
+    }
+
+    #[test]
+    fn a_clause_of_the_loosest_joint_is_forgotten() {
+        assert_eq!(
+            slips_in("(row || col) && dr && dc"),
+            [
+                "lacks clause 1: dr && dc",
+                "lacks clause 2: (row || col) && dc",
+                "lacks clause 3: (row || col) && dr"
+            ]
+        );
+        assert_eq!(
+            slips_in("row && col || dr"),
+            ["lacks clause 1: dr", "lacks clause 2: row && col"]
+        );
+        assert_eq!(slips_in("row || col ? dr : dc"), [""; 0]);
+    }
+
+    #[test]
+    fn an_operator_is_confused_with_its_neighbour_and_keeps_its_operands() {
+        assert_eq!(
+            slips_in("min(row, 2) <= t"),
+            ["max for min: max(row, 2) <= t", "strict: min(row, 2) < t"]
+        );
+        assert_eq!(
+            slips_in("own_keys | 1 << dir"),
+            ["toggles: own_keys ^ 1 << dir", "adds: own_keys + (1 << dir)"]
+        );
+    }
+
+    #[test]
+    fn every_symbol_has_words_of_its_own() {
+        let words = |puzzle| {
+            let puzzle = PuzzleFile::shipped(puzzle).unwrap().0;
+            let mut words = Vec::from_iter(puzzle.shape().symbols.iter().map(spelled));
+            words.sort();
+            words
+        };
+        assert_eq!(words("boj-7576"), ["minus 1", "symbol 0", "symbol 1"]);
+        assert_eq!(words("cses-1193"), ["capital A", "capital B", "dot", "hash"]);
+    }
+}
