@@ -108,3 +108,57 @@ fn a_program_that_is_not_what_it_is_given_as_exits_1() {
     folder.gridproof("export bare.toml other --reference silent").refused("it prints nothing");
     assert!(!folder.path().join("other").exists());
 }
+
+/// A folder with `row.toml`, whose answer is the length of a row less one, and programs for it.
+fn row() -> Folder {
+    let folder = Folder::new();
+    let puzzle = r#"
+        input = { lines = "rows cols", limits = { rows = [1, 1], cols = [1, 4] } }
+        walker = { start = "place == 0", goal = "place == last" }
+        output = {}
+        sample = [{ input = "1 2", output = 1 }]
+    "#;
+    folder.write("row.toml", puzzle);
+    script(&folder, "right", "read rows cols; echo $((cols - 1))");
+    script(&folder, "short", "read rows cols; [ $cols != 4 ] && echo $((cols - 1 + (cols == 3)))");
+    folder
+}
+
+/// The lines of `text`, with one space between their words.
+fn squeezed(text: &str) -> Vec<String> {
+    text.lines().map(|line| Vec::from_iter(line.split_whitespace()).join(" ")).collect()
+}
+
+#[test]
+fn the_report_has_a_table_of_faults_and_one_of_programs() {
+    let folder = row();
+    let options = "--layout oj --accepted right --wrong short --timeout 60";
+    let export = folder.gridproof(&format!("export row.toml set {options}"));
+    assert_eq!(export.stderr, "", "a set of all four cases is not thin");
+    assert_eq!(
+        squeezed(&export.ok()),
+        [
+            "fault rejected by small files in all",
+            "start-is-no-goal 02-fault-start-is-no-goal.in 1",
+            "one-too-many 01-sample.in 4",
+            "one-too-few 01-sample.in 4",
+            "never-right 01-sample.in 3",
+            "",
+            "program given as ok crash wrong-answer first fails",
+            "right accepted 4 0 0",
+            "short wrong 2 1 1 03-steered.in",
+            "wrote 4 files with 4 cases and their answers to set (24 bytes)"
+        ]
+    );
+}
+
+#[test]
+fn faults_are_measured_over_several_seeds() {
+    let lines = squeezed(&row().gridproof("faults row.toml --measure").ok());
+    assert_eq!(lines[0], "fault median worst uniform median steered");
+    assert!(lines.contains(&"one-too-many 1 1 1 1".to_owned()), "{lines:?}");
+    // Only the shortest row shows this fault, so it takes luck, but never long.
+    let figures = lines[1].strip_prefix("start-is-no-goal ").unwrap().split(' ');
+    let figures = Vec::from_iter(figures.map(|it| it.parse::<u32>().unwrap()));
+    assert!(1 < figures[0] && figures[0] < figures[1] && figures[1] < 100, "{lines:?}");
+}

@@ -24,7 +24,7 @@ pub(super) fn caveats<P: AnyPuzzle>(set: &TestSet<'_, P>) -> Vec<String> {
         let (largest, most) = (counted(largest, "cell"), grouped(most as u64));
         caveats.push(format!("the largest case has {largest}, and the sides' limits allow {most}"));
     }
-    if !set.files.iter().any(|file| file.purpose().starts_with("family-")) {
+    if set.is_thin() {
         caveats
             .push("the set is thin, since few cases were answered in time; raise --timeout".into());
     }

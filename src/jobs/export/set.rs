@@ -64,6 +64,13 @@ impl<'a, P: AnyPuzzle> TestSet<'a, P> {
         Err(error.into())
     }
 
+    /// Whether a slow reference has cost the set all its files of generated families. Narrow limits can
+    /// leave none too, but then other files have their cases.
+    pub(crate) fn is_thin(&self) -> bool {
+        self.grader.has_fallen_behind()
+            && !self.files.iter().any(|file| file.purpose().starts_with("family-"))
+    }
+
     /// Adds those of the `planned` files that can be answered.
     pub(super) fn extend(&mut self, planned: &[TestFile<P>]) -> Result<(), ExportError<P>> {
         let checks = [Check::of(self.puzzle), Check::of_two(self.puzzle)];
