@@ -162,3 +162,29 @@ fn faults_are_measured_over_several_seeds() {
     let figures = Vec::from_iter(figures.map(|it| it.parse::<u32>().unwrap()));
     assert!(1 < figures[0] && figures[0] < figures[1] && figures[1] < 100, "{lines:?}");
 }
+
+#[test]
+fn a_slow_reference_leaves_a_thin_set_and_the_notes_say_so() {
+    let folder = Folder::new();
+    let input =
+        r#"input = { lines = "rows cols\ngrid", limits = { rows = [1, 30], cols = [1, 30] } }"#;
+    folder.write("shape.toml", format!("{input}\ncells.wall = '#'"));
+    script(&folder, "slow", "read rows cols; [ $rows$cols = 11 ] || exec sleep 100; echo 0");
+    let export =
+        folder.gridproof("export shape.toml set --layout oj --reference slow --timeout 0.1");
+    for note in ["the largest case has 1 cell, and the sides' limits allow 900", "the set is thin"]
+    {
+        assert!(export.status == 0 && export.stderr.contains(note), "{export:#?}");
+    }
+}
+
+#[test]
+fn the_first_failure_of_an_accepted_program_is_named() {
+    let export = row().gridproof("export row.toml set --accepted short --timeout 60");
+    let last = export.stdout.lines().next_back().unwrap();
+    assert!(
+        export.status == 1 && last.starts_with("fault: short should be accepted"),
+        "{export:#?}"
+    );
+    assert!(last.ends_with(" on 03-steered.in"), "{last}");
+}

@@ -224,6 +224,21 @@ mod tests {
         assert_eq!(clues_of_sizes(|height, _| height == 9, 0..100), [""; 0]);
     }
 
+    #[test]
+    fn the_parts_of_an_answer_that_are_ever_wrong_are_named_unless_all_are() {
+        let clue = |answers: [&str; 2]| {
+            wrong_parts(&answers.map(|actual| Probe::<crate::Corn> {
+                case: case("3 3\n#S#\n#.#\n#E#"),
+                failed: true,
+                expected: "3 3 3".into(),
+                actual: Some(actual.into()),
+            }))
+        };
+        let walks = "Only the left walk and the right walk came out wrong.";
+        assert_eq!(clue(["5 3 3", "3 5 3"]).unwrap(), walks);
+        assert_eq!(clue(["5 3 3", "3 5 5"]), None);
+    }
+
     /// Like a puzzle of another crate's, Path has no names for the parts of an answer.
     #[test]
     fn an_answer_with_unnamed_parts_counts_as_a_whole() {

@@ -132,10 +132,10 @@ fn a_crash_shows_its_status_the_end_of_its_messages_and_the_right_way() {
 
 #[test]
 fn an_interrupted_test_says_so() {
-    let report = StressReport { compared: 2, ..crossing().interrupted() };
-    assert_eq!(report.to_string(), "ok: interrupted, with no fault in 0 cases (seed 1)");
+    let report = StressReport { compared: 2, ..crossing().seed(7).interrupted() };
+    assert_eq!(report.to_string(), "ok: interrupted, with no fault in 0 cases (seed 7)");
     let report = StressReport { was_interrupted: false, ..report };
-    assert_eq!((&*report.to_string(), report.compared()), ("ok: no fault in 0 cases (seed 1)", 2));
+    assert_eq!((&*report.to_string(), report.compared()), ("ok: no fault in 0 cases (seed 7)", 2));
 }
 
 fn diagnosis(stress: &Stress<PuzzleFile>, answer: &str, input: &str) -> probe::Diagnosis {

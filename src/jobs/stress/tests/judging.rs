@@ -120,3 +120,29 @@ fn a_failure_shrinks_to_the_smallest_board_or_the_shortest_sequence() {
     assert_eq!(shrunk("rows > 6 && cols > 2 ? 0 : right"), boards(&[[7, 3]]));
     assert_eq!(shrunk("NR == 3 ? -1 : right"), boards(&[[1, 1]; 2]));
 }
+
+#[test]
+fn a_reference_that_falls_behind_is_spared_large_cases() {
+    let reference = shell("read count; read rows cols; [ $rows -lt 20 ] || exec sleep 100; echo 3");
+    let grading = crossing().reference(reference).with_grader(&AtomicBool::new(false), |grader| {
+        let [small, large] = [[2, 3], [20, 20]].map(|size| boards(&[size]).remove(0));
+        assert!(grader.has_reference() && grader.glance(&large).is_none());
+        assert!(grader.has_fallen_behind());
+        assert_eq!([small, large].map(|case| grader.is_within_reach(&case)), [true, false]);
+    });
+    grading.unwrap();
+}
+
+#[test]
+fn a_hang_shrinks_to_the_smallest_board_that_hangs() {
+    let program = shell(
+        "read count; while read r c; do [ $r -lt 3 ] || exec sleep 100; echo $((r + c - 2)); done",
+    );
+    with_judge(&crossing().timeout(Duration::from_millis(250)), &program, |judge| {
+        let mut hang = unhalted(judge.with_full_timeout(boards(&[[12, 12]])));
+        assert!(hang.hit_a_bound());
+        unhalted(reduce::shrink(judge, &mut hang, Instant::now() + Duration::from_secs(600)));
+        // On a busy machine a smaller board may time out too.
+        assert!(hang.verdict == Verdict::Timeout && largest(&hang.cases) <= 3, "{hang:?}");
+    });
+}

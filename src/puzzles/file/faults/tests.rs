@@ -4,6 +4,7 @@ use std::slice;
 use crate::PuzzleFile;
 use crate::check::faults::witnesses;
 use crate::model::{Case, Fault, Limits, PuzzleRef};
+use crate::support::random::Random;
 
 fn shipped(name: &str) -> PuzzleRef<PuzzleFile> {
     PuzzleFile::shipped(name).unwrap().0
@@ -37,6 +38,7 @@ fn a_fault_of_the_walker_does_what_its_sentence_says() {
         ("hdu-1429", "deadline-one-late", "2 2 1\n@^\n..", None, Some(1)),
         ("hdu-1429", "deadline-one-early", "2 2 2\n@^\n..", Some(1), None),
         ("hdu-1429", "deadline-ignored", "2 4 1\n@..^\n....", None, Some(3)),
+        ("uva-11624", "goal-lacks-clause-1", "1\n3 3\n#.#\n#J#\n###", Some(1), None),
         ("boj-1600", "jumps-one-too-many", "0\n3 2\n0 1 1\n1 1 0", None, Some(1)),
         ("boj-1600", "jumps-one-too-few", "1\n3 2\n0 1 1\n1 1 0", Some(1), None),
         ("boj-1600", "jumps-starts-high", "1\n3 2\n0 1 1\n1 1 0", Some(1), None),
@@ -71,6 +73,7 @@ fn a_fault_of_the_search_does_what_its_sentence_says() {
         ("hdu-1242", "plain-queue", "2 5\nrxxxa\n.....", Some(6), Some(7)),
         ("hdu-1242", "depth-first", "3 3\nr.a\n...\n...", Some(2), Some(6)),
         ("abc176-d", "marked-when-pushed", warp, Some(0), Some(1)),
+        ("abc176-d", "first-start-only", warp, Some(0), Some(0)),
         ("abc176-d", "goal-when-pushed", warp, Some(0), Some(1)),
         ("cf-877d", "stops-at-visited", "2 3 2\n..#\n...\n1 1 2 3", Some(2), Some(3)),
         ("hdu-1242", "first-start-only", "1 4\nr.ar", Some(1), Some(2)),
@@ -87,6 +90,7 @@ fn a_fault_of_the_search_does_what_its_sentence_says() {
 fn a_fault_of_a_move_does_what_its_sentence_says() {
     assert_answers(&[
         ("hdu-1429", "never-onto-at", "2 4 9\na@A^\n****", Some(4), None),
+        ("hdu-1429", "never-onto-at", "2 4 9\n@aA^\n****", Some(3), Some(3)),
         ("hdu-1429", "pass-a-door-unchecked", "2 3 9\n@A^\n***", None, Some(2)),
         ("hdu-1429", "row-leak", "2 3 9\n**@\n^**", None, Some(1)),
         ("hdu-1429", "row-leak", "2 3 9\n**^\n@**", None, Some(1)),
@@ -111,7 +115,7 @@ fn a_fault_of_a_move_does_what_its_sentence_says() {
 fn a_misreading_or_a_misreport_does_what_its_sentence_says() {
     assert_answers(&[
         ("hdu-1429", "j-as-open", "2 4 9\n@jJ^\n****", Some(3), None),
-        ("hdu-1429", "a-as-wall", "2 3 9\n@a^\n***", Some(2), None),
+        ("hdu-1429", "a-as-wall", "2 3 9\n@a^\n...", Some(2), Some(4)),
         ("hdu-1242", "sides-swapped", "2 3\nr..\na..", Some(1), Some(2)),
         ("cf-1063b", "lefts-rights-swapped", "1 2\n1 1\n0 1\n..", Some(2), Some(1)),
         ("cf-877d", "coordinates-swapped", "1 3 2\n...\n1 1 1 3", Some(1), None),
@@ -162,6 +166,17 @@ fn witnesses_are_legal_repeatable_and_several_for_each_mistake() {
     }
     assert!(witnesses(&puzzle, 1).take(30).eq(cases.into_iter().take(30)));
     assert_eq!(witnesses(&crate::testing::puzzle::<crate::Corn>(), 1).count(), 0);
+}
+
+#[test]
+fn a_climb_leads_from_a_plain_case_to_one_that_shows_the_mistake() {
+    let puzzle = shipped("hdu-1429");
+    let plain = puzzle.parse_cases(b"3 4 99\n@...\n....\n...^").unwrap().remove(0);
+    let fault = puzzle.faults.named(&puzzle, "pass-a-door-unchecked").unwrap();
+    let climb = |seed| fault.steer.as_ref().unwrap()(&plain, &mut Random::seeded(seed, 0));
+    let found = Vec::from_iter((0..4).filter_map(climb));
+    assert!(!is_witness(&fault, &plain) && !found.is_empty());
+    assert!(found.iter().all(|case| case.is_legal() && is_witness(&fault, case)));
 }
 
 #[test]
