@@ -125,8 +125,10 @@ impl<P: AnyPuzzle> Recipe<P> {
         if puzzle.engines().iter().any(|engine| engine.searches.is_some()) {
             // Searches within one corridor, in which more runs lie than 16 bits count.
             add(&noise, 1, Steps { searches: [8], ..winding(&noise, [4096, 3072], 0, 0) });
-            // As many runs in a maze, where a route that overshoots the goal's run misses the goal.
-            add(&braid, 1, Steps { tile: [copies(&braid, 800); 2], searches: [40], ..none });
+            // As many junctions in a maze, and then as many dead ends.
+            add(&braid, 1, Steps { tile: [copies(&braid, 1600); 2], searches: [40], ..none });
+            let dense = Self::pattern(puzzle, "dense", 31, 31);
+            add(&dense, 1, Steps { tile: [copies(&dense, 1200); 2], searches: [40], ..none });
             // Short ways round loops of wide runs, where an estimate that is too high picks the wrong one.
             add(&braid, 1, Steps { stretch: [1, 50], searches: [3000], ..none });
         }
