@@ -128,12 +128,12 @@ impl<P: AnyPuzzle> Recipe<P> {
             // As many junctions in a maze, and then as many dead ends.
             add(&braid, 1, Steps { tile: [copies(&braid, 1600); 2], searches: [40], ..none });
             let dense = Self::pattern(puzzle, "dense", 31, 31);
-            add(&dense, 1, Steps { tile: [copies(&dense, 1200); 2], searches: [40], ..none });
+            add(&dense, 1, Steps { tile: [copies(&dense, 1600); 2], searches: [40], ..none });
             // Short ways round loops of wide runs, where an estimate that is too high picks the wrong one.
             add(&braid, 1, Steps { stretch: [1, 50], searches: [3000], ..none });
         }
         // Junctions and wide frontiers at the highest cell numbers, after a long route.
-        let tile = [copies(&braid, 400); 2];
+        let tile = [copies(&braid, 1000); 2];
         let steps = Steps { tile, corridor: [40, 1000, 3], searches: [6], ..none };
         add(&braid, 70_001, Self::in_the_last_corner(&braid, steps));
         add(&open, 1, Steps { stretch: [400 / inner(&open); 2], searches: [2], ..none });
