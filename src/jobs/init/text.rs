@@ -149,6 +149,9 @@ fn cells(plan: &Plan, roles: &Roles<'_>) -> Vec<String> {
     ];
     for (key, symbols, meaning) in kinds.into_iter().filter(|(_, symbols, _)| !symbols.is_empty()) {
         lines.push(format!("# GUESS: {meaning}."));
+        if symbols.len() > 3 && symbols.iter().all(|symbol| symbol.parse::<i64>().is_ok()) {
+            lines.push(format!("# For every number in a range: {key} = {{ range = [0, 99] }}"));
+        }
         lines.push(match symbols.iter().all(|symbol| symbol.chars().count() == 1) {
             true => format!("{key} = \"{}\"", escaped(&symbols.concat())),
             false => format!("{key} = [{}]", symbols.join(", ")),

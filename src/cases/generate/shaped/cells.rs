@@ -118,9 +118,7 @@ impl Canvas<'_, '_> {
             },
             // A search for each of many symbols would take long on a large grid.
             4..9 if size.area() * self.shape.symbols.iter().count() < 1 << 26 => {
-                let barrier =
-                    if self.barrier == self.shape.open { self.shape.wall } else { self.barrier };
-                self.draft.grid.distances(last, barrier).farthest()
+                self.draft.grid.distances(last, self.obstacle()).farthest()
             }
             _ => anywhere,
         };
@@ -191,14 +189,21 @@ impl Canvas<'_, '_> {
         }
     }
 
-    /// Turns the first symbol of this `kind` into a mix of several: noise, or slopes on which cells
-    /// differ little from their neighbours, as heights do.
+    /// Turns the first symbol of this `kind` into a mix of several: noise, a ramp, or slopes on which
+    /// cells differ little from their neighbours, as heights do.
     fn mix(&mut self, kind: Kind) {
         let Some(first) = self.shape.symbols.of(kind).next() else { return };
         if self.shape.symbols.of(kind).count() == 1 || self.random.one_in(8) {
             return;
         }
-        let (palette, is_sloped) = (self.palette(kind), self.random.one_in(3));
+        let is_ramp = kind == Kind::Open && self.random.one_in(5);
+        let mut palette =
+            if is_ramp { self.shape.symbols.of(kind).collect() } else { self.palette(kind) };
+        palette.sort_by_key(|&code| self.shape.symbols[code].value);
+        if is_ramp {
+            return self.ramp(&palette);
+        }
+        let is_sloped = self.random.one_in(3);
         let (rarity, mut random) = (self.random.pick(&[1, 1, 1, 2, 6]), self.random.fork());
         let width = self.draft.grid.size().width;
         let (mut above, mut level) = (vec![None; width], random.below(palette.len()));
@@ -215,5 +220,28 @@ impl Canvas<'_, '_> {
                 *cell = palette[level];
             }
         }
+    }
+
+    /// Lets the ground rise through `palette` with each step from one end, and fall again. In a maze
+    /// that gives a long way downhill, and on open ground a great many.
+    fn ramp(&mut self, palette: &[u8]) {
+        let (size, top) = (self.draft.grid.size(), palette.len() - 1);
+        let (anywhere, phase) = (self.random.below(size.area()), self.random.pick(&[0, top]));
+        let (grid, barrier) = (&self.draft.grid, self.obstacle());
+        let distances =
+            grid.distances(grid.distances(size.pos(anywhere), barrier).farthest(), barrier);
+        for pos in (0..size.area()).map(|place| size.pos(place)) {
+            if let Some(steps) = distances.to(pos)
+                && self.draft.grid[pos] == self.shape.open
+            {
+                let level = top.abs_diff((steps as usize + phase) % (2 * top).max(1));
+                self.draft.grid[pos] = palette[level];
+            }
+        }
+    }
+
+    /// The symbol that ways through the terrain go round.
+    fn obstacle(&self) -> u8 {
+        if self.barrier == self.shape.open { self.shape.wall } else { self.barrier }
     }
 }

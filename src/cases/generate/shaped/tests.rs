@@ -199,3 +199,16 @@ fn a_door_is_renamed_with_its_key() {
     let small = shrink(puzzle.parse_cases("2 3\nd.a\nCD.").unwrap(), |cases| has_a_pair(&cases[0]));
     assert_eq!(small[0].grid().cells(), b"bB");
 }
+
+#[test]
+fn a_range_of_heights_comes_in_long_ramps_too() {
+    let puzzle = puzzle("rows cols\\ngrid", "[cells]\nspaced = true\nopen = { range = [-3, 40] }");
+    let longest_rise = |case: &Case<PuzzleFile>| {
+        let height = |code: &u8| case.shape().symbols[*code].value;
+        let rises =
+            case.grid().rows().flat_map(|row| row.chunk_by(|a, b| height(a) + 1 == height(b)));
+        rises.map(<[u8]>::len).max()
+    };
+    // Noise and slopes would hardly ever rise eight times in a row.
+    assert!(cases(&puzzle).iter().filter_map(longest_rise).any(|cells| cells > 8));
+}

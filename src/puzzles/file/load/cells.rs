@@ -40,7 +40,18 @@ fn given(value: Value<'_>) -> Result<Vec<Given<'_>>, InputError> {
             .map(|part| Given { text: part.to_owned(), value, part: Some(part) })
             .collect());
     }
-    let expected = "symbols, as in `\"#*\"` or `[0, -1]`";
+    if value.map().is_ok() {
+        let range = value.table(&["range"])?.required("range", "[0, 99]")?;
+        let [least, most] = range.pair()?.map(Value::integer);
+        let numbers = least?..=most?;
+        if numbers.is_empty() {
+            return Err(range.expected("`[least, most]`"));
+        }
+        // The one symbol too many is enough to have a long range refused.
+        let given = |number: i64| Given { text: number.to_string(), value: range, part: None };
+        return Ok(numbers.take(Symbols::MOST + 1).map(given).collect());
+    }
+    let expected = "symbols, as in `\"#*\"`, `[0, -1]` or `{ range = [0, 99] }`";
     let item = |value: Value<'_>| match value.as_text() {
         Some(text) if text.chars().count() == 1 => Ok(text.to_owned()),
         Some(_) => Err(value.expected(expected)),
