@@ -50,6 +50,10 @@ fn a_package_is_whole_says_what_it_lacks_and_judges_routes() {
     assert_eq!(message, "wrong-answer: `1` follows the last answer\n");
 
     folder.gridproof("verify maze.toml My-Maze/data --answers").ok();
+    let sample = fs::read_to_string(package.join("data/sample/01-sample.ans")).unwrap();
+    folder.write("My-Maze/data/sample/01-sample.ans", format!("\u{feff}{sample}"));
+    let marked = folder.gridproof("verify maze.toml My-Maze/data/sample --answers");
+    assert!(marked.status == 0 && marked.stderr.contains("has a byte-order mark"), "{marked:#?}");
     folder.write("My-Maze/data/sample/01-sample.ans", "999\n");
     let changed = folder.gridproof("verify maze.toml My-Maze/data --answers");
     assert!(
@@ -70,6 +74,62 @@ fn the_newer_format_has_its_own_folders_and_takes_markdown() {
     let package = folder.path().join("a");
     assert_eq!(names(&package.join("output_validator")), ["build", "puzzle.toml", "run"]);
     assert_eq!(fs::read(package.join("statement/problem.en.md")).unwrap(), b"Find the way.");
+}
+
+#[test]
+fn a_sample_keeps_its_own_route_and_one_that_is_left_out_is_named() {
+    let folder = Folder::new();
+    let puzzle = r#"
+        input = { lines = "rows cols", limits = { rows = [1, 2], cols = [1, 2] } }
+        walker = { start = "place == 0", goal = "place == last" }
+        output = { found = "{answer} {route}" }
+    "#;
+    for route in ["RD", "DR"] {
+        let samples = format!(
+            "{{ input = '2 2', output = '2 {route} ' }}, {{ input = '1 3', output = '2 RR' }}"
+        );
+        folder.write("a.toml", format!("{puzzle}sample = [{samples}]"));
+        let export = folder.gridproof(&format!("export a.toml {route} --layout oj"));
+        assert!(export.stderr.contains("sample 2 is left out, since "), "{export:#?}");
+        let output = fs::read_to_string(folder.path().join(route).join("01-sample.out")).unwrap();
+        assert_eq!(output, format!("2 {route}\n"));
+    }
+}
+
+#[test]
+#[ignore = "needs C++, Java and Python, so .ci/run runs it"]
+fn a_program_goes_in_as_a_judge_builds_it_or_the_notes_say_why_not() {
+    let folder = row();
+    let main = "int main() { int r, c; scanf(\"%d %d\", &r, &c); printf(\"%d\", c - 1); }";
+    let java = |head: &str| {
+        let body = "var in = new java.util.Scanner(System.in); in.next(); System.out.println(in.nextInt() - 1);";
+        format!("{head} {{ public static void main(String[] a) {{ {body} }} }}")
+    };
+    folder.write("beside.h", "#include <stdio.h>");
+    folder.write("beside.py", "print(int(input().split()[1]) - 1)");
+    let programs = [
+        ("plain.c", format!("#include <stdio.h>\n{main}"), ""),
+        ("header.c", format!("#include \"beside.h\"\n{main}"), "it needs a file from beside it"),
+        ("module.py", "import beside".to_owned(), "it needs a file from beside it"),
+        ("old.cpp", main.to_owned(), "it does not compile to the newest standard"),
+        ("a.java", java("\u{feff}public class Main"), ""),
+        ("b.java", java("class Solver"), ""),
+        ("c.java", java("package p; public class Far"), "its main class is in a package"),
+        ("d.java", java("public class A {} class B"), "its `main` is not in its public class"),
+    ];
+    let mut command = "export row.toml set --timeout 60".to_owned();
+    for (name, text, _) in &programs {
+        folder.write(name, text);
+        command += &format!(" --accepted {name}");
+    }
+    let export = folder.gridproof(&command);
+    for (name, _, obstacle) in programs {
+        let note = format!("lacks a form of {name} that judges can run: {obstacle}");
+        assert_eq!(export.stderr.contains(&note), !obstacle.is_empty(), "{name}: {export:#?}");
+    }
+    let accepted = folder.path().join("set/submissions/accepted");
+    assert_eq!(names(&accepted)[..4], ["A.java", "Far.java", "Main.java", "Solver.java"]);
+    assert_eq!(fs::read_to_string(accepted.join("Main.java")).unwrap(), java("public class Main"));
 }
 
 #[test]

@@ -3,6 +3,7 @@
 //! `NAME.in` goes with `NAME.ans`, its answers, or with `NAME.err`, the kind of error that refuses it.
 //! `NAME.recipe` stands alone.
 
+mod contest;
 mod entry;
 mod error;
 #[cfg(test)]
@@ -14,12 +15,13 @@ use std::{fs, io};
 
 use walkdir::WalkDir;
 
+pub(crate) use self::contest::{ContestCases, Sample};
 use self::entry::{Entry, Expected};
 pub(crate) use self::entry::{Replay, answer_lines};
 pub use self::error::CorpusError;
 use crate::cases::read::decoded;
 use crate::check::Check;
-use crate::model::{AnyPuzzle, Case, Limits, PuzzleRef};
+use crate::model::{AnyPuzzle, PuzzleRef};
 
 impl<P: AnyPuzzle> Check<P> {
     /// Replays every `NAME.in` below `folder`, and returns the number of cases.
@@ -49,46 +51,6 @@ pub(crate) fn embedded<P: AnyPuzzle>(puzzle: &PuzzleRef<P>) -> Result<Vec<Entry>
     let files =
         puzzle.corpus.iter().map(|file| (format!("{folder}/{}", file.name), file.bytes.to_vec()));
     entries(&folder, files.collect())
-}
-
-/// The cases of the puzzle's own corpus that a contest program must be able to answer.
-pub(crate) struct ContestCases<P> {
-    /// The statement's samples: the files `sample`, `sample-2` and so on, if they keep to the limits.
-    pub(crate) samples: Vec<Vec<Case<P>>>,
-    pub(crate) regressions: Vec<Case<P>>,
-}
-
-impl<P: AnyPuzzle> ContestCases<P> {
-    pub(crate) fn of(puzzle: &PuzzleRef<P>) -> Self {
-        let mut files: Vec<_> = (puzzle.corpus.iter())
-            .filter_map(|file| Some((file.name.strip_suffix(".in")?, &file.bytes)))
-            .filter(|(name, _)| !name.contains('/'))
-            .collect();
-        files.sort_by_key(|&(name, _)| (sample_number(name), name));
-        let mut all = Self { samples: Vec::new(), regressions: Vec::new() };
-        for (name, bytes) in files {
-            let cases = puzzle.parse_cases(bytes).unwrap_or_default();
-            if cases.iter().any(|case| case.legal_within(Limits::Contest).is_err()) {
-                continue;
-            }
-            match sample_number(name) {
-                None => all.regressions.extend(cases),
-                Some(_) if (1..=puzzle.shape().most_cases).contains(&cases.len()) => {
-                    all.samples.push(cases);
-                }
-                Some(_) => {}
-            }
-        }
-        all
-    }
-}
-
-/// Which of the statement's samples the file with this stem is, if any.
-fn sample_number(stem: &str) -> Option<u32> {
-    match stem.strip_prefix("sample")? {
-        "" => Some(1),
-        rest => rest.strip_prefix('-')?.parse().ok(),
-    }
 }
 
 fn read_folder(folder: &Path, files: &mut BTreeMap<String, Vec<u8>>) -> io::Result<()> {

@@ -19,7 +19,7 @@ use super::reading::read_bytes;
 use super::signals::Deferral;
 use crate::jobs::export::package::{Contents, Package, Version};
 use crate::jobs::export::{ExportError, Intent, Submission, TestSet};
-use crate::jobs::stress::{Program, Stress};
+use crate::jobs::stress::Stress;
 use crate::model::{AnyPuzzle, PuzzleRef};
 use crate::support::parallel;
 use crate::support::text::{counted, listed};
@@ -106,7 +106,11 @@ pub(super) fn run<P: AnyPuzzle>(puzzle: &PuzzleRef<P>, args: &Args) -> Result<Ou
         spinner.set_message("choosing and answering cases");
         let set = TestSet::new(puzzle, grader, args.seed, cores()).and_then(|mut set| {
             spinner.set_message("running the programs");
-            set.grade(&mut submissions).map(|()| set)
+            set.grade(&mut submissions)?;
+            if package.is_some() {
+                set.try_alone(&mut submissions, stop)?;
+            }
+            Ok(set)
         });
         drop(spinner);
         match set {
@@ -164,9 +168,7 @@ fn submissions(args: &Args, stop: &AtomicBool) -> Result<Vec<Submission>, Error>
     let programs = Vec::from_iter(programs(args));
     let build = |index: u64| {
         let (path, intent) = programs[index as usize];
-        let program = Arc::new(Program::build(path, false, stop)?);
-        let source = program.has_source.then(|| read_bytes(path)).transpose()?;
-        Ok(Submission { path: path.clone(), intent, source, program, verdicts: Vec::new() })
+        Ok(Submission::build(path, intent, stop)?)
     };
     parallel::collect(cores(), programs.len() as u64, build).into_iter().collect()
 }

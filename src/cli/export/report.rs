@@ -1,5 +1,6 @@
 //! What `export` says of a test set.
 
+use crate::check::corpus::Sample;
 use crate::cli::error::{Error, file_name};
 use crate::jobs::export::{Intent, Submission, TestSet};
 use crate::jobs::stress::Verdict;
@@ -11,7 +12,10 @@ const SMALL_FILE: usize = 2000;
 
 /// What the user must know before relying on the set.
 pub(super) fn caveats<P: AnyPuzzle>(set: &TestSet<'_, P>) -> Vec<String> {
-    let mut caveats = Vec::new();
+    let left_out = |(sample, number): (Sample<'_, P>, u32)| {
+        Some(format!("sample {number} is left out, since {}", sample.cases.err()?))
+    };
+    let mut caveats = Vec::from_iter(Sample::all(set.puzzle).zip(1..).filter_map(left_out));
     let unconfirmed = set.files.iter().filter(|file| file.is_unconfirmed);
     if let names @ [_, ..] = &Vec::from_iter(unconfirmed.map(|it| format!("{}.in", it.name)))[..] {
         let names = names.join(", ");

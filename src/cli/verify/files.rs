@@ -8,6 +8,7 @@ use crate::cases::read::{Located, Reader, decoded};
 use crate::cases::recipe::Recipe;
 use crate::check::corpus::CorpusError;
 use crate::check::{Agreement, Rigour};
+use crate::cli::console;
 use crate::cli::error::{Error, file_name};
 use crate::cli::reading::{answers_beside, open, read_bytes, read_recipe, with_reader};
 use crate::jobs::verify::{Benchmark, Campaign, Tally, confirmed};
@@ -119,8 +120,15 @@ pub(super) fn check_answers<P: AnyPuzzle>(
     if fault.is_some() {
         return Ok(fault);
     }
-    let objection = objection(&cases, &right, decoded(&read_bytes(stored)?).as_bytes())?;
-    Ok(objection.map(|reason| CorpusError::file(file_name(stored), reason)))
+    let (bytes, name) = (read_bytes(stored)?, file_name(stored));
+    let text = decoded(&bytes);
+    let objection = objection(&cases, &right, text.as_bytes())?;
+    if objection.is_none() && text.as_bytes() != bytes {
+        console::note(format_args!(
+            "{name} has a byte-order mark or a final Ctrl-Z, for which a judge would reject right programs"
+        ));
+    }
+    Ok(objection.map(|reason| CorpusError::file(name, reason)))
 }
 
 /// The recipe at `path`, if the file is named as one.

@@ -1,6 +1,7 @@
 //! A test set with its answers.
 
 use super::plan::{SAMPLE, TestFile, plan};
+use crate::check::corpus::Sample;
 use crate::check::{Check, Finding, Rigour};
 use crate::jobs::stress::{Grader, StressError};
 use crate::model::{AnyPuzzle, Case, PuzzleRef, print_answers};
@@ -52,6 +53,9 @@ impl<'a, P: AnyPuzzle> TestSet<'a, P> {
             .map_err(|error| StressError::Puzzle(error.to_string()))?;
         let mut set = Self { puzzle, grader, threads, files: Vec::new() };
         set.extend(&planned)?;
+        if puzzle.prints_routes() {
+            set.keep_the_samples_routes();
+        }
         let is_unanswered = set.files.iter().all(AnsweredFile::is_sample);
         let error = match grader.has_reference() {
             true if is_unanswered => StressError::Reference("it finished no case in time".into()),
@@ -62,6 +66,16 @@ impl<'a, P: AnyPuzzle> TestSet<'a, P> {
             _ => return Ok(set),
         };
         Err(error.into())
+    }
+
+    /// Other routes are right too, but the statement may explain the ones that it shows.
+    fn keep_the_samples_routes(&mut self) {
+        for sample in Sample::all(self.puzzle) {
+            let Sample { cases: Ok(cases), output: Some(output) } = sample else { continue };
+            for file in self.files.iter_mut().filter(|it| it.is_sample() && it.cases == cases) {
+                file.output = tidied(&String::from_utf8_lossy(output));
+            }
+        }
     }
 
     /// Whether a slow reference has cost the set all its files of generated families. Narrow limits can
@@ -97,15 +111,18 @@ impl<'a, P: AnyPuzzle> TestSet<'a, P> {
         let mut cases = file.cases.clone();
         while !cases.is_empty() {
             if let Some(output) = self.grader.output(&cases)? {
-                // Judges expect text files as Unix writes them.
-                let lines = output.trim_end().lines().map(|line| line.trim_end().to_owned() + "\n");
-                return Ok(Some(AnsweredFile { cases, ..AnsweredFile::of(file, lines.collect()) }));
+                return Ok(Some(AnsweredFile { cases, ..AnsweredFile::of(file, tidied(&output)) }));
             }
             cases.sort_by_key(|case| case.grid().size().area());
             cases.truncate(if file.name == SAMPLE { 0 } else { cases.len() / 2 });
         }
         Ok(None)
     }
+}
+
+/// `output` with its lines ended as judges expect.
+fn tidied(output: &str) -> String {
+    output.trim_end().lines().map(|line| line.trim_end().to_owned() + "\n").collect()
 }
 
 fn by_the_engines<P: AnyPuzzle>(

@@ -1,8 +1,9 @@
 //! The setter's own programs, run on the test set.
 
-use std::path::PathBuf;
+use std::fs;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use super::package::portable;
 use super::plan::TestFile;
@@ -10,6 +11,7 @@ use super::{ExportError, TestSet};
 use crate::jobs::stress::{Program, StressError, Verdict};
 use crate::model::AnyPuzzle;
 use crate::support::parallel;
+use crate::support::text::shown;
 
 /// What the setter says of a program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,14 +25,37 @@ pub(crate) enum Intent {
 pub(crate) struct Submission {
     pub(crate) path: PathBuf,
     pub(crate) intent: Intent,
-    /// The file's bytes, unless it is an executable, which no judge takes.
-    pub(crate) source: Option<Vec<u8>>,
+    /// An executable has none, and no judge takes it.
+    pub(crate) source: Option<Source>,
     pub(crate) program: Arc<Program>,
     /// One for each file of the set, up to the first timeout.
     pub(crate) verdicts: Vec<Verdict>,
 }
 
+/// A program as it goes into a package.
+pub(crate) struct Source {
+    pub(crate) name: String,
+    pub(crate) text: Vec<u8>,
+    /// Why a judge could not build or start it.
+    pub(crate) obstacle: Option<&'static str>,
+}
+
 impl Submission {
+    pub(crate) fn build(
+        path: &Path,
+        intent: Intent,
+        stop: &AtomicBool,
+    ) -> Result<Self, StressError> {
+        let program = Arc::new(Program::build(path, false, stop)?);
+        let read = |file: &Path| {
+            let text = fs::read(file)
+                .map_err(|error| StressError::Start { program: shown(path), error })?;
+            Ok(Source { name: portable(file.file_name()), text, obstacle: program.obstacle })
+        };
+        let source = program.source.as_deref().map(read).transpose()?;
+        Ok(Self { path: path.into(), intent, source, program, verdicts: Vec::new() })
+    }
+
     /// The index of the first file that it fails, and how.
     pub(crate) fn first_failure(&self) -> Option<(usize, Verdict)> {
         self.verdicts.iter().copied().enumerate().find(|&(_, verdict)| verdict != Verdict::Ok)
@@ -60,6 +85,33 @@ impl<P: AnyPuzzle> TestSet<'_, P> {
             }
         }
         Ok(submissions.iter_mut().try_for_each(|it| self.run_on_new_files(it))?)
+    }
+
+    /// Marks the sources that need a header or a module from beside them. In any language, that shows
+    /// when a copy is built and run in an empty folder.
+    pub(crate) fn try_alone(
+        &self,
+        submissions: &mut [Submission],
+        stop: &AtomicBool,
+    ) -> Result<(), StressError> {
+        let needs_more = parallel::collect(self.threads, submissions.len() as u64, |index| {
+            let Submission { source, verdicts, .. } = &submissions[index as usize];
+            let Some(Source { name, text, obstacle: None }) = source else { return Ok(false) };
+            let folder = tempfile::tempdir().map_err(StressError::Io)?;
+            let (copy, file) = (folder.path().join(name), &self.files[0]);
+            fs::write(&copy, text).map_err(StressError::Io)?;
+            let alone = match Program::build(&copy, false, stop) {
+                Err(StressError::Build(_)) => return Ok(true),
+                built => self.grader.verdict(&built?, &file.cases, &file.output, &file.answers)?,
+            };
+            Ok(alone == Verdict::Crash && verdicts[0] != Verdict::Crash)
+        });
+        for (submission, needs_more) in submissions.iter_mut().zip(needs_more) {
+            if let (true, Some(source)) = (needs_more?, &mut submission.source) {
+                source.obstacle = Some("it needs a file from beside it");
+            }
+        }
+        Ok(())
     }
 
     /// A program that is too slow once would be so many times, so its first timeout is its last run.

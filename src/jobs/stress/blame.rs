@@ -7,32 +7,23 @@ use super::judge::{Court, Oracle};
 use super::report::{exhibits, last_lines};
 use super::trial::{Expected, Trial};
 use super::{StressError, Verdict, reduce};
+use crate::check::corpus::Sample;
 use crate::check::{Check, Rigour};
-use crate::model::{AnyPuzzle, Case, Failure, Limits, print_cases};
+use crate::model::{AnyPuzzle, Case, Failure, print_cases};
 use crate::support::text::listed;
 
 /// Fails if there is a reference, and it answers one of the statement's samples wrongly.
 pub(super) fn hold_to_the_samples<P: AnyPuzzle>(court: &Court<'_, P>) -> Result<(), Halt<P>> {
     let Oracle::Reference(reference) = court.oracle else { return Ok(()) };
-    let corpus = &court.puzzle.corpus;
-    for file in corpus.iter().filter(|file| file.name.starts_with("sample")) {
-        let Some(stem) = file.name.strip_suffix(".in") else { continue };
-        let Some(output) = corpus.iter().find(|it| it.name.strip_suffix(".ans") == Some(stem))
-        else {
-            continue;
-        };
-        let cases = court.puzzle.parse_cases(&file.bytes).unwrap_or_default();
-        if cases.is_empty() || cases.iter().any(|case| case.legal_within(Limits::Contest).is_err())
-        {
-            continue;
-        }
+    for sample in Sample::all(court.puzzle) {
+        let Sample { cases: Ok(cases), output: Some(output) } = sample else { continue };
         let (input, expected) =
-            (print_cases(&cases), Expected::printed(&output.bytes, cases.len(), Duration::ZERO));
+            (print_cases(&cases), Expected::printed(output, cases.len(), Duration::ZERO));
         let Some(given) = court.ask(reference, &cases, &input)? else { continue };
         if let Some(flaw) = court.flaw(&cases, &input, &expected, None, given.text.as_bytes())? {
             let texts = [
                 ("Input", input.as_bytes()),
-                ("The sample's output", &output.bytes),
+                ("The sample's output", output),
                 ("The reference's output", given.text.as_bytes()),
             ];
             let remark = flaw.remark.unwrap_or_else(|| match court.checker {

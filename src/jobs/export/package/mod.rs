@@ -13,7 +13,9 @@ use super::{Intent, Submission, TestSet};
 use crate::jobs::stress::Verdict;
 use crate::model::{AnyPuzzle, print_cases};
 use crate::support::random::Random;
-use crate::support::text::{listed, shown};
+use crate::support::text::{listed, quoted, shown};
+
+const TOO_SLOW: &str = "time_limit_exceeded";
 
 /// A version of the format. problemtools loads only the first, and BAPCtools only the second.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,7 +93,7 @@ impl Package {
         let title = puzzle.title.as_deref().filter(|it| !it.trim().is_empty());
         let title = title.unwrap_or(puzzle.name());
         let rules = puzzle.source.as_deref().filter(|_| puzzle.prints_routes());
-        let uuid = uuid(&contents);
+        let uuid = uuid(title, &contents);
         contents.add("problem.yaml", self.metadata(title, &uuid, rules.is_some()));
 
         let validator = checktestdata::Script::of(puzzle.shape());
@@ -127,9 +129,14 @@ impl Package {
         }
         contents.add(path, text);
 
+        if let (Version::Of2025, Some(character)) = (version, unprintable(title)) {
+            let character = quoted(&character.to_string());
+            contents.lacks.push(format!("a `title` that `bt pdf` can print, without {character}"));
+        }
+
         self.add_submissions(submissions, &mut contents);
         if !set.files.iter().any(|file| file.is_sample()) {
-            contents.lacks.push("a sample within the limits: add a `[[sample]]`".to_owned());
+            contents.lacks.push("a `[[sample]]` within the limits".to_owned());
         }
         let folder = std::path::absolute(folder).unwrap_or_default();
         let name = shown(folder.file_name().unwrap_or_default());
@@ -170,18 +177,27 @@ impl Package {
                 continue;
             };
             let Some(folder) = self.folder_of(submission) else {
-                let note = format!("{name} is left out, since it exceeds the time or the memory");
+                let note =
+                    format!("{name} is left out, since it exceeds the time, memory or output");
                 contents.notes.extend((!submission.defies_its_intent()).then_some(note));
                 continue;
             };
             has_accepted |= submission.intent != Intent::Wrong;
-            let file = portable(submission.path.file_name());
+            let lack = |obstacle| format!("a form of {name} that judges can run: {obstacle}");
+            contents.lacks.extend(source.obstacle.map(lack));
+            if folder == TOO_SLOW {
+                contents.notes.push(format!(
+                    "this format has no time limit of its own: {name} must exceed five times \
+                     the slowest accepted program's time, rounded up to a second"
+                ));
+            }
+            let file = &source.name;
             let mut path = PathBuf::from(format!("submissions/{folder}/{file}"));
             // Java's file must keep its name, so a second of one name gets a folder.
             if contents.files.iter().any(|(taken, _)| *taken == path) {
                 path = path.with_file_name(format!("program{number}")).join(file);
             }
-            contents.add(path, source.as_slice());
+            contents.add(path, source.text.as_slice());
         }
         if !has_accepted {
             contents.lacks.push("an accepted program: give its source with --accepted".to_owned());
@@ -202,7 +218,9 @@ impl Package {
             Verdict::WrongAnswer if is_steady => "wrong_answer",
             Verdict::Crash if is_steady => "run_time_error",
             _ if self.version == Version::Of2025 => "rejected",
-            Verdict::Timeout => "time_limit_exceeded",
+            Verdict::Timeout => TOO_SLOW,
+            // A judge may give it any verdict, and the legacy format must name one.
+            Verdict::OutputLimit => return None,
             Verdict::Crash | Verdict::Memory => "run_time_error",
             _ => "wrong_answer",
         })
@@ -219,9 +237,17 @@ pub(super) fn portable(name: Option<&OsStr>) -> String {
     name.unwrap_or_default().to_string_lossy().chars().enumerate().map(allowed).collect()
 }
 
-/// A UUID that follows from the test data, so that the same command writes the same package.
-fn uuid(data: &Contents) -> String {
-    let mut random = Random::hashed(data.files.iter().flat_map(|(_, text)| text));
+/// The first character of `title` that BAPCtools, which hands a name to pdfLaTeX as it stands, would
+/// stop at or take for a command.
+fn unprintable(title: &str) -> Option<char> {
+    let is_latin = |it: char| matches!(it, ' '..='ž' | '–' | '—' | '‘'..='„');
+    title.chars().find(|&it| r"#$%&\^{}".contains(it) || !is_latin(it))
+}
+
+/// A UUID that follows from the title and the test data, so that the same command writes the same package.
+fn uuid(title: &str, data: &Contents) -> String {
+    let data = data.files.iter().flat_map(|(_, text)| text);
+    let mut random = Random::hashed(title.as_bytes().iter().chain(data));
     let digit = |character| match character {
         'x' => char::from_digit(random.below(16) as u32, 16).expect("it is a hexadecimal digit"),
         _ => character,

@@ -1,7 +1,7 @@
 //! A statement in LaTeX that describes the input, and leaves the story to the setter.
 
 use super::Version;
-use crate::model::{Framing, Kind, Line, Promise, Shape, Slot};
+use crate::model::{Framing, Kind, Line, Promise, Shape, Slot, Symbol};
 use crate::support::text::{listed, signed};
 
 pub(super) fn draft(shape: &Shape, title: &str, version: Version) -> String {
@@ -43,7 +43,8 @@ fn described(shape: &Shape, line: &Line) -> String {
     };
     let list = |words: Vec<String>| listed(words.iter().map(String::as_str));
     let symbols = |(kind, role): (Kind, &str)| {
-        let texts = shape.symbols.of(kind).map(|symbol| code(&shape.symbols[symbol].text));
+        let all = Vec::from_iter(shape.symbols.iter().filter(|symbol| symbol.kind == kind));
+        let texts = all.chunk_by(|a, b| a.value.checked_add(1) == Some(b.value)).flat_map(named);
         Some(list(texts.collect())).filter(|it| !it.is_empty()).map(|it| format!("{it} ({role})"))
     };
     let roles = [
@@ -63,6 +64,17 @@ fn described(shape: &Shape, line: &Line) -> String {
             let cells = Vec::from_iter(roles.into_iter().filter_map(symbols)).join("; ");
             format!("The grid, a line for each row{spacing}. Its cells are {cells}")
         }
+    }
+}
+
+/// Symbols whose values follow each other, as a range if they are many numbers or letters.
+fn named(run: &[&Symbol]) -> Vec<String> {
+    let is_plain = |it: &&Symbol| it.text.ends_with(|last: char| last.is_ascii_alphanumeric());
+    match run {
+        [first, _, _, .., last] if run.iter().all(is_plain) => {
+            vec![format!("{} to {}", code(&first.text), code(&last.text))]
+        }
+        _ => run.iter().map(|symbol| code(&symbol.text)).collect(),
     }
 }
 
@@ -98,6 +110,7 @@ mod tests {
             "{text}"
         );
         assert!(text.contains(r"\texttt{rows} (2 to 20)"), "{text}");
+        assert!(text.contains(r"\texttt{a} to \texttt{j}"), "{text}");
         assert_eq!(escaped("a~\n\nb"), r"a\textasciitilde{}  b");
         let shape = PuzzleFile::shipped("cf-877d").unwrap().0.shape().clone();
         assert!(draft(&shape, "", Version::Legacy).contains(".row} (counted from 1)"));

@@ -5,6 +5,7 @@ use std::sync::atomic::AtomicBool;
 
 use super::*;
 use crate::jobs::export::set::AnsweredFile;
+use crate::jobs::export::submissions::Source;
 use crate::jobs::stress::Stress;
 use crate::{Program, PuzzleFile};
 
@@ -13,7 +14,9 @@ fn package(version: Version) -> Package {
 }
 
 fn submission(path: &str, intent: Intent, verdicts: &[Verdict]) -> Submission {
-    let (program, source) = (Arc::new(Program::command("true", [""])), Some(Vec::new()));
+    let (program, name) =
+        (Arc::new(Program::command("true", [""])), portable(Path::new(path).file_name()));
+    let source = Some(Source { name, text: Vec::new(), obstacle: None });
     Submission { path: path.into(), intent, source, program, verdicts: verdicts.to_vec() }
 }
 
@@ -63,9 +66,10 @@ fn each_version_has_its_own_files() {
         data/valid_output/test_group.yaml statement/problem.en.tex"
     );
     assert!(metadata(&newer).ends_with("time_limit: 2.0\n"));
-    assert!(newer.lacks[2].starts_with("a sample") && newer.lacks[3].ends_with("`My-Maze`"));
+    assert!(newer.lacks[2].starts_with("a `[[sample]]`") && newer.lacks[3].ends_with("`My-Maze`"));
 
-    let [one, other] = [&legacy, &newer].map(uuid);
+    let [one, other] = [&legacy, &newer].map(|data| uuid("A", data));
+    assert_ne!(uuid("B", &legacy), one);
     assert!(one != other && one.len() == 36 && !one.contains('x'), "{one} {other}");
     assert_eq!(
         [Version::Legacy, Version::Of2025].map(|it| it.statement_kinds().join(" ")),
@@ -80,11 +84,13 @@ fn a_title_stays_text() {
         text,
         "name: \"\\\"a\\\\b\\\"\\U0000000a\\U000000e9\"\nuuid: 1\nvalidation: custom\n"
     );
+    let titles = ["Zoë’s a_b – Łódź", "Cats & Dogs", "100%", r"\input x", "Maze 沼"];
+    assert_eq!(titles.map(unprintable), [None, Some('&'), Some('%'), Some('\\'), Some('沼')]);
 }
 
 #[test]
 fn a_program_goes_where_a_judge_expects_its_verdicts() {
-    use Verdict::{Crash, Memory, Ok, Timeout, WrongAnswer};
+    use Verdict::{Crash, Memory, Ok, OutputLimit, Timeout, WrongAnswer};
     for (intent, verdicts, legacy, newer) in [
         (Intent::Accepted, &[Ok, Ok][..], "accepted", "accepted"),
         (Intent::Accepted, &[Ok, Crash], "", ""),
@@ -96,6 +102,7 @@ fn a_program_goes_where_a_judge_expects_its_verdicts() {
         (Intent::Wrong, &[Crash, WrongAnswer], "run_time_error", "rejected"),
         (Intent::Wrong, &[Memory], "run_time_error", "rejected"),
         (Intent::Wrong, &[Timeout], "time_limit_exceeded", "rejected"),
+        (Intent::Wrong, &[OutputLimit], "", "rejected"),
     ] {
         let folder = |version| package(version).folder_of(&submission("a.c", intent, verdicts));
         let folders = [Version::Legacy, Version::Of2025].map(|it| folder(it).unwrap_or_default());
@@ -121,6 +128,15 @@ fn programs_get_names_that_a_judge_takes_and_none_is_overwritten() {
 
     let slow = submission("slow.py", Intent::Reference, &[Verdict::Timeout]);
     let contents = added(&[slow, submission("b.c", Intent::Wrong, &[Verdict::Crash])]);
-    assert_eq!(contents.notes, ["slow.py is left out, since it exceeds the time or the memory"]);
+    assert_eq!(
+        contents.notes,
+        ["slow.py is left out, since it exceeds the time, memory or output"]
+    );
     assert!(contents.lacks[0].starts_with("an accepted program"));
+
+    let mut slow = submission("slow.c", Intent::Wrong, &[Verdict::Timeout]);
+    slow.source.as_mut().unwrap().obstacle = Some("it is old");
+    let contents = added(&[slow]);
+    assert!(contents.notes[0].contains("slow.c must exceed five times"), "{:?}", contents.notes);
+    assert_eq!(contents.lacks[0], "a form of slow.c that judges can run: it is old");
 }

@@ -7,7 +7,7 @@
 use std::process::Command;
 use std::{env, fs};
 
-use super::{Builder, Built, ONLINE_JUDGE};
+use super::{Builder, ONLINE_JUDGE, Program};
 use crate::jobs::stress::StressError;
 use crate::jobs::stress::process::{Ending, Run};
 
@@ -60,7 +60,7 @@ struct Attempt {
 }
 
 impl Builder<'_> {
-    pub(super) fn c(&self, language: Language, sanitize: bool) -> Result<Built, StressError> {
+    pub(super) fn c(&self, language: Language, sanitize: bool) -> Result<Program, StressError> {
         let (variable, default) = language.compiler();
         let chosen = env::var(variable).ok().filter(|name| !name.trim().is_empty());
         let compiler: Vec<_> = chosen.as_deref().unwrap_or(default).split_whitespace().collect();
@@ -70,7 +70,10 @@ impl Builder<'_> {
             let run = self.run(&mut command)?;
             match run.ending {
                 Ending::Success => {
-                    return Ok((vec![self.executable_path().into()], attempt.note()));
+                    let program = self.program(vec![self.executable_path().into()]);
+                    let obstacle = (!failures.is_empty())
+                        .then_some("it does not compile to the newest standard");
+                    return Ok(Program { note: attempt.note(), obstacle, ..program });
                 }
                 Ending::Failure(_) => failures.push((command, run)),
                 // Each further attempt would reach the same bound.

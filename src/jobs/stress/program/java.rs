@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{fs, io};
 
-use super::{Builder, Built, ONLINE_JUDGE};
+use super::{Builder, ONLINE_JUDGE, Program};
 use crate::cases::read::decoded;
 use crate::jobs::stress::StressError;
 use crate::jobs::stress::process::Ending;
@@ -23,25 +23,27 @@ const JAVA_OPTIONS: [&str; 5] =
 const WRONG_FILE_NAME: &str = "class.public.should.be.in.file: ";
 
 impl Builder<'_> {
-    pub(super) fn java(&self) -> Result<Built, StressError> {
+    pub(super) fn java(&self) -> Result<Program, StressError> {
         let bytes = fs::read(self.source)
             .map_err(|error| StressError::Start { program: shown(self.source), error })?;
         let (text, classes) = (decoded(&bytes), self.folder.join("classes"));
+        fs::create_dir(&classes).map_err(StressError::Io)?;
+        let copy = |name: &str| {
+            let path = self.folder.join(format!("{name}.java"));
+            fs::write(&path, &text).map(|()| path).map_err(StressError::Io)
+        };
         let javac = |name: &str| {
-            let copy = self.folder.join(format!("{name}.java"));
-            fs::write(&copy, &text)
-                .and_then(|()| fs::create_dir_all(&classes))
-                .map_err(StressError::Io)?;
             let mut javac = Command::new("javac");
-            javac.args(["-encoding", "UTF-8", "-d"]).arg(&classes).arg(copy);
+            javac.args(["-encoding", "UTF-8", "-d"]).arg(&classes).arg(copy(name)?);
             Ok(javac)
         };
         // A public class needs a file of its own name, whatever the user's file is called. Raw
         // diagnostics give that name in any language of the user's.
         let first = self.run(javac("Main")?.arg("-XDrawDiagnostics"))?;
+        let messages = String::from_utf8_lossy(&first.stderr.head);
+        let public = public_class(&messages).unwrap_or("Main");
         if first.ending != Ending::Success {
-            let messages = String::from_utf8_lossy(&first.stderr.head);
-            self.compile(&mut javac(public_class(&messages).unwrap_or("Main"))?)?;
+            self.compile(&mut javac(public)?)?;
         }
 
         let mut javap = Command::new("javap");
@@ -59,10 +61,20 @@ impl Builder<'_> {
         };
         let note = has_rivals
             .then(|| format!("Several classes have a `main`, and {} was started.", quoted(class)));
+
+        // A judge starts the class that has the file's name.
+        let obstacle = if !class.bytes().all(|it| it.is_ascii_alphanumeric() || it == b'_') {
+            Some("its main class is in a package or a class, or has a name beyond ASCII")
+        } else {
+            let is_barred = class != public && classes.join(format!("{public}.class")).exists();
+            is_barred.then_some("its `main` is not in its public class")
+        };
+        let source = Some(copy(if obstacle.is_none() { class } else { public })?);
+
         let options = ["java"].into_iter().chain(JAVA_OPTIONS).map(OsString::from);
         let rest =
             [format!("-D{ONLINE_JUDGE}=true").into(), "-cp".into(), classes.into(), class.into()];
-        Ok((options.chain(rest).collect(), note))
+        Ok(Program { source, obstacle, note, ..self.program(options.chain(rest).collect()) })
     }
 }
 

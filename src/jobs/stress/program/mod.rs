@@ -29,10 +29,10 @@ const ONLINE_JUDGE: &str = "ONLINE_JUDGE";
 pub struct Program {
     argv: Vec<OsString>,
     is_sanitized: bool,
-    /// It was given as a source file.
-    pub(crate) has_source: bool,
-    /// The source, if it is one that the sanitizers can be added to.
-    c_source: Option<PathBuf>,
+    /// The file that a judge must be given, if the program was built from a source.
+    pub(crate) source: Option<PathBuf>,
+    /// Why a judge of today could not build or start that, though it was built here.
+    pub(crate) obstacle: Option<&'static str>,
     /// What a report should say of how it was built, as a whole sentence.
     pub(super) note: Option<String>,
     /// Holds what was built, until the program is dropped.
@@ -49,8 +49,8 @@ impl Program {
         Self {
             argv: [program.as_ref().to_owned()].into_iter().chain(arguments).collect(),
             is_sanitized: false,
-            has_source: false,
-            c_source: None,
+            source: None,
+            obstacle: None,
             note: None,
             _folder: None,
         }
@@ -85,26 +85,24 @@ impl Program {
         let builder = Builder { source: &source, folder: folder.path(), stop };
         let extension = source.extension().and_then(OsStr::to_str).unwrap_or_default();
         let language = c::Language::of(extension);
-        let (argv, note) = match (language, extension.to_ascii_lowercase().as_str()) {
+        let built = match (language, extension.to_ascii_lowercase().as_str()) {
             (Some(language), _) => builder.c(language, sanitize)?,
             _ if sanitize => {
                 return Err(StressError::Build(
                     "--sanitize needs a C or C++ source file".to_owned(),
                 ));
             }
-            (_, "rs") => (builder.rust()?, None),
-            (_, "py") => (builder.python()?, None),
+            (_, "rs") => builder.rust()?,
+            (_, "py") => builder.python()?,
             (_, "java") => builder.java()?,
-            _ => (executable(&source).map_err(unusable)?, None),
+            _ => return executable(&source).map_err(unusable),
         };
-        let c_source = language.map(|_| source.clone());
-        let has_source = argv != [source.as_os_str()];
-        Ok(Self { argv, has_source, is_sanitized: sanitize, c_source, note, _folder: Some(folder) })
+        Ok(Self { is_sanitized: sanitize, _folder: Some(folder), ..built })
     }
 
     /// The same program with the sanitizers, unless it has them or cannot get them.
     pub(super) fn with_sanitizers(&self, stop: &AtomicBool) -> Option<Self> {
-        Self::build(self.c_source.as_ref().filter(|_| !self.is_sanitized)?, true, stop).ok()
+        Self::build(self.source.as_ref().filter(|_| !self.is_sanitized)?, true, stop).ok()
     }
 
     pub(super) fn to_command(&self) -> Command {
@@ -118,9 +116,9 @@ impl Program {
     }
 }
 
-/// The command that runs the file at `path` as it is. The system would call a source in some other
+/// The program that is the file at `path` as it stands. The system would call a source in some other
 /// language "Permission denied", so that is told apart here.
-fn executable(path: &Path) -> io::Result<Vec<OsString>> {
+fn executable(path: &Path) -> io::Result<Program> {
     let mut head = Vec::new();
     // A file may be executable and not readable, and a pipe would be waited for.
     let is_read = path.is_file()
@@ -134,12 +132,9 @@ fn executable(path: &Path) -> io::Result<Vec<OsString>> {
             "{} is no language that gridproof builds",
             quoted(&format!(".{}", extension.display()))
         ))),
-        None => Ok(vec![path.into()]),
+        None => Ok(Program::command(path, [""; 0])),
     }
 }
-
-/// The command that runs what was built, and any note on how it was built.
-type Built = (Vec<OsString>, Option<String>);
 
 /// Builds one source. Each language with more than a few lines has a file of its own.
 struct Builder<'a> {
@@ -154,7 +149,12 @@ impl Builder<'_> {
         self.folder.join("program").with_extension(env::consts::EXE_EXTENSION)
     }
 
-    fn rust(&self) -> Result<Vec<OsString>, StressError> {
+    /// The source as a program that `argv` starts.
+    fn program(&self, argv: Vec<OsString>) -> Program {
+        Program { source: Some(self.source.into()), ..Program::command(&argv[0], &argv[1..]) }
+    }
+
+    fn rust(&self) -> Result<Program, StressError> {
         let (mut rustc, built) = (Command::new("rustc"), self.executable_path());
         rustc.args([
             "-O",
@@ -167,15 +167,15 @@ impl Builder<'_> {
             "-o",
         ]);
         self.compile(rustc.arg(&built).arg(self.source))?;
-        Ok(vec![built.into()])
+        Ok(self.program(vec![built.into()]))
     }
 
     /// The source is compiled once, so that a syntax error is no crash.
-    fn python(&self) -> Result<Vec<OsString>, StressError> {
+    fn python(&self) -> Result<Program, StressError> {
         let python = if cfg!(windows) { "python" } else { "python3" };
         let check = "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
         self.compile(Command::new(python).args(["-I", "-c", check]).arg(self.source))?;
-        Ok(vec![python.into(), "-B".into(), self.source.into()])
+        Ok(self.program(vec![python.into(), "-B".into(), self.source.into()]))
     }
 
     /// Runs a tool, whether or not it succeeds.

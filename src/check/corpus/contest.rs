@@ -1,0 +1,73 @@
+//! The part of a puzzle's own corpus that a contest program must be able to answer.
+
+use crate::model::{AnyPuzzle, Case, Limits, PuzzleRef};
+use crate::support::text::counted;
+
+/// One of the statement's samples: the file `sample`, `sample-2` and so on.
+pub(crate) struct Sample<'a, P> {
+    /// Its cases, or why no program may be given them.
+    pub(crate) cases: Result<Vec<Case<P>>, String>,
+    pub(crate) output: Option<&'a [u8]>,
+}
+
+impl<'a, P: AnyPuzzle> Sample<'a, P> {
+    /// The samples in their order.
+    pub(crate) fn all(puzzle: &'a PuzzleRef<P>) -> impl Iterator<Item = Self> {
+        let most = puzzle.shape().most_cases;
+        let fitting = move |cases: Vec<_>| match cases.len() {
+            0 => Err("it has no case".to_owned()),
+            count if count > most => {
+                Err(format!("it has {}, and `most_cases` is {most}", counted(count, "case")))
+            }
+            _ => Ok(cases),
+        };
+        let samples = inputs(puzzle).filter(|(stem, _)| sample_number(stem).is_some());
+        samples.map(move |(stem, bytes)| {
+            let output = puzzle.corpus.iter().find(|it| it.name.strip_suffix(".ans") == Some(stem));
+            Self {
+                cases: legal_cases(puzzle, bytes).and_then(fitting),
+                output: output.map(|file| &*file.bytes),
+            }
+        })
+    }
+}
+
+/// The cases that keep to the limits.
+pub(crate) struct ContestCases<P> {
+    pub(crate) samples: Vec<Vec<Case<P>>>,
+    pub(crate) regressions: Vec<Case<P>>,
+}
+
+impl<P: AnyPuzzle> ContestCases<P> {
+    pub(crate) fn of(puzzle: &PuzzleRef<P>) -> Self {
+        let others = inputs(puzzle).filter(|(stem, _)| sample_number(stem).is_none());
+        Self {
+            samples: Sample::all(puzzle).flat_map(|sample| sample.cases).collect(),
+            regressions: others.flat_map(|(_, it)| legal_cases(puzzle, it)).flatten().collect(),
+        }
+    }
+}
+
+/// The stem and the text of each input that is in no subfolder.
+fn inputs<P: AnyPuzzle>(puzzle: &PuzzleRef<P>) -> impl Iterator<Item = (&str, &[u8])> {
+    let mut files: Vec<_> = (puzzle.corpus.iter())
+        .filter_map(|file| Some((file.name.strip_suffix(".in")?, &*file.bytes)))
+        .filter(|(stem, _)| !stem.contains('/'))
+        .collect();
+    files.sort_by_key(|&(stem, _)| (sample_number(stem), stem));
+    files.into_iter()
+}
+
+fn legal_cases<P: AnyPuzzle>(puzzle: &PuzzleRef<P>, text: &[u8]) -> Result<Vec<Case<P>>, String> {
+    let legal = |case: Case<P>| case.legal_within(Limits::Contest).map(|()| case);
+    let cases = puzzle.parse_cases(text).and_then(|cases| cases.into_iter().map(legal).collect());
+    cases.map_err(|error| error.message)
+}
+
+/// Which of the statement's samples the file with this stem is, if any.
+fn sample_number(stem: &str) -> Option<u32> {
+    match stem.strip_prefix("sample")? {
+        "" => Some(1),
+        rest => rest.strip_prefix('-')?.parse().ok(),
+    }
+}
