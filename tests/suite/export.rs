@@ -248,3 +248,12 @@ fn the_first_failure_of_an_accepted_program_is_named() {
     );
     assert!(last.ends_with(" on 03-steered.in"), "{last}");
 }
+
+#[test]
+fn a_bad_folder_or_statement_is_refused_before_any_work() {
+    let folder = row();
+    folder.gridproof("export row.toml .").refused("is not empty");
+    folder.gridproof("export row.toml right --accepted missing.c").refused("cannot write right");
+    fs::File::create(folder.path().join("a.tex")).unwrap().set_len((80 << 20) + 1).unwrap();
+    folder.gridproof("export row.toml set --statement a.tex").refused("larger than 80 MB");
+}

@@ -199,3 +199,22 @@ fn a_mistake_that_only_a_case_shows_exits_2_with_that_case() {
         puzzle.stress().run(&Program::command(GRIDPROOF, ["solve", "hdu-1242"])).unwrap_err();
     assert!(matches!(&error, StressError::Puzzle(text) if text.contains("\n\n3 1\n")), "{error}");
 }
+
+#[test]
+fn the_report_has_the_command_that_repeats_it() {
+    let folder = folder();
+    let command = |options: &str| {
+        let hunt = "stress walls.toml --reference right --json --shrink-time 0.01";
+        let json = folder.gridproof(&format!("{hunt} {options}")).json();
+        json["command"].as_str().unwrap().replace(hunt, "…")
+    };
+    assert_eq!(command("-- echo --seed"), "gridproof … --seed 1 -- echo --seed");
+    assert_eq!(command("--seed 7 -- echo a;b"), "gridproof … --seed 7 -- echo 'a;b'");
+}
+
+#[test]
+fn a_sample_for_init_has_a_stated_limit() {
+    let folder = Folder::new();
+    folder.write("long.in", "1 2\n..\n".repeat(200_000));
+    folder.gridproof("init long.in").refused("long.in: a sample has at most 1 MiB");
+}

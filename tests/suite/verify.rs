@@ -150,3 +150,10 @@ fn the_eight_way_engines_are_held_to_published_lengths() {
     verify("eight-way", &["0 0 4 0 1"]).refused("line 2");
     verify("path", &right).refused("a grid and two points");
 }
+
+#[test]
+fn a_file_takes_no_option_that_would_cut_it_short() {
+    for option in ["--cases 5", "--time 5", "--shard 1/2"] {
+        gridproof(&format!("verify path - {option}"), "1\n1 2\nSE").refused("is checked whole");
+    }
+}

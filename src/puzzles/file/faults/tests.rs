@@ -1,9 +1,11 @@
 use std::collections::HashSet;
 use std::slice;
 
+use super::stones::stepping_stones;
 use crate::PuzzleFile;
 use crate::check::faults::witnesses;
 use crate::model::{Case, Fault, Limits, PuzzleRef};
+use crate::puzzles::file::load::tests::with_rules;
 use crate::support::random::Random;
 
 fn shipped(name: &str) -> PuzzleRef<PuzzleFile> {
@@ -184,4 +186,42 @@ fn a_jump_away_from_the_goal_can_be_forgotten_too() {
     let puzzle = crate::PuzzleFile::shipped("boj-1600").unwrap().0;
     let forgotten = puzzle.faults().iter().filter(|it| it.name.starts_with("jump-never-offset"));
     assert_eq!(forgotten.count(), 8);
+}
+
+#[test]
+fn moves_without_names_are_told_apart_by_their_numbers() {
+    let text = r#"
+        input = { lines = "rows cols", limits = { rows = [1, 4], cols = [1, 4] } }
+        walker = { start = "place == 0", goal = "place == last" }
+        move = [{ by = [[0, 1]] }, { by = [[1, 0]], cost = 0 }]
+        output = {}
+        sample = [{ input = "2 2", output = 1 }]
+    "#;
+    let puzzle = text.parse::<PuzzleFile>().unwrap().0;
+    let names = puzzle.faults().iter().map(|fault| fault.name.as_str());
+    assert_eq!(
+        Vec::from_iter(names.filter(|name| name.contains("move"))),
+        ["no-move-1", "move-1-costs-0", "move-1-costs-2", "no-move-2", "move-2-costs-1"]
+    );
+    assert_eq!(puzzle.faults.named(&puzzle, "no-move-2").unwrap().mistake, "It forgets move 2.");
+}
+
+#[test]
+fn stepping_stones_leave_one_way_and_no_other_open_cell() {
+    let (puzzle, rules) = with_rules(
+        r##"
+        input = { lines = "rows cols\ngrid", limits = { rows = [1, 6], cols = [1, 6] } }
+        cells.wall = "#"
+        walker = { start = "place == 0", goal = "place == last" }
+        move = [{ by = "knight" }]
+        output = {}
+        sample = [{ input = "2 3\n...\n...", output = 1 }]
+        "##,
+    );
+    let case = &puzzle.parse_cases(format!("6 6{}", "\n.#..#.".repeat(6))).unwrap()[0];
+    let stones = |seed| stepping_stones(&rules, case, &mut Random::seeded(seed, 0)).unwrap();
+    for stones in (0..10).map(stones) {
+        let open = stones.grid().cells().iter().filter(|&&cell| cell == b'.').count();
+        assert_eq!(stones.answer().unwrap().number(), Some(open as i64 - 1), "{stones}");
+    }
 }
