@@ -50,7 +50,7 @@ impl Submission {
         let read = |file: &Path| {
             let text = fs::read(file)
                 .map_err(|error| StressError::Start { program: shown(path), error })?;
-            Ok(Source { name: portable(file.file_name()), text, obstacle: program.obstacle })
+            Ok(Source { name: name_for_judges(file), text, obstacle: program.obstacle })
         };
         let source = program.source.as_deref().map(read).transpose()?;
         Ok(Self { path: path.into(), intent, source, program, verdicts: Vec::new() })
@@ -69,6 +69,15 @@ impl Submission {
             (Intent::Wrong, failure) => failure.is_none(),
         }
     }
+}
+
+/// Judges know a language by fewer extensions than gridproof does.
+fn name_for_judges(source: &Path) -> String {
+    let extension = match &*source.extension().unwrap_or_default().to_string_lossy() {
+        "C" | "c++" => "cpp".to_owned(),
+        other => other.to_lowercase(),
+    };
+    format!("{}.{extension}", portable(source.file_stem()))
 }
 
 impl<P: AnyPuzzle> TestSet<'_, P> {
@@ -141,6 +150,12 @@ impl<P: AnyPuzzle> TestSet<'_, P> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_source_gets_an_extension_that_judges_know() {
+        let names = ["a b.c++", "a.C", "a.c", "d/A.v2.PY"].map(|it| name_for_judges(it.as_ref()));
+        assert_eq!(names, ["a_b.cpp", "a.cpp", "a.c", "A.v2.py"]);
+    }
 
     #[test]
     fn only_a_reference_may_be_too_slow_or_too_large() {

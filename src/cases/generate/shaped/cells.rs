@@ -230,7 +230,7 @@ impl Canvas<'_, '_> {
         let (grid, barrier) = (&self.draft.grid, self.obstacle());
         let distances =
             grid.distances(grid.distances(size.pos(anywhere), barrier).farthest(), barrier);
-        for pos in (0..size.area()).map(|place| size.pos(place)) {
+        for pos in size.positions() {
             if let Some(steps) = distances.to(pos)
                 && self.draft.grid[pos] == self.shape.open
             {
