@@ -85,9 +85,9 @@ fn a_sample_keeps_its_own_route_and_one_that_is_left_out_is_named() {
         output = { found = "{answer} {route}" }
     "#;
     for route in ["RD", "DR"] {
-        let samples = format!(
-            "{{ input = '2 2', output = '2 {route} ' }}, {{ input = '1 3', output = '2 RR' }}"
-        );
+        let sample = |input, output| format!("{{ input = '{input}', output = '{output}' }}");
+        let own = format!("2 {route} ");
+        let samples = [sample("2 2", &*own), sample("1 3", "2 RR"), sample("1 2", "1 R")].join(",");
         folder.write("a.toml", format!("{puzzle}sample = [{samples}]"));
         let export = folder.gridproof(&format!("export a.toml {route} --layout oj"));
         assert!(export.stderr.contains("sample 2 is left out, since "), "{export:#?}");

@@ -71,3 +71,26 @@ fn sample_number(stem: &str) -> Option<u32> {
         rest => rest.strip_prefix('-')?.parse().ok(),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::puzzle;
+    use crate::{PuzzleFile, Superbot};
+
+    #[test]
+    fn a_sample_is_for_programs_only_if_it_keeps_to_every_limit() {
+        let text = r#"
+            input = { cases = "counted", most_cases = 2, lines = "rows cols", limits = { rows = [1, 3], cols = [1, 3] } }
+            sample = [{ input = "2\n1 1\n3 3" }, { input = "3\n1 1\n1 1\n1 1" }, { input = "1\n4 1" }]
+        "#;
+        let file = text.parse::<PuzzleFile>().unwrap().0;
+        let samples =
+            Vec::from_iter(Sample::all(&file).map(|it| it.cases.map(|cases| cases.len())));
+        assert_eq!(samples[..2], [Ok(2), Err("it has 3 cases, and `most_cases` is 2".to_owned())]);
+        assert!(samples[2].as_ref().is_err_and(|why| why.contains("rows")), "{samples:?}");
+
+        let ContestCases { samples, regressions } = ContestCases::of(&puzzle::<Superbot>());
+        assert!(samples.len() == 1 && regressions.len() > 5);
+    }
+}

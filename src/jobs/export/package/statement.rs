@@ -111,6 +111,9 @@ mod tests {
         );
         assert!(text.contains(r"\texttt{rows} (2 to 20)"), "{text}");
         assert!(text.contains(r"\texttt{a} to \texttt{j}"), "{text}");
+        let signs = "input = { lines = 'grid', limits = { rows = [1, 1], cols = [1, 1] } }\ncells.open = '()*+'";
+        let text = draft(signs.parse::<PuzzleFile>().unwrap().0.shape(), "", Version::Legacy);
+        assert!(text.contains(r"\texttt{*} and \texttt{+}"), "{text}");
         assert_eq!(escaped("a~\n\nb"), r"a\textasciitilde{}  b");
         let shape = PuzzleFile::shipped("cf-877d").unwrap().0.shape().clone();
         assert!(draft(&shape, "", Version::Legacy).contains(".row} (counted from 1)"));
