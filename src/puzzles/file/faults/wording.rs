@@ -156,7 +156,7 @@ mod tests {
     fn slips_in(text: &str) -> Vec<String> {
         let puzzle = PuzzleFile::shipped("hdu-1429").unwrap().0;
         let expression = Expression::parse(text, Scope::Move, puzzle.shape(), &["own_keys"]);
-        let slips = slips(&expression.ok().expect(text)).into_iter();
+        let slips = slips(&expression.expect(text)).into_iter();
         slips.map(|slip| format!("{}: {}", slip.name, slip.text)).collect()
     }
 
