@@ -30,6 +30,7 @@ use std::fmt;
 use std::time::{Duration, Instant};
 
 pub(crate) use self::compare::{Agreement, Rigour};
+#[cfg(any(test, feature = "fuzzing"))]
 pub(crate) use self::recipes::Miss;
 use self::report::Keep;
 pub(crate) use self::report::{Complaint, Finding};

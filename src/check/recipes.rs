@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::time::Instant;
 
-use super::compare::{is_asked, outcome, outcome_text, same_census};
+use super::compare::{Outcome, is_asked, outcome, outcome_text, same_census};
 use super::panics::caught;
 use super::whole_files::{Delivery, Known, WholeFile};
 use super::{Check, Complaint, Finding, LARGE_SHRINK_TIME, Rigour};
@@ -32,10 +32,21 @@ pub(crate) enum Miss {
     Unfit(String),
 }
 
+/// A recipe's file, with all that is known of it.
+struct KnownFile<'a> {
+    recipe: &'a Recipe,
+    /// The answers to the small cases, if the file holds any.
+    small_answers: Vec<Answer>,
+    large: Case,
+    answer: Outcome,
+    searches: Vec<Search>,
+}
+
 impl Check {
-    /// Checks the file that `recipe` stands for, and shrinks a failure.
-    pub(crate) fn recipe(&self, recipe: &Recipe, rigour: Rigour) -> Result<(), Finding> {
-        (self.examine_recipe(recipe, &self.engines_for(recipe, rigour), 1))
+    /// Checks the file that `recipe` stands for, and shrinks a failure. Returns the indices of the
+    /// engines that answered.
+    pub(crate) fn recipe(&self, recipe: &Recipe, threads: usize) -> Result<Vec<usize>, Finding> {
+        (self.examine_recipe(recipe, &self.engines_for(recipe, Rigour::Full), threads))
             .map_err(|miss| self.shrunk_recipe(recipe.clone(), miss))
     }
 
@@ -56,16 +67,50 @@ impl Check {
         (0..self.engines.len()).filter(is_tested).collect()
     }
 
-    /// Runs `engines` on the recipe, up to `threads` of them at a time.
+    /// [`examine_recipe`](Self::examine_recipe) for a recipe that we have made up. One that checks
+    /// nothing is then nobody's fault, and no engine has answered it.
+    pub(crate) fn examine_if_fit(
+        &self,
+        recipe: &Recipe,
+        engines: &[usize],
+        threads: usize,
+    ) -> Result<Vec<usize>, Miss> {
+        match self.examine_recipe(recipe, engines, threads) {
+            Err(Miss::Unfit(_)) => Ok(Vec::new()),
+            result => result,
+        }
+    }
+
+    /// Runs `engines` on the recipe, up to `threads` of them at a time. Returns those that answered,
+    /// since a variant may find the case too large.
     pub(crate) fn examine_recipe(
         &self,
         recipe: &Recipe,
         engines: &[usize],
         threads: usize,
-    ) -> Result<(), Miss> {
+    ) -> Result<Vec<usize>, Miss> {
+        let known = self.known_file(recipe, engines)?;
+        let examine = |job: u64| {
+            let index = engines[job as usize];
+            let has_answered = known.hold(index, &self.engines[index]).inspect_err(|miss| {
+                if let Miss::Engine(_, complaint) = miss {
+                    self.tell_the_observer(|| Finding {
+                        recipe: Some(recipe.to_string()),
+                        ..self.finding(recipe.file(), complaint.clone())
+                    });
+                }
+            })?;
+            Ok(has_answered.then_some(index))
+        };
+        let results = parallel::collect(threads, engines.len() as u64, examine);
+        results.into_iter().filter_map(Result::transpose).collect()
+    }
+
+    /// Builds the recipe's file, and finds the answers to which `engines` will be held.
+    fn known_file<'a>(&self, recipe: &'a Recipe, engines: &[usize]) -> Result<KnownFile<'a>, Miss> {
         let repeated = if recipe.repeats() == 0 { &[] } else { recipe.cases() };
         let agreements = self.examine(repeated, Rigour::Sampled(1)).map_err(Miss::SmallCases)?;
-        let small_answers: Vec<_> = agreements.into_iter().filter_map(|it| it.answer).collect();
+        let small_answers = agreements.into_iter().filter_map(|it| it.answer).collect();
         let built = recipe.build().map_err(|error| Miss::Unfit(error.message))?;
         let case = &built.case;
         // The first engine decides whether a goal is in reach. Here that is what is being tested.
@@ -74,7 +119,8 @@ impl Check {
         if let Some(breach) = breach.clone().filter(|it| !it.is_unreachable_goal()) {
             return Err(unfit(breach));
         }
-        let answer = caught(|| built.answer()).map_err(Failure::Panicked).flatten();
+        let reserve = self.engines.iter().find(|engine| engine.role == Role::Reserve);
+        let answer = caught(|| built.answer(reserve)).map_err(Failure::Panicked).flatten();
         match (&answer, breach) {
             (Ok(answer), Some(breach)) if answer.number().is_none() => return Err(unfit(breach)),
             (Err(failure), _) => excuse(case, failure, 0)?,
@@ -82,43 +128,7 @@ impl Check {
         }
         let takes_searches = engines.iter().any(|&index| self.engines[index].searches.is_some());
         let searches = if takes_searches { built.searches() } else { Vec::new() };
-
-        let examine = |job: u64| {
-            let (index, engine) = (engines[job as usize], &self.engines[engines[job as usize]]);
-            let directly = || {
-                let given = outcome(engine, case);
-                match &given {
-                    // The replay of a variant's route takes less than the variant itself.
-                    Err(failure) if index > 0 && failure.is_of_size() => return Ok(Ok(())),
-                    Err(failure) => excuse(case, failure, index)?,
-                    Ok(_) => {}
-                }
-                let both = [(KNOWN, &answer), (&*engine.name, &given)].into_iter();
-                let answers = both.filter_map(|(name, it)| Some((name, it.as_ref().ok()?)));
-                Ok(expect_same(engine, outcome_text(&answer), outcome_text(&given))
-                    .and_then(|()| same_census(answers)))
-            };
-            let result = match &answer {
-                // The first engine gets text, as in `solve`. So does every fast path in a long file.
-                Ok(answer) if index == 0 || engine.fast_path.is_some() && !repeated.is_empty() => {
-                    let known =
-                        small_answers.iter().cycle().take(repeated.len() * recipe.repeats());
-                    match check_text(engine, recipe, case, known.chain([answer])) {
-                        Err(complaint) => directly()?.and(Err(complaint)),
-                        Ok(()) => Ok(()),
-                    }
-                }
-                _ => directly()?,
-            };
-            (result.and_then(|()| check_searches(engine, case, &searches))).map_err(|complaint| {
-                self.tell_the_observer(|| Finding {
-                    recipe: Some(recipe.to_string()),
-                    ..self.finding(recipe.file(), complaint.clone())
-                });
-                Miss::Engine(index, complaint)
-            })
-        };
-        parallel::collect(threads, engines.len() as u64, examine).into_iter().collect()
+        Ok(KnownFile { recipe, small_answers, large: built.case, answer, searches })
     }
 
     /// Shrinks `recipe`, which failed with `miss`, into a finding.
@@ -159,6 +169,67 @@ impl Check {
     }
 }
 
+impl KnownFile<'_> {
+    /// Holds `engine`, which has this `index`, to all that is known. Returns whether it answered.
+    fn hold(&self, index: usize, engine: &Engine) -> Result<bool, Miss> {
+        let blamed = |complaint| Miss::Engine(index, complaint);
+        // The first engine gets text, as in `solve`. So does every fast path in a long file.
+        let gets_text = index == 0 || engine.fast_path.is_some() && self.recipe.repeats() > 0;
+        let has_answered = match self.answer.as_ref().ok().filter(|_| gets_text) {
+            None => self.hold_directly(index, engine)?,
+            Some(answer) => {
+                if let Err(complaint) = self.hold_through_text(engine, answer) {
+                    // A fault that shows without the text is the plainer one to report.
+                    self.hold_directly(index, engine)?;
+                    return Err(blamed(complaint));
+                }
+                true
+            }
+        };
+        check_searches(engine, &self.large, &self.searches).map_err(blamed)?;
+        Ok(has_answered)
+    }
+
+    /// Gives the large case to `engine`. Returns whether it answered.
+    fn hold_directly(&self, index: usize, engine: &Engine) -> Result<bool, Miss> {
+        let given = outcome(engine, &self.large);
+        match &given {
+            Err(failure) if index > 0 && failure.is_of_size() => return Ok(false),
+            Err(failure) => excuse(&self.large, failure, index)?,
+            Ok(_) => {}
+        }
+        let [known, told] = [&self.answer, &given].map(outcome_text);
+        if known != told {
+            return Err(Miss::Engine(index, wrong_answer(engine, known, told)));
+        }
+        let both = [(KNOWN, &self.answer), (&*engine.name, &given)].into_iter();
+        same_census(both.filter_map(|(name, it)| Some((name, it.as_ref().ok()?))))
+            .map_err(|complaint| Miss::Engine(index, complaint))?;
+        Ok(true)
+    }
+
+    /// Takes the whole file, whose large case has this `answer`, through all that `solve` does.
+    fn hold_through_text(&self, engine: &Engine, answer: &Answer) -> Result<(), Complaint> {
+        let Self { recipe, large, .. } = self;
+        let small = recipe.repeated().zip(self.small_answers.iter().cycle());
+        let (shape, known): (_, Vec<Known<'_>>) =
+            (large.shape(), small.chain([(large, answer)]).collect());
+        // The repeated cases are printed once.
+        let once =
+            String::from_iter(recipe.cases().iter().map(|case| format!("{case}{}", shape.gap(1))));
+        let mut text = shape.opening(known.len() as u64);
+        text.reserve(once.len() * recipe.repeats() + large.grid().size().area() * 9 / 8);
+        text.extend(std::iter::repeat_n(once.as_str(), recipe.repeats()));
+        write!(text, "{large}{}", shape.closing()).expect("a string takes any text");
+
+        let delivery =
+            Delivery { portions: Portions::usual(FILE_THREADS), window: usize::MAX, pipe: None };
+        (WholeFile::new(text, &known).check(engine, delivery)).map_err(|(case, known, given)| {
+            Complaint { case, ..wrong_answer(engine, known, given) }
+        })
+    }
+}
+
 const WRONG_ANSWER: &str = "an engine differs from a known answer";
 
 /// Fails if the `failure` on the large case of a puzzle file is not to be held against `engine`.
@@ -176,38 +247,9 @@ fn excuse(case: &Case, failure: &Failure, engine: usize) -> Result<(), Miss> {
     }
 }
 
-/// Complains unless `engine` has given the known text.
-fn expect_same(engine: &Engine, known: String, given: String) -> Result<(), Complaint> {
-    if known == given {
-        return Ok(());
-    }
+fn wrong_answer(engine: &Engine, known: String, given: String) -> Complaint {
     let answers = vec![(KNOWN.to_owned(), known), (engine.name.clone(), given)];
-    Err(Complaint::new(WRONG_ANSWER.to_owned(), answers))
-}
-
-/// Takes the recipe's file, whose last case is `large`, through all that `solve` does.
-fn check_text<'a>(
-    engine: &Engine,
-    recipe: &'a Recipe,
-    large: &'a Case,
-    answers: impl Iterator<Item = &'a Answer>,
-) -> Result<(), Complaint> {
-    let (shape, known): (_, Vec<Known<'_>>) =
-        (large.shape(), recipe.repeated().chain([large]).zip(answers).collect());
-    // The repeated cases are printed once.
-    let once =
-        String::from_iter(recipe.cases().iter().map(|case| format!("{case}{}", shape.gap(1))));
-    let mut text = shape.opening(known.len() as u64);
-    text.reserve(once.len() * recipe.repeats() + large.grid().size().area() * 9 / 8);
-    text.extend(std::iter::repeat_n(once.as_str(), recipe.repeats()));
-    write!(text, "{large}{}", shape.closing()).expect("a string takes any text");
-
-    let delivery =
-        Delivery { portions: Portions::usual(FILE_THREADS), window: usize::MAX, pipe: None };
-    WholeFile::new(text, &known).check(engine, delivery).map_err(|(case, known, given)| {
-        let answers = vec![(KNOWN.to_owned(), known), (engine.name.clone(), given)];
-        Complaint { case, ..Complaint::new(WRONG_ANSWER.to_owned(), answers) }
-    })
+    Complaint::new(WRONG_ANSWER.to_owned(), answers)
 }
 
 /// Holds `engine` to the known answers of `searches` on the map of `case`, if it takes searches.

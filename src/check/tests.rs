@@ -378,7 +378,7 @@ fn a_fault_at_scale_is_reported_as_a_shrunk_recipe() {
     let check = with_engine(&PATH, narrow.in_role(Role::Variant));
     let large =
         recipe(&PATH, "tile 3 3\ncorridor 100 300 2\nturn 3\npad 5 6 7 8", "3 3\nS#.\n.#E\n...");
-    let report = check.recipe(&large, Rigour::Full).unwrap_err().to_string();
+    let report = check.recipe(&large, 1).unwrap_err().to_string();
     let expected = "path: an engine differs from a known answer\n\ngridproof recipe 1\ncorridor ";
     assert!(report.starts_with(expected) && report.contains("\n1\n1 2\nSE\n"), "{report}");
     for line in ["  the recipe  16", "  lean        16", "corpus add path NAME.recipe"] {
@@ -390,8 +390,7 @@ fn a_fault_at_scale_is_reported_as_a_shrunk_recipe() {
 fn a_recipe_that_shrinks_to_a_small_case_is_reported_as_that_case() {
     let check =
         with_engine(&PATH, Engine::new("gloomy", |_| Ok(Steps(None))).in_role(Role::Variant));
-    let finding =
-        check.recipe(&recipe(&PATH, "corridor 9 9 0", "1 3\nS.E"), Rigour::Full).unwrap_err();
+    let finding = check.recipe(&recipe(&PATH, "corridor 9 9 0", "1 3\nS.E"), 1).unwrap_err();
     assert_eq!((finding.cases()[0].to_string().as_str(), finding.recipe), ("1 2\nSE\n", None));
 }
 
@@ -405,8 +404,8 @@ fn a_recipe_finds_a_late_search_and_a_late_case_that_are_wrong() {
         answers.iter_mut().skip(256).for_each(|answer| *answer = None);
         answers
     });
-    let finding = with_engine(&PATH, forgetful)
-        .recipe(&recipe(&PATH, "searches 999", "1 2\nSE"), Rigour::Full);
+    let finding =
+        with_engine(&PATH, forgetful).recipe(&recipe(&PATH, "searches 999", "1 2\nSE"), 1);
     assert!(finding.unwrap_err().recipe.unwrap().contains("searches 257\n"));
 
     let real_fast_path = fastest(&SUPERBOT).fast_path.unwrap();
@@ -417,15 +416,15 @@ fn a_recipe_finds_a_late_search_and_a_late_case_that_are_wrong() {
         },
     );
     let finding = Check::with_engines(&SUPERBOT, vec![tired])
-        .recipe(&recipe(&SUPERBOT, "repeat 999", "2 2 1\n@$\n.."), Rigour::Full);
+        .recipe(&recipe(&SUPERBOT, "repeat 999", "2 2 1\n@$\n.."), 1);
     assert!(finding.unwrap_err().to_string().contains(" lines\n"));
 }
 
 #[test]
 fn an_added_solver_meets_a_recipe_that_is_within_its_limits() {
     let check = Check::of(&PATH).solver("gloomy", |_| Steps(None));
-    check.recipe(&recipe(&PATH, "pad 0 0 0 98", "1 2\nSE"), Rigour::Full).unwrap_err();
-    check.recipe(&recipe(&PATH, "pad 0 0 0 99", "1 2\nSE"), Rigour::Full).unwrap();
+    check.recipe(&recipe(&PATH, "pad 0 0 0 98", "1 2\nSE"), 1).unwrap_err();
+    check.recipe(&recipe(&PATH, "pad 0 0 0 99", "1 2\nSE"), 1).unwrap();
 }
 
 #[test]
@@ -489,12 +488,12 @@ fn a_fault_of_a_derived_engine_at_scale_is_shrunk_to_a_recipe_that_shows_it_agai
     let puzzle = Puzzle::shipped("boj-7576");
     let check = with_a_change(&puzzle, "bitset", |_, it| it.number().map(|it| it % 16_384).into());
     let recipes = Recipe::landmarks(&puzzle, true);
-    let finding = recipes.iter().rev().find_map(|it| check.recipe(it, Rigour::Full).err()).unwrap();
+    let finding = recipes.iter().rev().find_map(|it| check.recipe(it, 1).err()).unwrap();
     let text = finding.recipe.unwrap();
     assert!(text.lines().count() < 9, "{text}");
     let saved = Recipe::parse(&puzzle, text.as_bytes()).unwrap();
-    check.recipe(&saved, Rigour::Full).unwrap_err();
-    Check::of(&puzzle).recipe(&saved, Rigour::Full).unwrap();
+    check.recipe(&saved, 1).unwrap_err();
+    Check::of(&puzzle).recipe(&saved, 1).unwrap();
 }
 
 #[test]

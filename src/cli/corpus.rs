@@ -116,10 +116,8 @@ fn add_recipe(args: &Args, check: &Check, recipe: &Recipe) -> Result<Outcome, Er
         return Err(Error::Other("a recipe knows its answers, so --answers does not apply".into()));
     }
     let [path] = free_paths(check.puzzle(), args, recipe.to_string(), ["recipe"])?;
-    if check
-        .examine_recipe(recipe, &check.engines_for(recipe, Rigour::Full), args::cores())
-        .is_err()
-    {
+    let engines = check.engines_for(recipe, Rigour::Full);
+    if check.examine_recipe(recipe, &engines, args::cores()).is_err() {
         console::note("an engine fails on it, so the corpus will fail until that is mended");
     }
     let name = file_name(&path);

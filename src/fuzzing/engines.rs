@@ -10,7 +10,7 @@ use rustc_hash::FxBuildHasher;
 use super::recipes::{MOST_RECIPE_CELLS, cases_or_recipe};
 use crate::cases::recipe::Recipe;
 use crate::check::fuzz::{cases_of, mutate};
-use crate::check::{Check, Finding, Miss, Rigour};
+use crate::check::{Check, Finding, Rigour};
 use crate::model::Limits;
 use crate::puzzles::shipped::Shipped;
 use crate::support::random::Random;
@@ -63,9 +63,9 @@ impl EnginesTarget {
         reach.inputs += 1;
         if let Ok(recipe) = Recipe::parse(puzzle, bytes) {
             if recipe.cost() <= MOST_RECIPE_CELLS {
-                match check.examine_recipe(&recipe, &check.engines_for(&recipe, rigour), 1) {
-                    Ok(()) => reach.add_recipe(&recipe),
-                    Err(Miss::Unfit(_)) => {}
+                match check.examine_if_fit(&recipe, &check.engines_for(&recipe, rigour), 1) {
+                    Ok(engines) if engines.is_empty() => {}
+                    Ok(_) => reach.add_recipe(&recipe),
                     Err(miss) => return Err(check.shrunk_recipe(recipe, miss)),
                 }
             }

@@ -40,7 +40,9 @@ impl<'a> Facts<'a> {
     #[inline]
     pub(crate) fn coordinates(&self, place: usize) -> Coordinates {
         let [_, rows, cols] = self.header.sides;
-        [place / cols / rows, place / cols % rows, place % cols]
+        let (line, col) = (place / cols, place % cols);
+        // Most grids have one layer, and a division is slow.
+        if line < rows { [0, line, col] } else { [line / rows, line % rows, col] }
     }
 
     /// The place with these coordinates, unless they are outside the grid.

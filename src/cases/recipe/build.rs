@@ -3,7 +3,7 @@
 use super::corridor::ahead;
 use super::parts::{GOAL, START, border, filling, rim};
 use super::{Corridor, Recipe};
-use crate::model::{Answer, Case, Failure, Grid, Heading, InputError, Pos, Role, Size};
+use crate::model::{Answer, Case, Engine, Failure, Grid, Heading, InputError, Pos, Size};
 use crate::support::random::Random;
 
 /// The searches of a recipe start from up to this many cells of the body, each of which costs a
@@ -123,13 +123,12 @@ impl Recipe {
 
 impl Built {
     /// The large case's answer. Where the puzzle has the arithmetic, it follows from the body and the
-    /// corridor. Otherwise the reference for large cases searches the whole.
-    pub(crate) fn answer(&self) -> Result<Answer, Failure> {
+    /// corridor. Otherwise the `reference` for large cases searches the whole.
+    pub(crate) fn answer(&self, reference: Option<&Engine>) -> Result<Answer, Failure> {
         let puzzle = self.case.puzzle();
         if let Some((after_corridor, body)) = puzzle.after_corridor.zip(self.body.as_ref()) {
             return Ok(after_corridor(&self.corridor.legs().collect::<Vec<_>>(), body)?);
         }
-        let reference = puzzle.engines().into_iter().find(|engine| engine.role == Role::Reserve);
         (reference.expect("a puzzle with recipes has one").solve)(&self.case)
     }
 

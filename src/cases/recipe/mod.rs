@@ -226,7 +226,7 @@ impl Recipe {
 }
 
 /// How many times the work of a plain four-way walk a cell takes, in a case like this with other `sides`.
-fn weight(like: &Case, sides: [usize; 3]) -> usize {
+pub(crate) fn weight(like: &Case, sides: [usize; 3]) -> usize {
     // Rules often allow far more values of the memory than a walker reaches.
     const MOST: u64 = 1 << 10;
     let moves =

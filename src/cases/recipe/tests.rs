@@ -22,11 +22,12 @@ fn small(puzzle: &Puzzle) -> impl Iterator<Item = Recipe> {
 
 fn the_references_confirm_what_small_recipes_claim(puzzle: &Puzzle) {
     let (check, mut corridors) = (Check::of(puzzle), 0);
+    let reserve = check.engines().iter().find(|it| it.role == crate::model::Role::Reserve);
     for recipe in small(puzzle).take(200) {
         let built = recipe.build().unwrap();
         let grid = built.case.grid();
         let agreement = check.agreements(std::slice::from_ref(&built.case), Rigour::Sampled(1));
-        assert_eq!(agreement.unwrap()[0].answer, built.answer().ok(), "{recipe:?}{grid:?}");
+        assert_eq!(agreement.unwrap()[0].answer, built.answer(reserve).ok(), "{recipe:?}{grid:?}");
         assert_eq!(grid.size(), recipe.size());
         for ([from, to], steps) in built.searches() {
             assert_eq!(grid.distances(from, puzzle.shape().wall).to(to), steps, "{recipe:?}");
@@ -185,7 +186,7 @@ fn a_file_with_a_border_or_without_walls_has_landmarks_too() {
         assert!(recipes.len() > 8 && recipes.iter().any(|it| it.sides() == [1, 40, 50]), "{cells}");
         for recipe in recipes {
             let read = Recipe::parse(&puzzle, recipe.to_string().as_bytes()).unwrap();
-            check.recipe(&read, Rigour::Full).unwrap();
+            check.recipe(&read, 1).unwrap();
         }
     }
 }

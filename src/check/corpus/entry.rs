@@ -54,10 +54,8 @@ impl Entry {
         }
         let recipe = Recipe::parse(check.puzzle(), &self.input)
             .map_err(|error| CorpusError::file(&self.name, error))?;
-        check
-            .recipe(&recipe, Rigour::Full)
-            .map_err(|finding| finding.found_in(self.name.clone()))?;
-        Ok(Replay::Recipe(check.engines_for(&recipe, Rigour::Full)))
+        let engines = check.recipe(&recipe, 1).map_err(|it| it.found_in(self.name.clone()))?;
+        Ok(Replay::Recipe(engines))
     }
 
     fn replay_cases(

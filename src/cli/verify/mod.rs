@@ -14,6 +14,8 @@ use super::args::{self, Threads};
 use super::error::{Error, file_name};
 use super::puzzles::{self, Choice};
 use super::{Outcome, console};
+use crate::cases::generate::Generator;
+use crate::cases::recipe::weight;
 use crate::cases::sweep::Sweep;
 use crate::check::corpus::CorpusError;
 use crate::check::{Finding, MOST_GENERATED_CELLS};
@@ -148,8 +150,11 @@ fn puzzle(puzzle: &Puzzle, args: &Args, report: &mut Report) -> Result<(), Error
         return stage(source, None, work);
     }
     let is_one_of_many = args.puzzle.is_none() && puzzle.walker.is_some();
-    let (divisor, most_cells) =
-        if is_one_of_many { (SHIPPED_DIVISOR, SHIPPED_CELLS) } else { (1, MOST_GENERATED_CELLS) };
+    let (divisor, most_cells) = if is_one_of_many {
+        (SHIPPED_DIVISOR, shipped_cells(puzzle))
+    } else {
+        (1, MOST_GENERATED_CELLS)
+    };
     stage(Source::Corpus, None, Box::new(|it, tally| Ok(it.corpus(tally).err())))?;
     let (source, work) = sweep(Sweep::within(puzzle, SMALL_SWEEP / divisor));
     stage(source, share(args.end_of_share, 1, 3), work)?;
@@ -172,6 +177,12 @@ fn puzzle(puzzle: &Puzzle, args: &Args, report: &mut Report) -> Result<(), Error
     });
     stage(Source::Generated, end, work)?;
     large_stage.map_or(Ok(()), |work| stage(Source::Large, None, work))
+}
+
+/// [`SHIPPED_CELLS`], or fewer where a cell has many states or moves.
+fn shipped_cells(puzzle: &Puzzle) -> usize {
+    let small = Generator::of(puzzle).up_to(1).case(1, 0);
+    SHIPPED_CELLS / weight(&small, puzzle.shape().most_sides()).isqrt()
 }
 
 fn sweep(sweep: Sweep) -> (Source, Work) {

@@ -63,6 +63,13 @@ pub(super) fn run(
     if let Some(mistake) = fault.as_ref().filter(|fault| fault.blames_the_puzzle_file()) {
         return Err(Error::Other(mistake.to_string()));
     }
+    let is_empty = tally.cases == 0 && fault.is_none() && extent == Extent::Whole;
+    if matches!(source, Source::Large) && is_empty && args.shard.is_none() {
+        return Err(Error::Other(format!(
+            "no large case of {} could be checked: each broke a promise, or was too much for the engines",
+            puzzle.name()
+        )));
+    }
     report.add(&check, source, &tally, extent, fault);
     Ok(())
 }

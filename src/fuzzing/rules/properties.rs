@@ -84,7 +84,7 @@ impl FileUnderTest {
         {
             let engines = self.check.engines_for(&recipe, Rigour::Full);
             // Other misses are of the file itself or of small cases, which have been examined above.
-            if let Err(Miss::Engine(_, complaint)) = self.check.examine_recipe(&recipe, &engines, 1)
+            if let Err(Miss::Engine(_, complaint)) = self.check.examine_if_fit(&recipe, &engines, 1)
                 && !complaint.is_a_mistake
             {
                 return Err(Fault::new(

@@ -59,7 +59,7 @@ fn the_engines_agree_on_the_landmarks_of_the_wide_files() {
         let file: Puzzle = fs::read_to_string(entry.path()).unwrap().parse().unwrap();
         let check = Check::of(&file);
         for recipe in crate::cases::recipe::Recipe::landmarks(&file, true) {
-            check.recipe(&recipe, crate::check::Rigour::Full).unwrap();
+            check.recipe(&recipe, 1).unwrap();
             checked += 1;
         }
     }

@@ -12,7 +12,7 @@ use crate::cases::read::Located;
 use crate::cases::recipe::Recipe;
 use crate::cases::sweep::Sweep;
 use crate::check::corpus::{self, CorpusError, Replay};
-use crate::check::{Agreement, Check, FILE_CASES, Finding, Miss, Rigour, SWEEP_FILE_CANDIDATES};
+use crate::check::{Agreement, Check, FILE_CASES, Finding, Rigour, SWEEP_FILE_CANDIDATES};
 use crate::model::{Answer, Case, ErrorKind, InputError};
 use crate::support::parallel;
 
@@ -139,9 +139,9 @@ impl Campaign<'_> {
             let sources = [Recipe::generated, Recipe::stand_in].into_iter();
             for recipe in sources.filter_map(|source| source(check.puzzle(), seed, index)) {
                 let engines = check.engines_for(&recipe, Rigour::Sampled(index));
-                match check.examine_recipe(&recipe, &engines, 1) {
-                    Ok(()) => return Ok(engines),
-                    Err(Miss::Unfit(_)) => {}
+                match check.examine_if_fit(&recipe, &engines, 1) {
+                    Ok(engines) if engines.is_empty() => {}
+                    Ok(engines) => return Ok(engines),
                     Err(miss) => return Err((Box::new(recipe), miss)),
                 }
             }
@@ -186,11 +186,7 @@ impl Campaign<'_> {
             if is_quick && is_slow {
                 engines.truncate(1);
             }
-            match check.examine_recipe(recipe, &engines, threads) {
-                Ok(()) => Ok(engines),
-                Err(Miss::Unfit(_)) => Ok(Vec::new()),
-                Err(miss) => Err((recipe, miss)),
-            }
+            check.examine_if_fit(recipe, &engines, threads).map_err(|miss| (recipe, miss))
         };
         let results = parallel::collect(threads, shard.share(recipes.len() as u64), examine);
         // The last are the smallest, and so the quickest to shrink.
@@ -207,10 +203,7 @@ impl Campaign<'_> {
 
     /// Checks one recipe, whose engines share the threads.
     pub(crate) fn recipe(&self, recipe: &Recipe, tally: &mut Tally) -> Result<(), Finding> {
-        let engines = self.check.engines_for(recipe, Rigour::Full);
-        (self.check.examine_recipe(recipe, &engines, self.threads))
-            .map_err(|miss| self.check.shrunk_recipe(recipe.clone(), miss))?;
-        tally.add_recipe(&engines);
+        tally.add_recipe(&self.check.recipe(recipe, self.threads)?);
         Ok(())
     }
 

@@ -156,7 +156,8 @@ impl Node {
         self.any(&|node| matches!(node, &Self::Name(name) if test(name)))
     }
 
-    #[inline]
+    // Most nodes are leaves, and those should not cost a call.
+    #[inline(always)]
     pub(crate) fn value(&self, facts: &Facts<'_>, bound: &Bindings<'_>) -> Result<i64, Undefined> {
         match self {
             Self::Number(value) => Ok(*value),
@@ -167,7 +168,7 @@ impl Node {
 }
 
 impl Name {
-    #[inline]
+    #[inline(always)]
     fn value(self, facts: &Facts<'_>, bound: &Bindings<'_>) -> i64 {
         match self {
             Self::Slot(slot) => facts.header.get(slot),
@@ -193,20 +194,26 @@ impl Operator {
         matches!(self, Self::Cell | Self::Count | Self::RowOf | Self::ColOf)
     }
 
+    #[inline(never)]
     fn value(
         self,
         operands: &[Node],
         facts: &Facts<'_>,
         bound: &Bindings<'_>,
     ) -> Result<i64, Undefined> {
-        let operand = |index: usize| operands[index].value(facts, bound);
-        let first = operand(0)?;
+        let first = operands[0].value(facts, bound)?;
+        let next = match self {
+            Self::Or if first != 0 => return Ok(1),
+            Self::And if first == 0 => return Ok(0),
+            Self::Choose if first == 0 => 2,
+            _ if operands.len() == 1 => return self.of_one(first, facts),
+            _ => 1,
+        };
+        let second = operands[next].value(facts, bound)?;
         match self {
-            Self::Choose => operand(if first != 0 { 1 } else { 2 }),
-            Self::Or => Ok((first != 0 || operand(1)? != 0).into()),
-            Self::And => Ok((first != 0 && operand(1)? != 0).into()),
-            _ if operands.len() == 1 => self.of_one(first, facts),
-            _ => self.of_two(first, operand(1)?, facts),
+            Self::Choose => Ok(second),
+            Self::Or | Self::And => Ok((second != 0).into()),
+            _ => self.of_two(first, second, facts),
         }
     }
 

@@ -30,7 +30,7 @@ pub(super) fn landmarks(puzzle: &Puzzle, is_quick: bool) -> Vec<Recipe> {
     let cells = if is_quick { QUICK_CELLS } else { MOST_CELLS };
     let usual = Scale { sides, cells, is_in_the_corner: !is_quick, parameter: i64::MAX };
 
-    let mut list = List { generator, model, shape, recipes: Vec::new() };
+    let mut list = List { generator, fence: fence(&model), model, shape, recipes: Vec::new() };
     if shape.has_grid() {
         list.add_corridors(usual);
         list.add_lined_corridors(usual);
@@ -44,6 +44,14 @@ pub(super) fn landmarks(puzzle: &Puzzle, is_quick: bool) -> Vec<Recipe> {
 
 fn ends(case: &Case) -> [Vec<usize>; 2] {
     case.puzzle().walker.as_ref().and_then(|it| it.ends(&case.facts()).ok()).unwrap_or_default()
+}
+
+/// A landmark needs a line of walls round it if a room's start is a goal already, as it is where the
+/// whole border is.
+fn fence(model: &Case) -> usize {
+    let room = room(model, model.shape().least_sides()[LAYER], &[]);
+    let [starts, goals] = room.as_ref().map(ends).unwrap_or_default();
+    usize::from(starts.iter().any(|start| goals.contains(start)))
 }
 
 /// `case` with walls on all free cells of one row.
@@ -84,6 +92,8 @@ struct List<'a> {
     generator: Generator,
     /// A small legal case, whose pieces stand in every room.
     model: Case,
+    /// The lines of walls round each landmark.
+    fence: usize,
     shape: &'a Shape,
     recipes: Vec<Recipe>,
 }
@@ -205,7 +215,7 @@ impl List<'_> {
         let alike = open.and_then(|open| {
             let tile =
                 [0, 1].map(|axis| (sides[axis].min(80) / open.header().sides[axis + 1]).max(1));
-            let steps = Steps { tile, pad: [self.fence(); 4], ..Steps::NONE };
+            let steps = Steps { tile, pad: [self.fence; 4], ..Steps::NONE };
             let open = Recipe::new(vec![open], steps).ok()?.build().ok()?.case;
             let [early, late] =
                 [2, open.grid().size().height.checked_sub(3)?].map(|row| barred(&open, row));
@@ -251,7 +261,7 @@ impl List<'_> {
             self.shape.parameters.iter().map(|it| scale.parameter.clamp(it.min, it.max));
         let changed = core.with_parameters(&Vec::from_iter(parameters)).filter(Case::is_legal);
         let cases = vec![changed.unwrap_or_else(|| core.clone())];
-        steps.pad = steps.pad.map(|lines| lines.max(self.fence()));
+        steps.pad = steps.pad.map(|lines| lines.max(self.fence));
         let Ok(size) = Recipe::new(cases.clone(), steps).map(|it| it.size()) else { return };
         if scale.is_in_the_corner && self.shape.has_walls() && self.shape.has_grid() {
             steps.pad[0] += scale.sides[0].saturating_sub(size.height);
@@ -260,18 +270,8 @@ impl List<'_> {
         self.recipes.extend(Recipe::new(cases, steps));
     }
 
-    /// The lines of walls round each landmark. There is one if a room's start is a goal already, as it
-    /// is where the whole border is.
-    fn fence(&self) -> usize {
-        let [starts, goals] = room(&self.model, self.shape.least_sides()[LAYER], &[])
-            .as_ref()
-            .map(ends)
-            .unwrap_or_default();
-        usize::from(starts.iter().any(|start| goals.contains(start)))
-    }
-
     /// The rows and columns that are left inside the fence and any border.
     fn inside(&self, scale: Scale) -> [usize; 2] {
-        scale.sides.map(|side| side.saturating_sub(2 * (self.fence() + border(self.shape))).max(1))
+        scale.sides.map(|side| side.saturating_sub(2 * (self.fence + border(self.shape))).max(1))
     }
 }

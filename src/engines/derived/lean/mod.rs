@@ -61,7 +61,7 @@ struct Search<'a> {
     planes: Vec<Plane>,
     plane_of: FxHashMap<Memory, usize>,
     /// The planes and the places that wait at each cost.
-    buckets: BTreeMap<i64, Vec<(usize, usize)>>,
+    buckets: BTreeMap<i64, SmallVec<[(usize, usize); 2]>>,
     /// For each place, the cost from which it burns. It is empty without a hazard.
     burns_from: Vec<Option<u32>>,
     places_of: FxHashMap<u8, Vec<usize>>,
@@ -124,7 +124,7 @@ impl<'a> Search<'a> {
             }
         }
         while let Some((cost, bucket)) = self.buckets.pop_first() {
-            for (plane, place) in bucket {
+            for &(plane, place) in &bucket {
                 if self.cost(plane, place) < cost as u64 {
                     continue;
                 }

@@ -33,6 +33,15 @@ pub struct Input {
     pub engine: Option<String>,
 }
 
+impl Input {
+    /// The inputs of a puzzle for which the list has none.
+    pub fn usual() -> Vec<Self> {
+        let input =
+            |seed| Self { generate: format!("--family largest --seed {seed}"), engine: None };
+        (1..=6).map(input).collect()
+    }
+}
+
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Kernel {

@@ -30,10 +30,10 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::time::Instant;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use rayon::prelude::*;
 
-use self::list::List;
+use self::list::{Input, List};
 use self::mutant::{Mutant, Verdict};
 use self::program::{Baseline, Recording};
 use self::report::Outcome;
@@ -67,11 +67,10 @@ pub fn run(args: &Args, survivors: bool) -> Result<bool> {
 
     eprintln!("building a copy with {} sites", sites.len());
     let program = build::program(&project, &sites)?;
-    let mut baselines = BTreeMap::new();
+    let (mut baselines, usual_inputs) = (BTreeMap::new(), Input::usual());
     for puzzle in mutants.iter().flat_map(|mutant| kernels[&mutant.site.file]) {
         if !baselines.contains_key(puzzle) {
-            let inputs =
-                list.inputs.get(puzzle).with_context(|| format!("no inputs for {puzzle}"))?;
+            let inputs = list.inputs.get(puzzle).unwrap_or(&usual_inputs);
             baselines.insert(puzzle, Baseline::record(&program, puzzle, inputs)?);
         }
     }

@@ -27,16 +27,19 @@ pub struct Widths {
 /// The copy's program, and what it does for one puzzle when nothing is narrowed.
 pub struct Baseline<'a> {
     program: &'a Path,
-    puzzle: &'a str,
+    /// Its name, or its file.
+    puzzle: String,
     seconds: f64,
     pub verify: Recording,
     pub solve: Recording,
 }
 
 impl<'a> Baseline<'a> {
-    pub fn record(program: &'a Path, puzzle: &'a str, inputs: &[Input]) -> Result<Self> {
+    pub fn record(program: &'a Path, puzzle: &str, inputs: &[Input]) -> Result<Self> {
+        let file = format!("corpus/rules/{puzzle}.toml");
+        let puzzle = if Path::new(&file).exists() { &file } else { puzzle };
         let (verify, solve) = Default::default();
-        let mut baseline = Self { program, puzzle, seconds: 0.0, verify, solve };
+        let mut baseline = Self { program, puzzle: puzzle.to_owned(), seconds: 0.0, verify, solve };
         let gridproof = |command| {
             let mut gridproof = Command::new(program);
             gridproof.args([command, puzzle]);
@@ -72,7 +75,7 @@ impl<'a> Baseline<'a> {
 
     pub fn run(&self, mutant: &Mutant) -> Result<Verdict> {
         let mut verify = limits::command(self.program, self.seconds);
-        verify.args(["verify", self.puzzle, "--threads=1"]);
+        verify.args(["verify", &self.puzzle, "--threads=1"]);
         Ok(match limits::run(verify.env("NARROW", format!("{} {}", mutant.id, mutant.bits)))? {
             Ending::Passed => Verdict::Survived,
             Ending::Failed => Verdict::Caught,
