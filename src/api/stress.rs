@@ -42,17 +42,19 @@ impl<P> Stress<P> {
         self
     }
 
-    /// How long to look for a failure; 10 seconds by default.
+    /// How long to look for a failure. By default that is 10 seconds, and then until the hunt is
+    /// thorough, but at most two minutes.
     #[must_use]
     pub fn time(mut self, time: Duration) -> Self {
-        self.0.time = time;
+        self.0.time = Some(time);
         self
     }
 
-    /// How long to shrink and probe a failure; 10 seconds by default.
+    /// How long to shrink and probe a failure. By default that is 10 seconds, and more for a program
+    /// that is slow to start.
     #[must_use]
     pub fn shrink_time(mut self, shrink_time: Duration) -> Self {
-        self.0.shrink_time = shrink_time;
+        self.0.shrink_time = Some(shrink_time);
         self
     }
 
@@ -99,7 +101,7 @@ impl<P> Stress<P> {
     ///
     /// # Errors
     ///
-    /// If the test cannot be carried out. A failing program is no error, but a report.
+    /// If the test cannot be carried out, or is too thin for `ok`. A failing program is no error, but a report.
     pub fn run(&self, program: &Program) -> Result<StressReport<P>, StressError> {
         let report = self.0.run(program)?;
         let cases = Case::all(report.cases().to_vec());

@@ -25,12 +25,13 @@ use crate::jobs::stress::{
 };
 use crate::model::Puzzle;
 use crate::support::parallel;
-use crate::support::text::{counted, shown};
+use crate::support::text::{counted, grouped, shown};
 
 /// The most of a program's output that goes into JSON.
 const JSON_OUTPUT: usize = 64 << 10;
 
-const PROGRAM_HELP: &str = "An executable, or a C, C++, Rust, Python or Java source file";
+const PROGRAM_HELP: &str =
+    "An executable, or a C, C++, C#, Go, Java, JavaScript, Kotlin, Python or Rust source file";
 
 /// Find, shrink and explain the fault in a program of yours
 ///
@@ -41,7 +42,7 @@ gridproof stress [OPTIONS] <PUZZLE> <PROGRAM>
        gridproof stress [OPTIONS] <PUZZLE> -- <COMMAND>...", after_help = "Examples:
   gridproof stress superbot solution.cpp
   gridproof stress curling.toml mine.cpp --reference accepted.cpp
-  gridproof stress corn --time 60 --save failing.in -- node maze.js")]
+  gridproof stress corn --time 60 --save failing.in -- ruby maze.rb")]
 pub(super) struct Args {
     #[arg(value_parser = puzzles::Parser, help = puzzles::HELP, hide_possible_values = true)]
     pub(super) puzzle: Choice,
@@ -59,12 +60,12 @@ pub(super) struct Args {
     /// The seed of the generated cases
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
-    /// How long to look for a failure
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = args::seconds)]
-    time: Duration,
-    /// How long to shrink and probe a failure
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = args::seconds)]
-    shrink_time: Duration,
+    /// How long to look for a failure [default: 10, and then until the hunt is thorough, up to 120]
+    #[arg(long, value_name = "SECONDS", value_parser = args::seconds)]
+    time: Option<Duration>,
+    /// How long to shrink and probe a failure [default: 10, and more for a program that is slow to start]
+    #[arg(long, value_name = "SECONDS", value_parser = args::seconds)]
+    shrink_time: Option<Duration>,
     #[command(flatten)]
     allowed: args::Allowed,
     /// Try this file first, byte for byte
@@ -76,6 +77,9 @@ pub(super) struct Args {
     /// Build C and C++ with the address and undefined-behaviour sanitizers
     #[arg(long, conflicts_with = "command")]
     sanitize: bool,
+    /// Run Python with PyPy
+    #[arg(long, conflicts_with_all = ["command", "sanitize"])]
+    pypy: bool,
     /// Also write the report as a page that plays the right route
     #[arg(long, value_name = "FILE")]
     html: Option<PathBuf>,
@@ -136,7 +140,8 @@ fn hunt(
         args.input.clone().map(|path| read_input(puzzle.clone(), path, deferral)).transpose()?;
 
     let spinner = console::spinner("building");
-    let own = if args.sanitize { Build::Sanitized } else { Build::Online };
+    let asked = [(args.sanitize, Build::Sanitized), (args.pypy, Build::PyPy)];
+    let own = asked.into_iter().find(|it| it.0).map_or(Build::Online, |it| it.1);
     let sources =
         [(&args.program, own), (&args.reference, Build::Online), (&args.checker, Build::Online)];
     let build = |index: u64| {
@@ -145,7 +150,14 @@ fn hunt(
     };
     let built = parallel::collect(sources.len(), sources.len() as u64, build);
     let watch = |phase| match phase {
-        Phase::Hunting(tried) => spinner.set_message(format!("{} tried", counted(tried, "case"))),
+        Phase::Hunting { tried, due } => {
+            let due = (due > 0).then(|| format!("; a thorough hunt needs {} more", grouped(due)));
+            spinner.set_message(format!(
+                "{} tried{}",
+                counted(tried, "case"),
+                due.unwrap_or_default()
+            ));
+        }
         Phase::Waiting(cells) => spinner.set_message(waiting(cells)),
         Phase::Shrinking => {
             spinner.set_message("shrinking a failure (Ctrl-C shows the best so far)")

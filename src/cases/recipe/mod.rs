@@ -26,14 +26,19 @@ mod corridor;
 mod draw;
 mod furnish;
 mod landmarks;
+mod layouts;
 mod parts;
+mod room;
 #[cfg(test)]
 mod tests;
 mod text;
+mod workshop;
 
 pub(crate) use self::build::Search;
 use self::corridor::Corridor;
+pub(crate) use self::layouts::{Ground, Layout};
 pub(crate) use self::text::is_recipe;
+pub(crate) use self::workshop::Workshop;
 use crate::model::{
     Case, ErrorKind, InputError, LAYER, MAX_CELLS, MAX_SIDE, ROW, Shape, Size, count_cells,
 };
@@ -130,16 +135,13 @@ impl Steps {
 }
 
 impl Recipe {
-    /// Fails if the puzzle has no recipes, a case is illegal, or the result would be too large.
+    /// Fails if a case is illegal, or the result would be too large.
     pub(crate) fn new(cases: Vec<Case>, steps: Steps) -> Result<Self, InputError> {
         let refuse = |message: &str| Err(InputError::new(ErrorKind::OutOfRange, message));
         let Some(puzzle) = cases.first().map(Case::puzzle) else {
             return Err(InputError::new(ErrorKind::EndsEarly, "the recipe holds no cases"));
         };
-        if !puzzle.has_recipes() {
-            return refuse(&format!("{} has no rules, and so no recipes", puzzle.name()));
-        }
-        if puzzle.walker.is_none()
+        if puzzle.after_corridor.is_some()
             && [steps.line[1], steps.race[0], steps.reverse[0], steps.bypass[0]] != [0; 4]
         {
             return refuse("`line`, `race`, `reverse` and `bypass` are only for puzzle files");

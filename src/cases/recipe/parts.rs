@@ -121,14 +121,18 @@ impl Parts {
     }
 }
 
-/// The places of the first start and of the last goal that is neither that nor a wall. A case that lacks
-/// either gets its first or its last cell instead.
+/// The places of the first start and of the last goal that is neither that nor a wall. Without a walker,
+/// they are those of the first two markers or points. A case that lacks either gets its first or its last cell instead.
 fn ends(case: &Case) -> [usize; 2] {
     let facts = case.facts();
-    let Some(walker) = &case.puzzle().walker else {
-        return [0, 1].map(|marker| facts.place(case.header().coordinates(case.markers()[marker])));
+    let [starts, goals] = match &case.puzzle().walker {
+        Some(walker) => walker.ends(&facts).unwrap_or_default(),
+        None => {
+            let markers = case.markers().iter().map(|&pos| case.header().coordinates(pos));
+            let mut pieces = markers.chain(case.header().points.iter().copied());
+            [(); 2].map(|()| Vec::from_iter(pieces.next().map(|at| facts.place(at))))
+        }
     };
-    let [starts, goals] = walker.ends(&facts).unwrap_or_default();
     let start = starts.first().copied().unwrap_or(0);
     let goal = goals.into_iter().rfind(|&it| it != start && !case.shape().is_wall(facts.cells[it]));
     [start, goal.unwrap_or(facts.cells.len() - 1)]

@@ -27,6 +27,10 @@ pub(crate) fn is_recipe(bytes: &[u8]) -> bool {
 
 impl Recipe {
     pub(crate) fn parse(puzzle: &Puzzle, bytes: &[u8]) -> Result<Self, InputError> {
+        if !puzzle.has_recipes() {
+            let message = format!("{} has no rules, and so no recipes", puzzle.name());
+            return Err(InputError::new(ErrorKind::OutOfRange, message));
+        }
         let mut tokens = Tokens::new(bytes, bytes.len())?;
         tokens.begin()?;
         if !tokens.rest().starts_with(RECIPE_MARK) {

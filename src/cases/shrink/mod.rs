@@ -29,25 +29,37 @@ pub(crate) fn shrink(cases: Vec<Case>, mut fails: impl FnMut(&[Case]) -> bool) -
 #[derive(Clone)]
 pub(crate) struct Shrinker {
     best: Vec<Case>,
+    cursor: Cursor,
+}
+
+/// How far the steps for the best file have been tried.
+#[derive(Clone)]
+struct Cursor {
     /// The kind of step being tried, as an index into [`PASSES`].
     pass: usize,
-    /// The steps of that kind for `best`, of which those before `next` have been tried.
+    /// The steps of that kind, of which those before `next` have been tried.
     steps: Arc<[Step]>,
     next: usize,
     /// Whether this pass has simplified anything. If so, the earlier passes get another turn.
     progressed: bool,
 }
 
-/// A simpler file, and the step that gives it.
+/// A simpler file, and the cursor just after the step that gives it.
 pub(crate) struct Proposal {
     pub(crate) cases: Vec<Case>,
-    step: usize,
+    cursor: Cursor,
+}
+
+impl Cursor {
+    fn at_the_start_of(pass: usize, cases: &[Case]) -> Option<Self> {
+        let steps = steps(*PASSES.get(pass)?, cases).into();
+        Some(Self { pass, steps, next: 0, progressed: false })
+    }
 }
 
 impl Shrinker {
     pub(crate) fn new(best: Vec<Case>) -> Self {
-        let steps = steps(PASSES[0], &best).into();
-        Self { best, pass: 0, steps, next: 0, progressed: false }
+        Self { cursor: Cursor::at_the_start_of(0, &best).expect("there is a pass"), best }
     }
 
     pub(crate) fn best(&self) -> &[Case] {
@@ -56,45 +68,42 @@ impl Shrinker {
 
     /// The next file to try, or `None` once no step helps.
     pub(crate) fn propose(&mut self) -> Option<Vec<Case>> {
+        let Self { best, cursor } = self;
         loop {
-            while let Some(step) = self.steps.get(self.next) {
-                self.next += 1;
-                if let Some(candidate) = step.apply(&self.best) {
+            while let Some(step) = cursor.steps.get(cursor.next) {
+                cursor.next += 1;
+                if let Some(candidate) = step.apply(best) {
                     return Some(candidate);
                 }
             }
-            let pass = if self.progressed { 0 } else { self.pass + 1 };
-            self.steps = steps(*PASSES.get(pass)?, &self.best).into();
-            (self.pass, self.next, self.progressed) = (pass, 0, false);
+            let pass = if cursor.progressed { 0 } else { cursor.pass + 1 };
+            *cursor = Cursor::at_the_start_of(pass, best)?;
         }
     }
 
-    /// Up to `count` files to try, all by steps of one kind. There are none once no step helps.
+    /// The next `count` files to try, or as many as are left.
     pub(crate) fn propose_many(&mut self, count: usize) -> Vec<Proposal> {
-        let mut proposals =
-            Vec::from_iter(self.propose().map(|cases| Proposal { cases, step: self.next - 1 }));
-        while (1..count).contains(&proposals.len()) && self.next < self.steps.len() {
-            proposals.extend(
-                self.steps[self.next]
-                    .apply(&self.best)
-                    .map(|cases| Proposal { cases, step: self.next }),
-            );
-            self.next += 1;
-        }
-        proposals
+        let next = || Some(Proposal { cases: self.propose()?, cursor: self.cursor.clone() });
+        std::iter::from_fn(next).take(count).collect()
     }
 
     /// Goes back to `proposal`, one of the latest batch, so that it is proposed next.
     pub(crate) fn rewind_to(&mut self, proposal: &Proposal) {
-        self.next = proposal.step;
+        self.cursor = Cursor { next: proposal.cursor.next - 1, ..proposal.cursor.clone() };
+    }
+
+    /// [`accept`](Self::accept) for a `proposal` of the latest batch.
+    pub(crate) fn accept_one(&mut self, proposal: &Proposal, candidate: Vec<Case>) {
+        self.cursor = proposal.cursor.clone();
+        self.accept(candidate);
     }
 
     /// Takes the last proposal as the new best.
     pub(crate) fn accept(&mut self, candidate: Vec<Case>) {
         self.best = candidate;
-        self.steps = steps(PASSES[self.pass], &self.best).into();
-        self.progressed = true;
+        self.cursor.steps = steps(PASSES[self.cursor.pass], &self.best).into();
+        self.cursor.progressed = true;
         // Go on from the same place: the steps before it have just failed to help.
-        self.next -= 1;
+        self.cursor.next -= 1;
     }
 }

@@ -110,8 +110,11 @@ pub(super) fn run(puzzle: &Puzzle, args: &Args) -> Result<Outcome, Error> {
     let stop = deferral.as_ref().map_or(&never, Deferral::flag);
     let spinner = console::spinner("building");
     let mut submissions = submissions(args, stop)?;
-    let mut stress =
-        args.allowed.applied_to(Stress { seed: args.seed, time: args.time, ..Stress::of(puzzle) });
+    let mut stress = args.allowed.applied_to(Stress {
+        seed: args.seed,
+        time: Some(args.time),
+        ..Stress::of(puzzle)
+    });
     if let Some(package) = &mut package {
         let limits = args.allowed.in_place_of(one_limit_for(puzzle, &submissions));
         (package.timeout, package.memory) = (limits.time, Some(limits.memory));

@@ -159,6 +159,11 @@ impl Walker for Rulebook {
         values.fold(offsets.fold(0, u64::saturating_add).max(1), u64::saturating_mul)
     }
 
+    fn survey(&self, facts: &Facts<'_>) -> Result<Answer, Failure> {
+        let options = Options { takes_census: true, ..Options::default() };
+        Ok(bitset::solve(self, facts, self.find, options)?.into_answer(facts, false))
+    }
+
     fn can_reach_a_goal(&self, facts: &Facts<'_>) -> Result<bool, Failure> {
         Ok(solve_fastest(self, facts, Find::Nearest)?.answer.is_some())
     }

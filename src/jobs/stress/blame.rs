@@ -69,11 +69,7 @@ fn reference_fault(jury: &Jury<'_>, cases: Vec<Case>, time: Duration) -> Result<
             "failed once on this input, though not when it was run again".to_owned()
         }
         _ => {
-            reduce::shrink(
-                &runner,
-                &mut judged,
-                Instant::now() + time.min(Duration::from_secs(u32::MAX.into())),
-            )?;
+            reduce::shrink(&runner, &mut judged, Instant::now() + time)?;
             judged.run.ending.to_string()
         }
     };

@@ -41,6 +41,9 @@ pub enum StressError {
     /// The checker neither accepts nor rejects an output. The text shows which.
     #[error("the checker is at fault: {0}")]
     Checker(String),
+    /// No fault was found, but time ran out too soon for that to mean much. The text says what is untried.
+    #[error("no fault was found, but the hunt is too thin for `ok`, with {0}")]
+    TooThin(String),
     /// The puzzle file has a mistake that only a case shows, or gives no way to judge a program.
     #[error("{0}")]
     Puzzle(String),

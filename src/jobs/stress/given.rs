@@ -4,15 +4,15 @@ use std::time::Duration;
 
 use super::StressError;
 use super::error::Halt;
+use super::hints::first_difference;
 use super::hunt::Hunt;
 use super::judge::Judge;
-use super::judged::{JudgedRun, Verdict};
 use super::jury::{Oracle, Test};
 use super::report::Failure;
 use crate::cases::read::{Violation, validate};
 use crate::check::{Check, Rigour};
-use crate::model::{Case, Puzzle, print_cases, tokens};
-use crate::support::text::{counted, grouped, quoted};
+use crate::model::{Case, Puzzle, print_cases};
+use crate::support::text::{counted, grouped};
 use crate::support::units::shown_time;
 
 /// A report names no more of the ways in which a file differs from its clean form.
@@ -60,7 +60,9 @@ impl Given {
                 }
                 failure.judged = clean;
             }
-            failure.hints.extend(first_wrong_token(&failure.judged));
+            // Shrinking will lose this.
+            let difference = first_difference(&failure.judged);
+            failure.hints.extend(difference.map(|it| format!("On the given file, {it}.")));
             return Ok(Some(failure));
         }
         Ok(None)
@@ -129,16 +131,4 @@ fn differences(puzzle: &Puzzle, bytes: &[u8]) -> String {
     let opening = "The program fails on the file as it is written, and passes the same cases in \
                    the clean form above.";
     Vec::from_iter([opening.to_owned()].into_iter().chain(line_ends).chain(others)).join(" ")
-}
-
-/// A sentence on where the output for the user's file goes wrong, which shrinking would lose.
-fn first_wrong_token(judged: &JudgedRun) -> Option<String> {
-    let is_plain = judged.verdict == Verdict::WrongAnswer && judged.flaw.as_ref()?.remark.is_none();
-    let expected = tokens(judged.expected.as_ref().filter(|_| is_plain)?.text.as_bytes());
-    let ((right, wrong), number) = expected
-        .zip(tokens(&judged.run.stdout))
-        .zip(1_u64..)
-        .find(|((right, it), _)| right != it)?;
-    let [right, wrong] = [right, wrong].map(|token| quoted(&String::from_utf8_lossy(token)));
-    Some(format!("On the given file, token {} should be {right}, not {wrong}.", grouped(number)))
 }

@@ -125,7 +125,10 @@ impl Grader<'_> {
         let timeout = Some(self.allowance(program).time.mul_f64(share));
         // The hunt has a jury of its own, since it fixes the reference's reach.
         let hunt = |jury: Jury<'_>| self.stress.hunt(Jury { timeout, ..jury }, program);
-        let report = self.stress.with_jury(self.jury.stop, &|_| {}, hunt)??;
+        let report = match self.stress.with_jury(self.jury.stop, &|_| {}, hunt)? {
+            Err(StressError::TooThin(_)) => return Ok(None),
+            report => report?,
+        };
         self.jury.check_for_interruption()?;
         Ok(report.failure.map(|failure| failure.judged.cases))
     }
@@ -136,6 +139,8 @@ impl Grader<'_> {
     }
 
     fn explained<T>(&self, result: Result<T, Halt>) -> Result<T, StressError> {
-        result.map_err(|halt| blame::explained(&self.jury, halt, self.stress.shrink_time))
+        result.map_err(|halt| {
+            blame::explained(&self.jury, halt, self.stress.time_to_shrink(Duration::ZERO))
+        })
     }
 }

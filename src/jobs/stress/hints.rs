@@ -4,7 +4,11 @@ use super::error::Halt;
 use super::judge::Judge;
 use super::judged::JudgedRun;
 use super::{Program, Verdict};
-use crate::support::text::inert_lines;
+use crate::model::tokens;
+use crate::support::text::{grouped, inert_lines, quoted};
+
+/// An output of more bytes or tokens than these is too long to compare by eye.
+const SHORT_OUTPUT: [usize; 2] = [24, 6];
 
 /// A sentence on anything in the program's output that a terminal hides.
 pub(super) fn hidden_in_output(failure: &JudgedRun) -> Option<String> {
@@ -43,6 +47,47 @@ pub(super) fn hidden_in_output(failure: &JudgedRun) -> Option<String> {
     ))
 }
 
+/// A sentence on where a long output first goes wrong.
+pub(super) fn in_a_long_output(failure: &JudgedRun) -> Option<String> {
+    let expected = failure.expected.as_ref()?.text.as_bytes();
+    let is_long = [expected, &failure.run.stdout].iter().any(|output| {
+        tokens(output).nth(SHORT_OUTPUT[1]).is_some()
+            || tokens(output).any(|it| it.len() > SHORT_OUTPUT[0])
+    });
+    first_difference(failure).filter(|_| is_long).map(|it| format!("In the output, {it}."))
+}
+
+/// The first token at which the output is wrong, unless several outputs are right.
+pub(super) fn first_difference(failure: &JudgedRun) -> Option<String> {
+    let is_plain =
+        failure.verdict == Verdict::WrongAnswer && failure.flaw.as_ref()?.remark.is_none();
+    let expected = failure.expected.as_ref().filter(|_| is_plain)?.text.as_bytes();
+    let lines = expected.split(|&byte| byte == b'\n').zip(1_u64..);
+    let (mut given, mut count) = (tokens(&failure.run.stdout), 0_u64);
+    let show = |token: &[u8]| quoted(&String::from_utf8_lossy(token));
+    for (right, line) in lines.flat_map(|(text, line)| tokens(text).map(move |it| (it, line))) {
+        count += 1;
+        let instead = match given.next() {
+            Some(wrong) if wrong == right => continue,
+            Some(wrong) if right.len() > SHORT_OUTPUT[0] => {
+                let same = std::iter::zip(right, wrong).take_while(|(a, b)| a == b).count();
+                format!(
+                    "not {}; they differ from character {}",
+                    show(wrong),
+                    grouped(same as u64 + 1)
+                )
+            }
+            Some(wrong) => format!("not {}", show(wrong)),
+            None => "but the output ends before it".to_owned(),
+        };
+        let (count, line) = (grouped(count), grouped(line));
+        return Some(format!("token {count} (line {line}) should be {}, {instead}", show(right)));
+    }
+    given
+        .next()
+        .map(|extra| format!("token {}, {}, is one too many", grouped(count + 1), show(extra)))
+}
+
 /// Whether the program does the same on quite another file, and leaves both unread.
 pub(super) fn ignores_its_input(
     judge: &Judge<'_>,
@@ -77,4 +122,24 @@ pub(super) fn found_by_sanitizers(
     Ok(finding.map(|finding| {
         format!("On this input --sanitize finds something: {}", inert_lines(finding.as_bytes(), 1))
     }))
+}
+
+/// A sentence on memory that is read before it is set, if two `builds` that fill such memory in
+/// different ways give different results on the failing input.
+pub(super) fn reads_unset_memory(
+    judge: &Judge<'_>,
+    builds: [Program; 2],
+    failure: &JudgedRun,
+) -> Result<Option<String>, Halt> {
+    let result = |index: usize| {
+        let run = judge.runner_of(&builds[index]).like(failure, failure.cases.clone())?.run;
+        Ok::<_, Halt>((run.ending, run.stdout))
+    };
+    let (one, other) = (result(0)?, result(1)?);
+    // A program that draws random numbers differs from itself too.
+    let depends = one != other && one == result(0)? && other == result(1)?;
+    let hint = "The program reads memory that it never set: what it does on this input depends on what \
+                that memory holds. A local variable, a local array and a block from `malloc` or `new` \
+                do not begin as zeros.";
+    Ok(depends.then(|| hint.to_owned()))
 }

@@ -9,11 +9,19 @@ use super::judge::Judge;
 use super::judged::JudgedRun;
 use super::jury::{AMPLE, largest};
 use super::process::{Ending, MOST_STDERR};
-use super::schedule::{self, File, Schedule};
+use super::schedule::{self, File, Schedule, Shortfall};
+use super::tally::{Count, FEWEST_COMPARED, Tally};
 use super::{Phase, StressError, Verdict};
 use crate::cases::worst::WorstFiles;
 use crate::model::Case;
 use crate::support::parallel::{self, locked};
+
+/// Unless the user sets a time, a hunt takes at least the first of these. It then goes on until it is
+/// thorough, but no longer than the second.
+pub(super) const USUAL_TIMES: [Duration; 2] = [Duration::from_secs(10), Duration::from_secs(120)];
+
+/// However short the user's time, the program gets this long on the worst files.
+const TIME_FOR_THE_WORST: Duration = Duration::from_secs(5);
 
 /// A batch that takes this much longer than the program's start-up is cut into parts.
 const BATCH_TIME: Duration = Duration::from_millis(400);
@@ -34,36 +42,16 @@ const MOST_WITHHELD: u64 = 10_000;
 pub(super) struct Hunt<'a> {
     judge: &'a Judge<'a>,
     seed: u64,
-    deadline: Option<Instant>,
+    /// How long the whole hunt may take.
+    time: Duration,
+    /// From the first on only cases that are due are tried, and from the second on none.
+    deadlines: [Option<Instant>; 2],
     /// They take a while to make, and most faults are found without them.
     worst: OnceLock<WorstFiles>,
+    /// How many of them have been tried.
+    worst_tried: usize,
     schedule: Mutex<Schedule<'a>>,
     tally: Mutex<Tally>,
-}
-
-/// What a hunt has tried.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Tally {
-    pub(super) compared: Count,
-    /// The cases that were beyond the engine or the reference.
-    pub(super) only_run: Count,
-    /// A sentence on the length of file that was taken for the worst, if the puzzle leaves that open.
-    pub(super) assumption: Option<String>,
-    /// The answer that nearly all cases had, if there is one.
-    pub(super) usual_answer: Option<String>,
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Count {
-    pub(super) cases: u64,
-    /// The cells of the largest.
-    pub(super) cells: usize,
-}
-
-impl Tally {
-    pub(super) fn tried(&self) -> u64 {
-        self.compared.cases + self.only_run.cases
-    }
 }
 
 enum Outcome {
@@ -78,6 +66,8 @@ struct Cost {
     work: Duration,
     memory: u64,
     stderr: u64,
+    /// The cases whose output was judged.
+    compared: usize,
 }
 
 impl Cost {
@@ -85,6 +75,7 @@ impl Cost {
         self.work += other.work;
         self.memory += other.memory;
         self.stderr += other.stderr;
+        self.compared += other.compared;
     }
 
     /// Whether one run of all the same cases could come to `ending` just by adding up. Memory and
@@ -102,22 +93,33 @@ impl<'a> Hunt<'a> {
     pub(super) fn new(judge: &'a Judge<'a>, seed: u64) -> Self {
         let schedule = Schedule::new(judge.puzzle, judge.generator, seed).into();
         let (worst, tally) = (OnceLock::new(), Mutex::default());
-        Self { judge, seed, deadline: None, worst, schedule, tally }
+        let (time, deadlines) = (Duration::ZERO, [None; 2]);
+        Self { judge, seed, time, deadlines, worst, worst_tried: 0, schedule, tally }
     }
 
     pub(super) fn tally(&self) -> Tally {
         let schedule = locked(&self.schedule);
-        let commonest = schedule.pool.commonest();
+        let commonest = schedule.commonest();
         let usual_answer =
             commonest.filter(|&(_, share)| share > USUAL_ANSWER_SHARE).map(|(it, _)| it.to_owned());
         let assumption = self.worst.get().and_then(|worst| worst.capacity.assumption());
-        Tally { usual_answer, assumption, ..locked(&self.tally).clone() }
+        let mut shortfalls = schedule.shortfalls(self.judge.reach());
+        let [tried, due] =
+            [self.worst_tried, self.worst.get().map_or(0, WorstFiles::len)].map(|it| it as u64);
+        shortfalls.extend((tried < due).then(|| Shortfall {
+            what: "the worst files".into(),
+            tried,
+            due,
+        }));
+        let withheld = self.judge.withheld();
+        Tally { usual_answer, assumption, shortfalls, withheld, ..locked(&self.tally).clone() }
     }
 
-    /// Hunts for about `time`. The worst files are tried however long they take. They come half way,
-    /// since a fault that shows on a small case is found and shrunk far sooner there.
-    pub(super) fn run(&mut self, time: Duration) -> Result<Option<JudgedRun>, Halt> {
-        self.deadline = Instant::now().checked_add(time / 2);
+    /// Hunts for about `time`, or else for the [`USUAL_TIMES`]. The worst files come half way, since a fault
+    /// that shows on a small case is found and shrunk far sooner there.
+    pub(super) fn run(&mut self, time: Option<Duration>) -> Result<Option<JudgedRun>, Halt> {
+        let (start, times) = (Instant::now(), time.map_or(USUAL_TIMES, |time| [time; 2]));
+        (self.time, self.deadlines) = (times[1], times.map(|time| start.checked_add(time / 2)));
         for file in schedule::opening(self.judge.puzzle).iter().take_while(|_| !self.is_over()) {
             if let Outcome::Failed(judged) = self.try_file(file)? {
                 return Ok(Some(*judged));
@@ -130,10 +132,10 @@ impl<'a> Hunt<'a> {
         if let Some(judged) = self.try_the_worst_files()? {
             return Ok(Some(judged));
         }
-        // They count as large cases, but never take more of the hunt's time than those may.
-        let spent = since.elapsed().min(time / 4);
-        locked(&self.schedule).spend(true, spent);
-        self.deadline = Instant::now().checked_add(time / 2 - spent);
+        // They take no more than a quarter of the time from the other cases.
+        let overrun = since.elapsed().saturating_sub(times[0] / 4);
+        self.deadlines =
+            [times[0].saturating_add(overrun), times[1]].map(|time| start.checked_add(time));
         self.follow_the_schedule()
     }
 
@@ -142,10 +144,13 @@ impl<'a> Hunt<'a> {
         self.worst.get_or_init(|| WorstFiles::new(judge.puzzle, judge.generator, seed))
     }
 
-    fn try_the_worst_files(&self) -> Result<Option<JudgedRun>, Halt> {
-        let time = self.judge.allowed.time;
+    fn try_the_worst_files(&mut self) -> Result<Option<JudgedRun>, Halt> {
+        let (time, mut spent) = (self.judge.allowed.time, Duration::ZERO);
         let mut patience = time.saturating_mul(PATIENCE_AT_THE_LIMITS);
-        for (_, file) in self.worst().iter() {
+        while self.worst_tried < self.worst().len() && spent < TIME_FOR_THE_WORST.max(self.time / 2)
+        {
+            (self.judge.watch)(Phase::Hunting { tried: locked(&self.tally).tried(), due: 0 });
+            let (_, file) = self.worst().get(self.worst_tried);
             let judged = self.judge.patiently(file, time, patience)?;
             // Each file repeats one case.
             self.count_as(&judged, judged.cases.len().min(1));
@@ -154,14 +159,14 @@ impl<'a> Hunt<'a> {
             } else if judged.expected.is_none() {
                 patience = Duration::ZERO;
             }
+            (self.worst_tried, spent) = (self.worst_tried + 1, spent + judged.run.elapsed);
         }
         Ok(None)
     }
 
-    /// Tries generated cases until the deadline.
+    /// Tries generated cases until the deadlines say to stop.
     fn follow_the_schedule(&self) -> Result<Option<JudgedRun>, Halt> {
-        let puzzle = self.judge.puzzle;
-        let threads = if puzzle.shape().most_cases == 1 { parallel::cores() } else { 1 };
+        let threads = self.judge.threads();
         loop {
             let (files, has_ended) = (AtomicU64::new(0), AtomicBool::new(false));
             let work = |_| {
@@ -194,50 +199,53 @@ impl<'a> Hunt<'a> {
         has_ended: &AtomicBool,
     ) -> Result<Option<(u64, JudgedRun)>, Halt> {
         while !self.is_over() && !has_ended.load(Ordering::Relaxed) {
-            if self.judge.withheld.load(Ordering::Relaxed) > MOST_WITHHELD
-                && locked(&self.tally).tried() == 0
-            {
+            if self.judge.withheld() > MOST_WITHHELD && locked(&self.tally).tried() == 0 {
                 let name = self.judge.puzzle.name();
                 return Err(StressError::Engines(format!(
                     "{name}: its generated cases are all illegal"
                 ))
                 .into());
             }
-            let (since, reach) = (Instant::now(), self.judge.reach());
-            let (file, number) =
-                (locked(&self.schedule).next(reach), files.fetch_add(1, Ordering::Relaxed));
-            let (cases, is_large) = match file {
-                File::Batch(cases) => (cases, false),
-                File::Large(generator, index) => (vec![generator.case(self.seed, index)], true),
+            let (since, reach, is_late) = (Instant::now(), self.judge.reach(), self.has_passed(0));
+            let Some((file, origin)) = locked(&self.schedule).next(reach, is_late) else { break };
+            let number = files.fetch_add(1, Ordering::Relaxed);
+            let cases = match file {
+                File::Batch(cases) => cases,
+                File::Large(generator, index) => vec![generator.case(self.seed, index)],
             };
             // One case that is beyond the reference must not keep the others from being compared.
             let (within, beyond): (Vec<_>, Vec<_>) =
                 cases.into_iter().partition(|case| case.grid().size().area() <= reach);
-            let mut work = Duration::ZERO;
+            let mut cost = Cost::default();
             for file in [within, beyond] {
                 match self.try_file(&file)? {
                     Outcome::Failed(judged) => return Ok(Some((number, *judged))),
-                    Outcome::Passed(cost) => work += cost.work,
+                    Outcome::Passed(part) => cost.add(part),
                 }
             }
+            let room = self.judge.short_limit(BATCH_TIME).saturating_sub(self.judge.start_up());
             let mut schedule = locked(&self.schedule);
-            schedule.spend(is_large, since.elapsed());
-            if !is_large {
-                let room = self.judge.short_limit(BATCH_TIME).saturating_sub(self.judge.start_up());
-                schedule.pace.adjust(work, room);
-            }
+            schedule.record(&origin, since.elapsed(), cost.compared).adjust(cost.work, room);
+            let shortfalls = if is_late { schedule.shortfalls(reach) } else { Vec::new() };
+            let due = shortfalls.iter().map(|it| it.due - it.tried).sum();
+            (self.judge.watch)(Phase::Hunting { tried: locked(&self.tally).tried(), due });
         }
         Ok(None)
     }
 
-    /// However short the time, no program is called right before it has run.
+    /// However short the time, no program is called right before it has run. Nor does a busy machine
+    /// leave it with too few cases for a verdict.
     fn is_over(&self) -> bool {
-        self.is_late() && locked(&self.tally).tried() > 0
+        let tally = locked(&self.tally);
+        let has_had_its_time =
+            tally.elapsed >= self.time.saturating_mul(self.judge.threads() as u32);
+        let has_had_enough = tally.compared.cases >= FEWEST_COMPARED || has_had_its_time;
+        self.has_passed(1) && tally.tried() > 0 && has_had_enough
     }
 
     fn count(&self, judged: &JudgedRun) {
         for (case, part) in judged.cases.iter().zip(judged.parts()) {
-            locked(&self.schedule).pool.observe(case, &part.answer);
+            locked(&self.schedule).observe(case, &part.answer);
         }
         self.count_as(judged, judged.cases.len());
     }
@@ -251,11 +259,11 @@ impl<'a> Hunt<'a> {
             cases: count.cases + cases as u64,
             cells: count.cells.max(largest(&judged.cases)),
         };
-        (self.judge.watch)(Phase::Hunting(tally.tried()));
+        tally.elapsed += judged.run.elapsed;
     }
 
-    fn is_late(&self) -> bool {
-        self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    fn has_passed(&self, deadline: usize) -> bool {
+        self.deadlines[deadline].is_some_and(|deadline| Instant::now() >= deadline)
     }
 
     /// Runs `file`, in parts if it reaches a bound as a whole.
@@ -263,8 +271,8 @@ impl<'a> Hunt<'a> {
         let (short_limit, reach) = (self.judge.short_limit(BATCH_TIME), self.judge.reach());
         let judged = match file {
             [] => return Ok(Outcome::Passed(Cost::default())),
-            [_] => self.judge.with_full_timeout(file.to_vec())?,
-            _ => self.judge.within(file.to_vec(), short_limit)?,
+            [_] => self.judge.quickly(file.to_vec(), self.judge.allowed.time)?,
+            _ => self.judge.quickly(file.to_vec(), short_limit)?,
         };
         if file.len() > 1 && judged.hit_a_bound() {
             return self.try_in_parts(judged, short_limit);
@@ -278,7 +286,9 @@ impl<'a> Hunt<'a> {
         {
             return Ok(Outcome::Failed(judged));
         }
-        let cost = Cost { work, memory: judged.run.memory, stderr: judged.run.stderr.length };
+        let compared = if judged.expected.is_some() { judged.cases.len() } else { 0 };
+        let (memory, stderr) = (judged.run.memory, judged.run.stderr.length);
+        let cost = Cost { work, memory, stderr, compared };
         Ok(if judged.passed() { Outcome::Passed(cost) } else { Outcome::Failed(judged.into()) })
     }
 
@@ -286,7 +296,7 @@ impl<'a> Hunt<'a> {
         let (mut cost, part_length) = (Cost::default(), whole.cases.len().div_ceil(PARTS));
         // Past the deadline, go on only while the parts are quick, since one of the rest may hang.
         for part in whole.cases.chunks(part_length) {
-            if self.is_late() && cost.work > short_limit {
+            if self.has_passed(1) && cost.work > short_limit {
                 return Ok(Outcome::Passed(cost));
             }
             match self.try_file(part)? {

@@ -1,28 +1,42 @@
 //! Running one program on files of cases, under its limits.
 
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use super::Program;
 use super::error::Halt;
 use super::judged::{JudgedRun, Verdict};
-use super::jury::{AMPLE, Jury, OUTPUT_PER_INPUT, OUTPUT_SLACK, Oracle, Test};
+use super::jury::{AMPLE, Jury, OUTPUT_PER_INPUT, OUTPUT_SLACK, Oracle, Test, largest};
 use super::process::{Bounds, Ending, Run};
+use super::warm::Servers;
 use crate::model::{Case, Resources};
+use crate::support::parallel::{self, locked};
 
 /// A program that sleeps or waits is stopped after twice the time limit, and this much more.
 const WAITING_TIME: Duration = Duration::from_secs(1);
 
+/// No case of a warm run has more cells.
+const MOST_WARM_CELLS: usize = 10_000;
+
 /// Runs one program on files of cases, from any number of threads.
+#[derive(Clone)]
 pub(super) struct Judge<'a> {
     program: &'a Program,
     jury: Jury<'a>,
     /// What the program may use for one file.
     pub(super) allowed: Resources,
-    /// The nanoseconds of the quickest run that ended by itself, which is about the time to start.
-    quickest: AtomicU64,
+    record: Arc<Record>,
+}
+
+/// What a judge and its copies keep between runs.
+#[derive(Default)]
+struct Record {
+    /// The quickest fresh run that ended by itself, which is about the time to start.
+    quickest: Mutex<Option<Duration>>,
     /// The cases that were kept from the program as illegal.
-    pub(super) withheld: AtomicU64,
+    withheld: AtomicU64,
+    servers: Servers,
 }
 
 impl<'a> std::ops::Deref for Judge<'a> {
@@ -35,8 +49,7 @@ impl<'a> std::ops::Deref for Judge<'a> {
 
 impl<'a> Jury<'a> {
     pub(super) fn judge_of(&self, program: &'a Program) -> Judge<'a> {
-        let (jury, allowed) = (Self { ..*self }, self.allowance(program));
-        Judge { program, jury, allowed, quickest: u64::MAX.into(), withheld: 0.into() }
+        Judge { program, jury: *self, allowed: self.allowance(program), record: Arc::default() }
     }
 
     /// A judge that checks only whether `program` crashes.
@@ -50,17 +63,22 @@ impl<'a> Jury<'a> {
 impl Judge<'_> {
     /// The same judge, with another limit on `memory`.
     pub(super) fn allowing(&self, memory: u64) -> Self {
-        Self {
-            allowed: Resources { memory, ..self.allowed },
-            quickest: self.quickest.load(Ordering::Relaxed).into(),
-            ..self.jury.judge_of(self.program)
-        }
+        Self { allowed: Resources { memory, ..self.allowed }, ..self.clone() }
+    }
+
+    /// How many cases have been kept from the program as illegal.
+    pub(super) fn withheld(&self) -> u64 {
+        self.record.withheld.load(Ordering::Relaxed)
+    }
+
+    /// How many runs are made at once. A program that gets many cases in each run has no need of more.
+    pub(super) fn threads(&self) -> usize {
+        if self.puzzle.shape().most_cases == 1 { parallel::cores() } else { 1 }
     }
 
     /// About the time that the program takes before it does any work.
     pub(super) fn start_up(&self) -> Duration {
-        let quickest = Some(self.quickest.load(Ordering::Relaxed)).filter(|&it| it != u64::MAX);
-        Duration::from_nanos(quickest.unwrap_or(0))
+        locked(&self.record.quickest).unwrap_or_default()
     }
 
     /// A time limit that is quicker to wait for than the timeout: the start-up, and `work` more.
@@ -93,6 +111,30 @@ impl Judge<'_> {
         self.patiently(cases, time, Duration::ZERO)
     }
 
+    /// [`within`](Self::within), but warm where it can be. A failure is only a suspicion.
+    pub(super) fn warmly(&self, cases: Vec<Case>, time: Duration) -> Result<JudgedRun, Halt> {
+        // Large cases are where time and memory run out, which a warm run does not measure well.
+        let starts_warm = largest(&cases) <= MOST_WARM_CELLS;
+        Self { jury: Jury { starts_warm, ..self.jury }, ..self.clone() }.within(cases, time)
+    }
+
+    /// [`warmly`](Self::warmly), but a failure has been shown by a fresh run.
+    pub(super) fn quickly(&self, cases: Vec<Case>, time: Duration) -> Result<JudgedRun, Halt> {
+        let judged = self.warmly(cases, time)?;
+        let has_warm_answers = judged.expected.as_ref().is_some_and(|it| it.is_warm);
+        if judged.passed() || !judged.run.is_warm && !has_warm_answers {
+            return Ok(judged);
+        }
+        let fresh = self.within(judged.cases, time)?;
+        if fresh.passed() {
+            self.record.servers.count_a_miss();
+            if let Oracle::Reference(reference) = self.oracle {
+                reference.servers.count_a_miss();
+            }
+        }
+        Ok(JudgedRun { set_aside: judged.set_aside, ..fresh })
+    }
+
     /// [`within`](Self::within), with this much `patience` for a slow reference.
     pub(super) fn patiently(
         &self,
@@ -106,7 +148,7 @@ impl Judge<'_> {
             if legal.last() == Some(&case) || case.is_legal() {
                 legal.push(case);
             } else {
-                self.withheld.fetch_add(1, Ordering::Relaxed);
+                self.record.withheld.fetch_add(1, Ordering::Relaxed);
             }
         }
         if legal.is_empty() {
@@ -142,13 +184,16 @@ impl Judge<'_> {
         if time >= self.allowed.time {
             bounds.elapsed = time.saturating_mul(2).saturating_add(WAITING_TIME);
         }
-        let run = self.program.run(&[], written.unwrap_or(input.as_bytes()), bounds, self.stop)?;
+        let (bytes, quickest) =
+            (written.unwrap_or(input.as_bytes()), *locked(&self.record.quickest));
+        let run = self.run(self.program, &self.record.servers, quickest, bytes, bounds)?;
         let mut flaw = None;
         if run.ending == Ending::Success {
-            self.quickest.fetch_min(run.elapsed.as_nanos() as u64, Ordering::Relaxed);
-            if let Some(expected) = &expected {
-                flaw = self.flaw(&cases, &input, expected, best.as_deref(), &run.stdout)?;
-            }
+            let quickest = &mut *locked(&self.record.quickest);
+            *quickest = Some(quickest.map_or(run.elapsed, |it| it.min(run.elapsed)));
+        }
+        if let (Ending::Success, Some(expected)) = (run.ending, &expected) {
+            flaw = self.flaw(&cases, &input, expected, best.as_deref(), &run.stdout)?;
         }
         let verdict = match run.ending {
             Ending::Success if flaw.is_none() => Verdict::Ok,

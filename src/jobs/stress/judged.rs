@@ -46,6 +46,8 @@ pub(super) struct Expected {
     pub(super) parts: Vec<Part>,
     /// The time that a reference took for it, beyond its start-up.
     pub(super) work: Duration,
+    /// Whether a reference gave it in a warm run.
+    pub(super) is_warm: bool,
 }
 
 /// The right output for one case.
@@ -82,7 +84,7 @@ impl Expected {
             [] => Part { answer: text.replace(|it: char| it.is_ascii_digit(), ""), text },
             numbers => Part { answer: numbers.join(" "), text },
         };
-        Self { parts: texts.drain(..).map(part).collect(), text, work }
+        Self { parts: texts.drain(..).map(part).collect(), text, work, is_warm: false }
     }
 }
 
@@ -120,6 +122,14 @@ impl JudgedRun {
 
     pub(super) fn first_wrong_answer(&self) -> Option<usize> {
         self.flaw.as_ref()?.case
+    }
+
+    /// The smallest case that is answered wrongly, or else the first.
+    pub(super) fn smallest_wrong_answer(&self) -> Option<usize> {
+        let (first, answers) = (self.first_wrong_answer()?, self.answers().unwrap_or_default());
+        let is_wrong = |&index: &usize| !are_alike(&answers[index], &self.parts()[index].text);
+        let area = |&index: &usize| self.cases[index].grid().size().area();
+        Some((first..answers.len()).filter(is_wrong).min_by_key(area).unwrap_or(first))
     }
 
     /// Whether it ended at a bound that a right program can reach too, given enough cases.

@@ -8,9 +8,10 @@ use tempfile::NamedTempFile;
 
 use super::error::Halt;
 use super::judged::{Expected, Flaw, Part, are_alike};
-use super::process::{Bounds, Ending};
+use super::process::{Bounds, Ending, Run};
 use super::reference::Reference;
 use super::report::exhibits;
+use super::warm::Servers;
 use super::{Phase, Program, StressError};
 use crate::cases::generate::Generator;
 use crate::model::{
@@ -39,6 +40,7 @@ pub(super) enum Oracle<'a> {
 }
 
 /// What the judges of all programs share: the puzzle, the source of right outputs, and the limits.
+#[derive(Clone, Copy)]
 pub(super) struct Jury<'a> {
     pub(super) puzzle: &'a Puzzle,
     /// Gives legal cases that are small enough to be run in batches.
@@ -48,6 +50,8 @@ pub(super) struct Jury<'a> {
     /// The user's own limits, which stand in place of the judge's for every language.
     pub(super) timeout: Option<Duration>,
     pub(super) memory: Option<u64>,
+    /// Whether runs are [warm](super::warm) where they can be.
+    pub(super) starts_warm: bool,
     pub(super) stop: &'a AtomicBool,
     pub(super) watch: &'a (dyn Fn(Phase) + Sync),
 }
@@ -72,6 +76,24 @@ impl Jury<'_> {
 
     pub(super) fn check_for_interruption(&self) -> Result<(), StressError> {
         if self.stop.load(Ordering::Relaxed) { Err(StressError::Interrupted) } else { Ok(()) }
+    }
+
+    /// Runs `program`, which takes this long to start afresh if that is known yet. A warm run counts that
+    /// time too, so that the times of all runs can be compared.
+    pub(super) fn run(
+        &self,
+        program: &Program,
+        servers: &Servers,
+        start_up: Option<Duration>,
+        input: &[u8],
+        bounds: Bounds,
+    ) -> Result<Run, StressError> {
+        if let Some(start_up) = start_up.filter(|_| self.starts_warm)
+            && let Some(run) = servers.run(program, input, bounds, self.stop)?
+        {
+            return Ok(Run { elapsed: run.elapsed + start_up, ..run });
+        }
+        program.run(&[], input, bounds, self.stop)
     }
 
     /// The cells of the largest case whose output is judged.
@@ -119,10 +141,17 @@ impl Jury<'_> {
         let within = |time| {
             let output = OUTPUT_SLACK + 4 * OUTPUT_PER_INPUT * input.len();
             let bounds = Bounds::new(time, allowed.max(AMPLE).memory, output);
-            let run = reference.program.run(&[], input.as_bytes(), bounds, self.stop)?;
+            let Reference { program, servers, .. } = reference;
+            let mut run =
+                self.run(program, servers, reference.start_up(), input.as_bytes(), bounds)?;
+            if run.is_warm && run.ending != Ending::Success {
+                servers.count_a_miss();
+                run = program.run(&[], input.as_bytes(), bounds, self.stop)?;
+            }
             let work = reference.record(&run, largest(cases));
+            let printed = || Expected::printed(&run.stdout, cases.len(), work);
             match run.ending {
-                Ending::Success => Ok(Some(Expected::printed(&run.stdout, cases.len(), work))),
+                Ending::Success => Ok(Some(Expected { is_warm: run.is_warm, ..printed() })),
                 Ending::Time(_) | Ending::Memory(_) => Ok(None),
                 Ending::Failure(_) | Ending::Stdout | Ending::Stderr => {
                     Err(Halt::Reference(cases.to_vec()))

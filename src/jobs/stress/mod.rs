@@ -6,7 +6,8 @@
 //! that of the first engine or a [`mod@reference`]. [`blame`] reports the faults that are not the
 //! program's. The [`grader`] runs programs in the same way for `export`.
 //!
-//! The hunt takes its cases from the [`schedule`], which takes some from the [`pool`].
+//! The hunt takes its cases from the [`schedule`], which takes some from the [`pool`], and the [`tally`] says
+//! whether they were enough. Most runs of Python and Java are [`warm`].
 
 mod blame;
 mod clues;
@@ -19,6 +20,7 @@ mod judge;
 mod judged;
 mod jury;
 mod notes;
+mod pace;
 mod pool;
 mod probe;
 mod process;
@@ -27,8 +29,10 @@ mod reduce;
 mod reference;
 mod report;
 mod schedule;
+mod tally;
 #[cfg(all(test, unix))]
 mod tests;
+mod warm;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -39,11 +43,12 @@ use self::error::Halt;
 pub use self::error::StressError;
 pub(crate) use self::given::Given;
 pub(crate) use self::grader::Grader;
-use self::hunt::Hunt;
+use self::hunt::{Hunt, USUAL_TIMES};
 use self::judge::Judge;
 pub use self::judged::Verdict;
 use self::jury::{Jury, Oracle, largest};
 pub(crate) use self::program::Build;
+use self::program::Fill;
 pub use self::program::Program;
 use self::reference::Reference;
 use self::report::Failure;
@@ -51,6 +56,9 @@ pub(crate) use self::report::StressReport;
 use self::schedule::MOST_BATCHED_CELLS;
 use crate::cases::generate::Generator;
 use crate::model::{Case, Limits, Puzzle};
+
+/// By default, shrinking and probing get the usual time of a hunt, and as long as this many starts take.
+const STARTS_TO_SHRINK: u32 = 300;
 
 /// A failure is run again this often, or for this long, before it counts as stable.
 const REPEATS: (usize, Duration) = (8, Duration::from_millis(500));
@@ -60,10 +68,10 @@ const REPEATS: (usize, Duration) = (8, Duration::from_millis(500));
 pub(crate) struct Stress {
     pub(crate) puzzle: Puzzle,
     pub(crate) seed: u64,
-    /// How long to look for a failure.
-    pub(crate) time: Duration,
-    /// How long to shrink and probe one.
-    pub(crate) shrink_time: Duration,
+    /// How long to look for a failure. Without it, the hunt goes on until it is thorough.
+    pub(crate) time: Option<Duration>,
+    /// How long to shrink and probe one. Without it, a program that is slow to start gets longer.
+    pub(crate) shrink_time: Option<Duration>,
     /// The processor time and the resident bytes for one file, in place of the judge's.
     pub(crate) timeout: Option<Duration>,
     pub(crate) memory: Option<u64>,
@@ -79,8 +87,11 @@ pub(crate) struct Stress {
 /// What a stress test is doing.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Phase {
-    /// With the cases tried so far.
-    Hunting(u64),
+    /// With the cases tried so far, and those that are still due once the hunt has taken its usual time.
+    Hunting {
+        tried: u64,
+        due: u64,
+    },
     /// For a slow reference, on a file of this many cells.
     Waiting(usize),
     Shrinking,
@@ -93,8 +104,8 @@ impl Stress {
         Self {
             puzzle: puzzle.clone(),
             seed: 1,
-            time: Duration::from_secs(10),
-            shrink_time: Duration::from_secs(10),
+            time: None,
+            shrink_time: None,
             timeout: None,
             memory: None,
             reference_time: Duration::from_secs(60),
@@ -142,6 +153,7 @@ impl Stress {
             checker: self.checker.as_deref(),
             timeout: self.timeout,
             memory: self.memory,
+            starts_warm: false,
             stop,
             watch,
         }))
@@ -169,12 +181,13 @@ impl Stress {
             }
             self.investigate(&judge.allowing(judged.allowed.memory), program, failure)
         };
-        let was_interrupted =
-            match work().map_err(|halt| blame::explained(&jury, halt, self.shrink_time)) {
-                Ok(()) => false,
-                Err(StressError::Interrupted) => true,
-                Err(error) => return Err(error),
-            };
+        let was_interrupted = match work()
+            .map_err(|halt| blame::explained(&jury, halt, self.time_to_shrink(Duration::ZERO)))
+        {
+            Ok(()) => false,
+            Err(StressError::Interrupted) => true,
+            Err(error) => return Err(error),
+        };
 
         let tally = hunt.tally();
         let mut notes = match &failure {
@@ -182,7 +195,8 @@ impl Stress {
             None if tally.compared.cases == 0 && !was_interrupted => {
                 return Err(blame::nothing_compared(&jury));
             }
-            None => notes::of_a_clean_hunt(&tally),
+            None if was_interrupted => Vec::new(),
+            None => tally.earn_ok(self.time).map(|()| notes::of_a_clean_hunt(&tally))?,
         };
         notes.extend(self.input.note(jury.puzzle));
         notes.extend(notes::of_the_circumstances(program, &judge, &tally));
@@ -213,12 +227,18 @@ impl Stress {
     ) -> Result<(), Halt> {
         let is_wrong = matches!(failure.judged.verdict, Verdict::WrongAnswer | Verdict::Crash);
         let is_abandoned = AtomicBool::new(false);
+        let rebuilt = |build| is_wrong.then(|| program.rebuilt(build, &is_abandoned)).flatten();
         thread::scope(|scope| {
             // The compiler takes seconds, so it works while the failure is shrunk.
-            let build =
-                scope.spawn(|| is_wrong.then(|| program.with_sanitizers(&is_abandoned)).flatten());
+            let builds = [
+                // An older compiler cannot fill memory.
+                scope.spawn(move || {
+                    rebuilt(Build::Filled(Fill::Zeros)).or_else(|| rebuilt(Build::Sanitized))
+                }),
+                scope.spawn(move || rebuilt(Build::Filled(Fill::Pattern))),
+            ];
             let result = self.shrink_and_probe(judge, failure).and_then(|()| {
-                while !build.is_finished() {
+                while !builds.iter().all(|build| build.is_finished()) {
                     judge.check_for_interruption()?;
                     thread::sleep(Duration::from_millis(10));
                 }
@@ -226,21 +246,28 @@ impl Stress {
             });
             is_abandoned.store(true, Ordering::Relaxed);
             result?;
-            if let Ok(Some(sanitized)) = build.join() {
-                failure.hints.extend(hints::found_by_sanitizers(
-                    judge,
-                    &sanitized,
-                    &failure.judged,
-                )?);
+            let [zeroed, patterned] = builds.map(|build| build.join().ok().flatten());
+            let (judged, hints) = (&failure.judged, &mut failure.hints);
+            if let Some(zeroed) = zeroed.as_ref().filter(|_| !program.is_sanitized()) {
+                hints.extend(hints::found_by_sanitizers(judge, zeroed, judged)?);
+            }
+            if let Some(builds) = zeroed.zip(patterned) {
+                hints.extend(hints::reads_unset_memory(judge, builds.into(), judged)?);
             }
             Ok(())
         })
     }
 
+    /// How long to shrink and probe the failure of a program with this `start_up`.
+    fn time_to_shrink(&self, start_up: Duration) -> Duration {
+        let usual = (USUAL_TIMES[0] + start_up * STARTS_TO_SHRINK).min(USUAL_TIMES[1]);
+        self.shrink_time.unwrap_or(usual).min(Duration::from_secs(u32::MAX.into()))
+    }
+
     fn shrink_and_probe(&self, judge: &Judge<'_>, failure: &mut Failure) -> Result<(), Halt> {
         (judge.watch)(Phase::Shrinking);
         let start = Instant::now();
-        let budget = self.shrink_time.min(Duration::from_secs(u32::MAX.into()));
+        let budget = self.time_to_shrink(judge.start_up());
         // A timeout is not probed, since each probe that failed would take the whole timeout.
         let is_probed = failure.judged.verdict != Verdict::Timeout;
         let shrinking = if is_probed { budget * 3 / 4 } else { budget };
@@ -266,8 +293,9 @@ impl Stress {
             failure.hints.push(hint.to_owned());
         } else if is_probed {
             (judge.watch)(Phase::Probing);
-            let deadline = (start + budget).min(Instant::now() + budget / 4);
-            failure.diagnosis = probe::diagnose(judge, &failure.judged, self.seed, deadline)?;
+            let times = [self.time_to_shrink(Duration::ZERO), budget];
+            let deadlines = times.map(|time| (start + budget).min(Instant::now() + time / 4));
+            failure.diagnosis = probe::diagnose(judge, &failure.judged, deadlines)?;
         }
         Ok(())
     }

@@ -1,10 +1,8 @@
 //! What a report says of the test itself, beside its verdict.
 
-use std::sync::atomic::Ordering;
-
-use super::hunt::{Count, Tally};
 use super::judge::Judge;
 use super::jury::Oracle;
+use super::tally::{Count, Tally};
 use super::{Program, process};
 use crate::support::text::{counted, quoted};
 
@@ -18,7 +16,12 @@ pub(super) fn of_a_clean_hunt(tally: &Tally) -> Vec<String> {
     let usual_answer = usual_answer.map(|answer| {
         format!("Nearly every case had the answer {}, so this test says little.", quoted(answer))
     });
-    usual_answer.into_iter().chain(tally.assumption.clone()).collect()
+    let due: u64 = tally.shortfalls.iter().map(|it| it.due - it.tried).sum();
+    let untried = (due > 0).then(|| {
+        let more = counted(due, "more case");
+        format!("A thorough hunt needs {more}. Without --time it goes on until it has them.")
+    });
+    untried.into_iter().chain(usual_answer).chain(tally.assumption.clone()).collect()
 }
 
 /// What holds whatever the verdict.
@@ -46,7 +49,7 @@ pub(super) fn of_the_circumstances(
         let given = if given % 1024 == 0 { format!("{} MiB", given >> 10) } else { format!("{given} KiB") };
         format!("The program's stack is {given} and not {wanted} MiB, because of the hard limit (`ulimit -Hs`).")
     });
-    let withheld = Some(judge.withheld.load(Ordering::Relaxed)).filter(|&cases| cases > 0);
+    let withheld = Some(tally.withheld).filter(|&cases| cases > 0);
     let withheld = withheld
         .map(|cases| format!("The program was not given {}.", counted(cases, "illegal case")));
     let memory =

@@ -48,11 +48,16 @@ impl Pool {
         }
     }
 
-    /// The commonest answer, and its share of all that have been seen.
-    pub(super) fn commonest(&self) -> Option<(&str, f64)> {
-        let counts = self.groups.iter().map(|(answer, &group)| (self.climb.offered(group), answer));
-        let (most, answer) = counts.clone().max()?;
-        Some((answer, most as f64 / counts.map(|(count, _)| count).sum::<u64>() as f64))
+    /// The commonest answer in all `pools`, and its share of all that they have seen.
+    pub(super) fn commonest<'a>(pools: impl Iterator<Item = &'a Self>) -> Option<(&'a str, f64)> {
+        let mut counts = BTreeMap::<&str, u64>::new();
+        for Self { groups, climb, .. } in pools {
+            for (answer, &group) in groups {
+                *counts.entry(answer).or_default() += climb.offered(group);
+            }
+        }
+        let (answer, &most) = counts.iter().max_by_key(|&(_, count)| count)?;
+        Some((answer, most as f64 / counts.values().sum::<u64>() as f64))
     }
 
     pub(super) fn observe(&mut self, case: &Case, answer: &str) {

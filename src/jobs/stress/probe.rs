@@ -7,19 +7,30 @@ use super::clues::{self, Probe};
 use super::error::Halt;
 use super::judge::Judge;
 use super::judged::JudgedRun;
-use super::schedule::{MOST_BATCHED_CELLS, Pace};
+use super::pace::Pace;
+use super::schedule::MOST_BATCHED_CELLS;
 use crate::model::{Case, Fault, Limits, print_answers, tokens};
+use crate::support::parallel;
 use crate::support::random::Random;
 use crate::support::text::counted;
 
 /// How many generated cases are probed if time allows. Where a file holds one case, a quarter are.
 const GENERATED: u64 = 3000;
 
+/// The probes do not depend on the hunt's seed, so that every seed leads to the same diagnosis.
+const SEED: u64 = 0;
+
+/// Suspects that the probes have not told apart are compared on this many more cases.
+const SEPARATING_DRAWS: u64 = 2000;
+
 /// Failing probes that are run again with every other value of each parameter.
 const VARIED: usize = 24;
 
 /// A match with a catalogued fault on fewer probes says too little.
 const FEWEST_FOR_A_MATCH: usize = 100;
+
+/// Two of three generated probes have at most this many cells.
+const SMALL_CELLS: usize = 150;
 
 /// Other cases that are put before one that fails only after another.
 const PREDECESSORS: u64 = 120;
@@ -33,7 +44,7 @@ pub(super) struct Diagnosis {
     pub(super) probes: usize,
     /// Whole sentences.
     pub(super) clues: Vec<String>,
-    /// The name and the description of the one catalogued fault that answers as the program does.
+    /// The name and the description of the first catalogued fault that answers as the program does.
     pub(super) fault: Option<(String, String)>,
 }
 
@@ -41,42 +52,41 @@ struct Prober<'a> {
     judge: &'a Judge<'a>,
     /// The time for one run. A probe that takes longer shows nothing.
     short_limit: Duration,
+    /// Until then, a kind of probe goes on past its own deadline if it has too few.
+    last_deadline: Instant,
     probes: Vec<Probe>,
     /// The catalogued faults that have answered every file as the program did.
     suspects: Vec<&'a Fault>,
 }
 
-/// Runs the program near `failure` and on generated cases until `deadline`, and says what that shows.
+/// Runs the program near `failure` and on generated cases until `deadline`, and says what that shows. A
+/// slow program goes on until the `last_deadline`, if it needs that for enough probes.
 pub(super) fn diagnose(
     judge: &Judge<'_>,
     failure: &JudgedRun,
-    seed: u64,
-    deadline: Instant,
+    [deadline, last_deadline]: [Instant; 2],
 ) -> Result<Diagnosis, Halt> {
     let short_limit = judge.short_limit(RUN_TIME);
     let suspects = judge.puzzle.faults().iter().collect();
-    let mut prober = Prober { judge, short_limit, probes: Vec::new(), suspects };
+    let mut prober = Prober { judge, short_limit, last_deadline, probes: Vec::new(), suspects };
     prober.rule_out_suspects(failure);
 
     // A suspect's witness shows its mistake, and so tells it from most of the other suspects.
     let witnesses = Vec::from_iter(prober.suspects.iter().flat_map(|it| it.witness(judge.puzzle)));
     let generator = judge.generator.clone().up_to(judge.reach().min(MOST_BATCHED_CELLS));
+    // Small cases cost a slow program little, and most faults show on some of them.
+    let small = generator.clone().up_to(judge.reach().min(SMALL_CELLS));
+    let probe = |index: u64| if index % 3 == 2 { &generator } else { &small }.case(SEED, index);
     let generated = if judge.puzzle.shape().most_cases == 1 { GENERATED / 4 } else { GENERATED };
     let time = deadline.saturating_duration_since(Instant::now());
     let clues = match &failure.cases[..] {
         [case] => {
             prober.run(
-                witnesses
-                    .into_iter()
-                    .chain(case.with_other_parameters())
-                    .chain(variations(case, seed)),
+                witnesses.into_iter().chain(case.with_other_parameters()).chain(variations(case)),
                 deadline - time * 3 / 4,
             )?;
             let related = prober.probes.len();
-            prober.run(
-                (0..generated).map(|index| generator.case(!seed, index)),
-                deadline - time / 4,
-            )?;
+            prober.run((0..generated).map(probe), deadline - time / 4)?;
             let independent = related..prober.probes.len();
             let failing =
                 prober.probes[independent.clone()].iter().filter(|probe| probe.failed).take(VARIED);
@@ -87,17 +97,15 @@ pub(super) fn diagnose(
             clues::find(&prober.probes, independent)
         }
         cases => {
-            let clue = after_what(judge, cases, seed, deadline - time / 2)?;
-            prober.run((0..generated).map(|index| generator.case(!seed, index)), deadline)?;
+            let clue = after_what(judge, cases, deadline - time / 2)?;
+            prober.run((0..generated).map(probe), deadline)?;
             Vec::from_iter(clue)
         }
     };
-    let fault = match prober.suspects[..] {
-        [only] if prober.probes.len() >= FEWEST_FOR_A_MATCH => {
-            Some((only.name.clone(), only.mistake.clone()))
-        }
-        _ => None,
-    };
+    let further = (generated..generated + SEPARATING_DRAWS).map(probe);
+    prober.separate_suspects(further, Instant::now() + time / 4)?;
+    let fault = prober.suspects.first().filter(|_| prober.probes.len() >= FEWEST_FOR_A_MATCH);
+    let fault = fault.map(|it| (it.name.clone(), it.mistake.clone()));
     Ok(Diagnosis { probes: prober.probes.len(), clues, fault })
 }
 
@@ -107,39 +115,70 @@ impl Prober<'_> {
         mut cases: impl Iterator<Item = Case>,
         deadline: Instant,
     ) -> Result<(), Halt> {
-        let mut pace = Pace::new(self.judge.puzzle.shape());
+        let mut pace = Pace::new(self.judge.puzzle.shape().most_cells().min(MOST_BATCHED_CELLS));
+        let room = self.short_limit.saturating_sub(self.judge.start_up());
         // A run that fails as a whole is halved until it is known which cases are to blame.
-        let mut files = Vec::new();
-        while Instant::now() < deadline {
-            let file = files.pop().unwrap_or_else(|| pace.take(&mut cases));
-            if file.is_empty() {
+        let mut halves = Vec::new();
+        let enough = self.probes.len() + FEWEST_FOR_A_MATCH * 3 / 4;
+        while Instant::now()
+            < if self.probes.len() < enough { self.last_deadline } else { deadline }
+        {
+            let next = || halves.pop().unwrap_or_else(|| pace.take(&mut cases));
+            let files = std::iter::repeat_with(next).take_while(|file| !file.is_empty());
+            let files = Vec::from_iter(files.take(self.judge.threads()));
+            if files.is_empty() {
                 break;
             }
-            let judged = self.judge.within(file, self.short_limit)?;
-            if judged.cases.is_empty() || judged.expected.is_none() && judged.passed() {
-                continue;
-            }
-            // Where right outputs differ, only a file that passes shows how each of its cases did.
-            let answers = judged.answers().filter(|_| {
-                judged.passed() || judged.cases.len() == 1 || !self.judge.outputs_may_differ()
-            });
-            let room = self.short_limit.saturating_sub(self.judge.start_up());
-            if judged.verdict != Verdict::Timeout {
-                self.rule_out_suspects(&judged);
-            }
-            match (&answers, judged.cases.len()) {
-                (None, 1) if judged.verdict == Verdict::Timeout => {}
-                (Some(_), _) | (None, 1) => {
-                    self.probes.extend(
-                        (0..judged.cases.len())
-                            .filter_map(|index| Probe::of(&judged, index, answers.as_deref())),
-                    );
+            let run = |index| self.judge.warmly(files[index as usize].clone(), self.short_limit);
+            for judged in parallel::collect(files.len(), files.len() as u64, run) {
+                let judged = judged?;
+                if self.learn_from(&judged) {
                     pace.adjust(self.judge.work(&judged), room);
-                }
-                (None, length) => {
-                    files.extend(judged.cases.chunks(length.div_ceil(2)).rev().map(<[_]>::to_vec));
+                } else {
+                    let half = judged.cases.len().div_ceil(2);
+                    halves.extend(judged.cases.chunks(half).rev().map(<[_]>::to_vec));
                     pace.adjust(room, room);
                 }
+            }
+        }
+        Ok(())
+    }
+
+    /// Adds the cases of a run to the probes. Returns false if it has failed, and nothing shows where.
+    fn learn_from(&mut self, judged: &JudgedRun) -> bool {
+        if judged.cases.is_empty() || judged.expected.is_none() && judged.passed() {
+            return true;
+        }
+        let is_alone = judged.cases.len() == 1;
+        // Where right outputs differ, only a file that passes shows how each of its cases did.
+        let answers = (judged.answers())
+            .filter(|_| judged.passed() || is_alone || !self.judge.outputs_may_differ());
+        if judged.verdict == Verdict::Timeout {
+            return is_alone;
+        }
+        self.rule_out_suspects(judged);
+        let is_clear = is_alone || answers.is_some();
+        let indices = (0..judged.cases.len()).filter(|_| is_clear);
+        self.probes
+            .extend(indices.filter_map(|index| Probe::of(judged, index, answers.as_deref())));
+        is_clear
+    }
+
+    /// Probes those of the `cases` on which the suspects that are left disagree.
+    fn separate_suspects(
+        &mut self,
+        mut cases: impl Iterator<Item = Case>,
+        deadline: Instant,
+    ) -> Result<(), Halt> {
+        while self.suspects.len() > 1
+            && Instant::now() < deadline
+            && let Some(case) = cases.next()
+        {
+            let mut answers =
+                self.suspects.iter().map(|it| (it.solve)(std::slice::from_ref(&case)));
+            let first = answers.next();
+            if answers.any(|other| Some(other) != first) {
+                self.run([case].into_iter(), deadline)?;
             }
         }
         Ok(())
@@ -164,8 +203,8 @@ impl Prober<'_> {
 }
 
 /// A fault that generated cases seldom meet shows again near the case that failed.
-fn variations(case: &Case, seed: u64) -> impl Iterator<Item = Case> {
-    let mut random = Random::seeded(seed, 0);
+fn variations(case: &Case) -> impl Iterator<Item = Case> {
+    let mut random = Random::seeded(SEED, 0);
     let is_fit = |case: &Case| case.legal_within(Limits::Contest).is_ok();
     (0..200).filter_map(move |_| case.edited(&mut random).filter(is_fit))
 }
@@ -174,7 +213,6 @@ fn variations(case: &Case, seed: u64) -> impl Iterator<Item = Case> {
 fn after_what(
     judge: &Judge<'_>,
     cases: &[Case],
-    seed: u64,
     deadline: Instant,
 ) -> Result<Option<String>, Halt> {
     let [_, last] = cases else { return Ok(None) };
@@ -185,9 +223,9 @@ fn after_what(
     let Ok(same_size) = judge.generator.clone().size(size) else { return Ok(None) };
     let mut not_larger = 0;
     for index in (0..PREDECESSORS).take_while(|_| Instant::now() < deadline) {
-        let any = judge.generator.case(seed, index);
-        let before = if is_larger(&any) { same_size.case(seed, index) } else { any };
-        let judged = judge.within(vec![before, last.clone()], judge.short_limit(RUN_TIME))?;
+        let any = judge.generator.case(SEED, index);
+        let before = if is_larger(&any) { same_size.case(SEED, index) } else { any };
+        let judged = judge.warmly(vec![before, last.clone()], judge.short_limit(RUN_TIME))?;
         if !judged.passed() {
             return Ok(None);
         }

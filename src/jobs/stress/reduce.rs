@@ -1,6 +1,7 @@
 //! Shrinking a program's failure, where every question costs a process.
 //!
 //! Most proposals pass, so they are tried many to a run, and only one that fails there is run alone.
+//! Where a run takes one case, each core tries a proposal.
 
 use std::time::{Duration, Instant};
 
@@ -10,7 +11,8 @@ use super::judge::Judge;
 use super::judged::JudgedRun;
 use super::process::Ending;
 use crate::cases::shrink::{Proposal, Shrinker};
-use crate::model::{Case, count_cells};
+use crate::model::{Case, count_cells, take_cells};
+use crate::support::parallel;
 
 /// While a hang is shrunk, a run that takes this much longer than the start-up counts as one.
 const HANG_TIME: Duration = Duration::from_millis(60);
@@ -24,6 +26,13 @@ const SLOW_PASSES: usize = 3;
 /// The generated cases of each size among which a smaller timeout is sought.
 const CASES_OF_A_SIZE: u64 = 64;
 
+/// A shrunk case of up to this many cells is compared with up to this many smaller generated ones.
+const MOST_CELLS_TO_UNDERCUT: usize = 64;
+const UNDERCUTTING_DRAWS: u64 = 8000;
+
+/// A run gets at least one proposal for each such time that the program takes to start.
+const START_UP_PER_PROPOSAL: Duration = Duration::from_millis(2);
+
 /// The most cells in one run of proposals.
 const MOST_CELLS: usize = 1 << 19;
 
@@ -34,8 +43,12 @@ pub(super) fn shrink(
     best: &mut JudgedRun,
     deadline: Instant,
 ) -> Result<bool, Halt> {
-    if let Some(wrong) = best.first_wrong_answer().filter(|_| best.cases.len() > 1) {
-        for cases in [best.cases[wrong..=wrong].to_vec(), best.cases[..=wrong].to_vec()] {
+    if let (Some(first), Some(smallest), 2..) =
+        (best.first_wrong_answer(), best.smallest_wrong_answer(), best.cases.len())
+    {
+        let mut parts = vec![smallest..=smallest, first..=first, 0..=first];
+        parts.dedup();
+        for cases in Vec::from_iter(parts.into_iter().map(|part| best.cases[part].to_vec())) {
             let judged = judge.within(cases, best.run.elapsed * 2 + SPARE_TIME)?;
             if is_same_fault(best.verdict, &judged) {
                 *best = judged;
@@ -78,11 +91,51 @@ pub(super) fn shrink(
         }
         _ => Limit::Spare(best.run.elapsed * 2 + SPARE_TIME),
     };
-    let Descent { mut failures, is_done } = descend(judge, best, deadline, limit);
-    if let Some(judged) = failures.pop() {
-        *best = judged;
+    loop {
+        let Descent { mut failures, is_done } = descend(judge, best, deadline, limit);
+        if let Some(judged) = failures.pop() {
+            *best = judged;
+        }
+        let is_done = is_done?;
+        let (true, Limit::Spare(time)) = (is_done, limit) else { return Ok(is_done) };
+        match smaller_failure(judge, best, time, deadline)? {
+            Some(judged) => *best = judged,
+            None => return Ok(true),
+        }
     }
-    is_done
+}
+
+/// Looks for a generated case that is smaller than the one of `best`, and fails alike. No edit helps any
+/// more, but a small case of quite another form may.
+fn smaller_failure(
+    judge: &Judge<'_>,
+    best: &JudgedRun,
+    time: Duration,
+    deadline: Instant,
+) -> Result<Option<JudgedRun>, Halt> {
+    let (cells, most_cases) = (count_cells(&best.cases), judge.puzzle.shape().most_cases);
+    if best.cases.len() > 1 || cells > MOST_CELLS_TO_UNDERCUT {
+        return Ok(None);
+    }
+    let deadline = deadline.min(Instant::now() + SPARE_TIME + judge.start_up() * 4);
+    let generators =
+        [cells - 1, cells * 2 / 3].map(|cells| judge.generator.clone().up_to(cells.max(1)));
+    let drawn = (0..UNDERCUTTING_DRAWS).map(|index| generators[index as usize % 2].case(1, index));
+    let mut cases = drawn.filter(|case| case.grid().size().area() < cells);
+    while Instant::now() < deadline
+        && let file @ [_, ..] = &take_cells(&mut cases, most_cases, MOST_CELLS / 16)[..]
+    {
+        let mut judged = judge.warmly(file.to_vec(), time)?;
+        if let Some(wrong) = judged.smallest_wrong_answer().or((file.len() == 1).then_some(0))
+            && !judged.passed()
+        {
+            judged = judge.within(vec![judged.cases.swap_remove(wrong)], time)?;
+            if is_same_fault(best.verdict, &judged) {
+                return Ok(Some(judged));
+            }
+        }
+    }
+    Ok(None)
 }
 
 /// Looks for a generated case of at most `most_cells` that times out, the smallest sizes first.
@@ -155,67 +208,118 @@ struct Descent {
 
 /// Looks for ever smaller files that fail as `from` did.
 fn descend(judge: &Judge<'_>, from: &JudgedRun, deadline: Instant, limit: Limit) -> Descent {
-    let (mut shrinker, mut failures, mut at_once) =
-        (Shrinker::new(from.cases.clone()), Vec::new(), 1);
-    let mut slow_passes = 0;
+    let mut search = Search {
+        judge,
+        from,
+        limit,
+        shrinker: Shrinker::new(from.cases.clone()),
+        failures: Vec::new(),
+        at_once: 1,
+        slow_passes: 0,
+    };
     let is_done = loop {
-        if Instant::now() >= deadline || slow_passes == SLOW_PASSES {
+        if Instant::now() >= deadline || search.slow_passes >= SLOW_PASSES {
             break Ok(false);
         }
-        let most =
-            if limit == Limit::Real { 1 } else { MOST_CELLS / count_cells(shrinker.best()) + 1 };
-        let in_one_file = judge.puzzle.shape().most_cases / shrinker.best().len();
-        let proposals = shrinker.propose_many(at_once.min(most).min(in_one_file));
-        if proposals.is_empty() {
-            break Ok(true);
+        match search.try_some() {
+            Ok(true) => {}
+            has_tried => break has_tried.map(|_| true),
         }
-        let cases = proposals.iter().flat_map(|proposal| proposal.cases.clone()).collect();
-        let (judged, time) = match limit {
-            Limit::Spare(time) | Limit::Rough(time) => (judge.within(cases, time), time),
-            Limit::Real => (judge.like(from, cases), judge.allowed.time),
+    };
+    Descent { failures: search.failures, is_done }
+}
+
+/// A descent on its way.
+struct Search<'a> {
+    judge: &'a Judge<'a>,
+    from: &'a JudgedRun,
+    limit: Limit,
+    shrinker: Shrinker,
+    failures: Vec<JudgedRun>,
+    /// How many proposals go into the next run, if a file may hold them.
+    at_once: usize,
+    slow_passes: usize,
+}
+
+impl Search<'_> {
+    /// Tries the next proposals, on as many cores as can be used. Returns whether there were any.
+    fn try_some(&mut self) -> Result<bool, Halt> {
+        let Self { judge, from, limit, .. } = *self;
+        let best = self.shrinker.best();
+        let in_one_file = judge.puzzle.shape().most_cases / best.len();
+        let (each, threads) = match limit {
+            Limit::Real => (1, 1),
+            _ => {
+                let most = in_one_file.min(MOST_CELLS / count_cells(best) + 1);
+                (self.at_once.min(most).max(1), judge.threads())
+            }
         };
-        let judged = match judged {
-            Ok(judged) => judged,
-            Err(error) => break Err(error),
+        let proposals = self.shrinker.propose_many(each * threads);
+        let files = Vec::from_iter(proposals.chunks(each));
+        let run = |index: u64| {
+            let cases = files[index as usize].iter().flat_map(|it| it.cases.clone()).collect();
+            match limit {
+                // A file of several proposals only points to the one that is then run alone.
+                Limit::Spare(time) if files[index as usize].len() > 1 => judge.warmly(cases, time),
+                Limit::Spare(time) => judge.quickly(cases, time),
+                Limit::Rough(time) => judge.within(cases, time),
+                Limit::Real => judge.like(from, cases),
+            }
         };
-        at_once = match &proposals[..] {
-            [_] if is_same_fault(from.verdict, &judged) => {
-                shrinker.accept(judged.cases.clone());
+        for (file, judged) in files.iter().zip(parallel::collect(threads, files.len() as u64, run))
+        {
+            if !self.learn_from(file, judged?) {
+                break;
+            }
+        }
+        Ok(!files.is_empty())
+    }
+
+    /// Takes in the run of some `proposals`. Returns whether those after them are still of use.
+    fn learn_from(&mut self, proposals: &[Proposal], judged: JudgedRun) -> bool {
+        let Self { judge, from, limit, .. } = *self;
+        let (count, time) = (proposals.len(), judged.allowed.time);
+        // A program that is slow to start answers many small cases in little more time than one.
+        let fewest = match limit {
+            Limit::Spare(_) => judge.start_up().div_duration_f32(START_UP_PER_PROPOSAL) as usize,
+            _ => 0,
+        };
+        let (at_once, back_to) = match proposals {
+            [only] if is_same_fault(from.verdict, &judged) => {
                 if !matches!(limit, Limit::Rough(_)) {
-                    failures.clear();
+                    self.failures.clear();
                 }
-                failures.push(judged);
-                1
+                self.shrinker.accept_one(only, judged.cases.clone());
+                self.failures.push(judged);
+                self.at_once = fewest;
+                return false;
             }
             [_] => {
                 let work = judged.run.elapsed.saturating_sub(judge.start_up() * 3 / 2);
                 let is_slow = matches!(limit, Limit::Rough(_))
                     && work > (time.saturating_sub(judge.start_up())) / 3;
-                slow_passes += usize::from(is_slow);
-                2
+                self.slow_passes += usize::from(is_slow);
+                (fewest.max(2), None)
             }
             // The reference could not finish them together, so nothing has been learnt.
             _ if judged.passed()
                 && judged.expected.is_none()
                 && from.verdict == Verdict::WrongAnswer =>
             {
-                shrinker.rewind_to(&proposals[0]);
-                proposals.len().div_ceil(4)
+                (count.div_ceil(4), Some(0))
             }
-            _ if judged.passed()
-                && judge.work(&judged) < Duration::min(time / 3, SPARE_TIME / 3) =>
-            {
-                proposals.len() * 4
+            _ if judged.passed() && judge.work(&judged) < time.min(SPARE_TIME) / 3 => {
+                (count * 4, None)
             }
-            _ if judged.passed() => proposals.len(),
-            _ => {
-                let wrong = judged.first_wrong_answer();
-                shrinker.rewind_to(holding(&proposals, wrong.unwrap_or(0)));
-                if wrong.is_some() { 1 } else { proposals.len().div_ceil(4) }
-            }
+            _ if judged.passed() => (count, None),
+            _ => match judged.first_wrong_answer() {
+                Some(wrong) => (1, Some(wrong)),
+                None => (count.div_ceil(4), Some(0)),
+            },
         };
-    };
-    Descent { failures, is_done }
+        self.at_once = at_once;
+        back_to.inspect(|&case| self.shrinker.rewind_to(holding(proposals, case))).is_none()
+    }
 }
 
 /// The proposal that holds case number `index` of a run of all `proposals`.

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::Program;
 use super::process::{Ending, Run};
+use super::warm::Servers;
 
 /// The reference may take this long beyond its start-up, and this long for each cell. That is ample
 /// for a linear search in any language, and little is lost when a brute force uses it up.
@@ -13,6 +14,7 @@ const PATIENCE_PER_CELL: Duration = Duration::from_micros(3);
 
 pub(super) struct Reference<'a> {
     pub(super) program: &'a Program,
+    pub(super) servers: Servers,
     speed: Mutex<Speed>,
 }
 
@@ -44,7 +46,7 @@ impl<'a> Reference<'a> {
             wasted: Duration::ZERO,
             since: Instant::now(),
         };
-        Self { program, speed: Mutex::new(speed) }
+        Self { program, servers: Servers::default(), speed: Mutex::new(speed) }
     }
 
     fn speed(&self) -> MutexGuard<'_, Speed> {
@@ -54,6 +56,11 @@ impl<'a> Reference<'a> {
     /// The cells of the largest case that it is asked about.
     pub(super) fn reach(&self) -> usize {
         self.speed().reach
+    }
+
+    /// About its time to start, once it has answered.
+    pub(super) fn start_up(&self) -> Option<Duration> {
+        self.speed().quickest
     }
 
     pub(super) fn slowest(&self) -> Duration {

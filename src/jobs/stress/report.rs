@@ -4,7 +4,7 @@ use std::fmt;
 use std::process::ExitStatus;
 
 use super::Verdict;
-use super::hints::hidden_in_output;
+use super::hints::{hidden_in_output, in_a_long_output};
 use super::judged::JudgedRun;
 use super::probe::Diagnosis;
 use super::process::Ending;
@@ -132,7 +132,8 @@ impl StressReport {
         if print_cases(&judged.cases).len() > SHOWN_INPUT {
             remarks.push("The input is too long to show; --save writes all of it.".to_owned());
         }
-        remarks.extend(hidden_in_output(judged).into_iter().chain(hints.iter().cloned()));
+        remarks.extend([in_a_long_output(judged), hidden_in_output(judged)].into_iter().flatten());
+        remarks.extend(hints.iter().cloned());
         remarks.extend(diagnosis.clues.iter().cloned());
         if let Some((name, mistake)) = &diagnosis.fault {
             let probes = counted(diagnosis.probes, "probe");

@@ -7,7 +7,10 @@ use crate::support::text::counted;
 /// A sum over states, each with its place, its memory and its least cost. Their order does not matter.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Census {
-    states: u64,
+    pub(crate) states: u64,
+    /// How many different costs they have, and the most states with one cost.
+    pub(crate) levels: u64,
+    pub(crate) widest: u64,
     checksum: u64,
 }
 
@@ -25,6 +28,7 @@ impl CensusTaker {
     pub(crate) fn count(&mut self, place: usize, memory: &[i64], cost: i64) {
         if cost > self.last_cost {
             (self.cheaper, self.last_cost) = (self.all, cost);
+            self.all.levels += 1;
         }
         let mix = |hash: u64, &value: &i64| {
             let product = (hash ^ value as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
@@ -32,6 +36,7 @@ impl CensusTaker {
         };
         let hash = [place as i64, cost].iter().chain(memory).fold(1, mix);
         self.all.states += 1;
+        self.all.widest = self.all.widest.max(self.all.states - self.cheaper.states);
         self.all.checksum = self.all.checksum.wrapping_add(hash);
     }
 

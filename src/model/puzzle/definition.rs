@@ -147,6 +147,9 @@ pub(crate) trait Walker: Send + Sync {
     /// in a case like this one with other `sides`.
     fn moves_per_cell(&self, facts: &Facts<'_>, sides: Coordinates) -> u64;
 
+    /// The answer, with the census of a search that takes no short cut.
+    fn survey(&self, facts: &Facts<'_>) -> Result<Answer, Failure>;
+
     fn can_reach_a_goal(&self, facts: &Facts<'_>) -> Result<bool, Failure>;
 
     /// Fails if there is a mistake in any state that has a bearing on this `answer`. Without one, that

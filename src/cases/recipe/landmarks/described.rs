@@ -4,12 +4,12 @@
 
 use std::cmp::Reverse;
 
-use super::room::room;
 use crate::cases::generate::Generator;
-use crate::cases::recipe::corridor::pitch;
 use crate::cases::recipe::furnish::lining;
-use crate::cases::recipe::parts::{Parts, border};
+use crate::cases::recipe::room::room;
+use crate::cases::recipe::workshop::{Scale, Workshop};
 use crate::cases::recipe::{Recipe, Steps, weight};
+use crate::cases::worst::LargestCases;
 use crate::model::{Case, Kind, LAYER, Puzzle, Shape};
 
 /// The cells that a search may take in most landmarks of a quick check. A corridor of so many is well
@@ -21,16 +21,11 @@ const MOST_CELLS: usize = 1 << 23;
 
 pub(super) fn landmarks(puzzle: &Puzzle, is_quick: bool) -> Vec<Recipe> {
     let Ok(generator) = Generator::of(puzzle).up_to(16).proven() else { return Vec::new() };
-    let has_both_ends = |case: &Case| {
-        ends(case).iter().all(|places| !places.is_empty()) && Parts::of(case).has_two_ends()
-    };
-    let mut models = (0..64).map(|index| generator.case(1, index));
-    let model = models.find(has_both_ends).unwrap_or_else(|| generator.case(1, 0));
     let ([_, sides @ ..], shape) = (puzzle.shape().most_sides(), puzzle.shape());
     let cells = if is_quick { QUICK_CELLS } else { MOST_CELLS };
     let usual = Scale { sides, cells, is_in_the_corner: !is_quick, parameter: i64::MAX };
 
-    let mut list = List { generator, fence: fence(&model), model, shape, recipes: Vec::new() };
+    let mut list = List { shop: Workshop::new(&generator), generator, shape, recipes: Vec::new() };
     if shape.has_grid() {
         list.add_corridors(usual);
         list.add_lined_corridors(usual);
@@ -38,20 +33,13 @@ pub(super) fn landmarks(puzzle: &Puzzle, is_quick: bool) -> Vec<Recipe> {
     }
     list.add_areas(usual);
     list.add_long_files();
+    if !is_quick {
+        let largest = LargestCases::new(puzzle, &list.generator, usize::MAX, 1);
+        let alone = |(_, case)| Recipe::new(vec![case], Steps::NONE).ok();
+        list.recipes.extend(largest.strained().into_iter().filter_map(alone));
+    }
     list.recipes.sort_by_cached_key(|recipe| Reverse(recipe.cost()));
     list.recipes
-}
-
-fn ends(case: &Case) -> [Vec<usize>; 2] {
-    case.puzzle().walker.as_ref().and_then(|it| it.ends(&case.facts()).ok()).unwrap_or_default()
-}
-
-/// A landmark needs a line of walls round it if a room's start is a goal already, as it is where the
-/// whole border is.
-fn fence(model: &Case) -> usize {
-    let room = room(model, model.shape().least_sides()[LAYER], &[]);
-    let [starts, goals] = room.as_ref().map(ends).unwrap_or_default();
-    usize::from(starts.iter().any(|start| goals.contains(start)))
 }
 
 /// `case` with walls on all free cells of one row.
@@ -65,35 +53,9 @@ fn barred(case: &Case, row: usize) -> Option<Case> {
     case.with_draft(draft)
 }
 
-/// How large a landmark is made.
-#[derive(Clone, Copy)]
-struct Scale {
-    /// The most rows and columns.
-    sides: [usize; 2],
-    /// The most cells to search, if each takes the time of a plain walk's.
-    cells: usize,
-    /// Walls push it into the last corner of those sides, where cells and tiles have their highest numbers.
-    is_in_the_corner: bool,
-    /// Each parameter is as near to this as it may be.
-    parameter: i64,
-}
-
-impl Scale {
-    fn times(self, numerator: usize, denominator: usize) -> Self {
-        Self { cells: self.cells * numerator / denominator, ..self }
-    }
-
-    fn in_the_corner(self) -> Self {
-        Self { is_in_the_corner: true, ..self }
-    }
-}
-
 struct List<'a> {
     generator: Generator,
-    /// A small legal case, whose pieces stand in every room.
-    model: Case,
-    /// The lines of walls round each landmark.
-    fence: usize,
+    shop: Workshop,
     shape: &'a Shape,
     recipes: Vec<Recipe>,
 }
@@ -101,7 +63,9 @@ struct List<'a> {
 impl List<'_> {
     /// The route's length and cost, the length of a slide, and the hazard's time.
     fn add_corridors(&mut self, usual: Scale) {
-        let Some(plain) = room(&self.model, self.shape.least_sides()[LAYER], &[]) else { return };
+        let Some(plain) = room(&self.shop.model, self.shape.least_sides()[LAYER], &[]) else {
+            return;
+        };
         let (none, weight) = (Steps::NONE, weight(&plain, self.shape.most_sides()));
         // A parameter that is a budget runs out on the way, once past 16 bits and once past 8.
         let longest = Scale { parameter: 100_000, ..usual.times(4, 1).in_the_corner() };
@@ -121,7 +85,7 @@ impl List<'_> {
             let sides = sides.each_ref().map(|side| side.limit.min(1000) as usize);
             self.add_corridor(&plain, Scale { sides, cells: 5 * QUICK_CELLS, ..usual }, 0, none);
         }
-        if self.model.puzzle().walker.iter().any(|walker| walker.hazard().is_some()) {
+        if self.shop.model.puzzle().walker.iter().any(|walker| walker.hazard().is_some()) {
             self.add_corridor(&plain, usual.in_the_corner(), 0, Steps { race: [1], ..none });
             self.add_corridor(&plain, usual, 0, Steps { race: [2], turn: [4], ..none });
         }
@@ -130,7 +94,8 @@ impl List<'_> {
     /// Jumps, portals, and the planes of the memory.
     fn add_lined_corridors(&mut self, usual: Scale) {
         let (none, layers) = (Steps::NONE, self.shape.least_sides()[LAYER]);
-        let (Some(plain), symbols) = (room(&self.model, layers, &[]), lining(self.shape)) else {
+        let (Some(plain), symbols) = (room(&self.shop.model, layers, &[]), lining(self.shape))
+        else {
             return;
         };
         let run_of = |kind: Kind| {
@@ -156,7 +121,7 @@ impl List<'_> {
             Steps { line: [first, count, 37], ..none },
         );
         // Every symbol can be fetched in any order, before the corridor asks for all of them.
-        if let Some(showroom) = room(&self.model, layers, &symbols[first..][..count]) {
+        if let Some(showroom) = room(&self.shop.model, layers, &symbols[first..][..count]) {
             let steps = Steps { line: [first, count, 1], reverse: [1], ..none };
             self.add_corridor(&showroom, usual.times(1, 16), 0, steps);
         }
@@ -165,7 +130,7 @@ impl List<'_> {
     /// The numbers of tiles, layers and starts, and the width of a frontier.
     fn add_areas(&mut self, usual: Scale) {
         let [layers, rows, cols] = self.shape.most_sides();
-        let Some(open) = room(&self.model, layers, &[]) else { return };
+        let Some(open) = room(&self.shop.model, layers, &[]) else { return };
         // Where a cell is quick to search, this is a whole grid of 2,048 × 2,048.
         let is_plain = weight(&open, [layers, rows, cols]) == 1;
         self.add_area(&open, usual.times(if is_plain { 30 } else { 6 }, 1).in_the_corner(), 0);
@@ -175,7 +140,7 @@ impl List<'_> {
         }
         let specials = lining(self.shape).into_iter().filter(|&code| !self.shape.is_wall(code));
         if let specials @ [_, ..] = &Vec::from_iter(specials)[..]
-            && let Some(showroom) = room(&self.model, layers, specials)
+            && let Some(showroom) = room(&self.shop.model, layers, specials)
         {
             self.add_area(&showroom, usual.times(5, 1).in_the_corner(), 0);
         }
@@ -204,18 +169,18 @@ impl List<'_> {
             let stretch = [0, 1]
                 .map(|axis| (usual.sides[axis].saturating_sub(8) / sides[axis] / 2).clamp(1, 4));
             let steps = Steps { stretch, tile: [1, 2], pad: [4; 4], bypass: [1], ..Steps::NONE };
-            self.add(core, usual, steps);
+            self.recipes.extend(self.shop.fitted(core, usual, steps));
         }
     }
 
     /// More cases in one file than 8 bits count, and cases that differ in only one early or late row.
     fn add_long_files(&mut self) {
         let [layers, sides @ ..] = self.shape.most_sides();
-        let open = room(&self.model, layers.min(2), &[]).filter(|_| self.shape.has_walls());
+        let open = room(&self.shop.model, layers.min(2), &[]).filter(|_| self.shape.has_walls());
         let alike = open.and_then(|open| {
             let tile =
                 [0, 1].map(|axis| (sides[axis].min(80) / open.header().sides[axis + 1]).max(1));
-            let steps = Steps { tile, pad: [self.fence; 4], ..Steps::NONE };
+            let steps = Steps { tile, pad: [self.shop.fence; 4], ..Steps::NONE };
             let open = Recipe::new(vec![open], steps).ok()?.build().ok()?.case;
             let [early, late] =
                 [2, open.grid().size().height.checked_sub(3)?].map(|row| barred(&open, row));
@@ -231,47 +196,11 @@ impl List<'_> {
         }
     }
 
-    /// Adds a corridor that leads to `core`, with these further `steps`.
     fn add_corridor(&mut self, core: &Case, scale: Scale, wave: usize, steps: Steps) {
-        let ([mut rows, mut cols], [layers, height, _]) = (self.inside(scale), core.header().sides);
-        if steps.turn[0] >= 4 {
-            (rows, cols) = (cols, rows);
-        }
-        let cells = scale.cells / weight(core, [layers, rows, cols]);
-        // Lanes are as long as they may be, unless there would be too few of them.
-        let width = cols.min((cells / 8).max(16));
-        let fit = rows.saturating_sub(height + wave + 2) / (pitch(wave) + steps.apart[0]) + 1;
-        let lanes = fit.min(cells.div_ceil(width * if wave == 0 { 1 } else { 2 }).max(4));
-        self.add(core, scale, Steps { corridor: [lanes, width, wave], ..steps });
+        self.recipes.extend(self.shop.corridor(core, scale, wave, steps));
     }
 
-    /// Adds copies of `core` that fill as much of the sides as they may, and are then given this `turn`.
     fn add_area(&mut self, core: &Case, scale: Scale, turn: usize) {
-        let ([rows, cols], [layers, height, width]) = (self.inside(scale), core.header().sides);
-        let cells = scale.cells / layers / weight(core, [layers, rows, cols]);
-        let cols = cols.min(cells.isqrt().max(cells / rows).max(16));
-        let rows = rows.min((cells / cols).max(16));
-        let copies = |room: usize, side: usize| (room / (side - 2 * border(self.shape))).max(1);
-        let tile = [copies(rows, height), copies(cols, width)];
-        self.add(core, scale, Steps { tile, turn: [turn], ..Steps::NONE });
-    }
-
-    fn add(&mut self, core: &Case, scale: Scale, mut steps: Steps) {
-        let parameters =
-            self.shape.parameters.iter().map(|it| scale.parameter.clamp(it.min, it.max));
-        let changed = core.with_parameters(&Vec::from_iter(parameters)).filter(Case::is_legal);
-        let cases = vec![changed.unwrap_or_else(|| core.clone())];
-        steps.pad = steps.pad.map(|lines| lines.max(self.fence));
-        let Ok(size) = Recipe::new(cases.clone(), steps).map(|it| it.size()) else { return };
-        if scale.is_in_the_corner && self.shape.has_walls() && self.shape.has_grid() {
-            steps.pad[0] += scale.sides[0].saturating_sub(size.height);
-            steps.pad[1] += scale.sides[1].saturating_sub(size.width);
-        }
-        self.recipes.extend(Recipe::new(cases, steps));
-    }
-
-    /// The rows and columns that are left inside the fence and any border.
-    fn inside(&self, scale: Scale) -> [usize; 2] {
-        scale.sides.map(|side| side.saturating_sub(2 * (self.fence + border(self.shape))).max(1))
+        self.recipes.extend(self.shop.area(core, scale, turn));
     }
 }

@@ -2,7 +2,6 @@
 
 mod built_in;
 mod described;
-mod room;
 
 use super::Recipe;
 use crate::model::Puzzle;

@@ -106,8 +106,8 @@ impl Plan<'_> {
         champions(self.puzzle).last().map(|(_, case)| case())
     }
 
-    /// Adds a file for each of several cases of the largest size that can be answered. Where a file may
-    /// hold several cases, the worst files repeat some of those.
+    /// Adds a file for each of several cases of the largest size that can be answered, and then the worst
+    /// files.
     pub(super) fn add_large_files(&mut self) {
         let (shape, ranker) = (self.puzzle.shape(), self.ranker);
         let half = |&cells: &usize| Some(cells / 2).filter(|&cells| cells > SMALL / 4);
@@ -132,9 +132,9 @@ impl Plan<'_> {
         for (family, case) in &chosen {
             self.add_file(&format!("large-{family}"), vec![case.clone()]);
         }
-        if shape.most_cases > 1 {
-            let of_family = |name: &str| Some(chosen.iter().find(|it| it.0 == name)?.1.clone());
-            for (name, cases) in WorstFiles::repeating(&largest, of_family).iter() {
+        let of_family = |name: &str| Some(chosen.iter().find(|it| it.0 == name)?.1.clone());
+        for (name, cases) in WorstFiles::repeating(&largest, of_family).iter() {
+            if self.files.iter().all(|file| file.cases != cases) {
                 self.files.push(TestFile { name: format!("worst-{name}"), cases });
             }
         }

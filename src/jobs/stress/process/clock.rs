@@ -68,6 +68,7 @@ mod tests {
             is_waiting,
             resident_bytes: 0,
             exceeds_its_memory: false,
+            processes: 1,
         });
         clock.look(usage.as_ref());
         clock.elapsed().as_millis()

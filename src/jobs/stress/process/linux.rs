@@ -87,6 +87,7 @@ pub(super) fn usage(leader: &Child, mark: &str, most_bytes: u64) -> Usage {
         is_waiting: !found.is_empty() && !found.iter().any(|member| member.is_runnable),
         resident_bytes: found.iter().map(|member| member.resident_bytes).sum(),
         exceeds_its_memory: exceeds(&found) && lasts(),
+        processes: found.len(),
     }
 }
 

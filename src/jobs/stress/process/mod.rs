@@ -4,10 +4,13 @@ mod clock;
 #[cfg(target_os = "linux")]
 mod linux;
 mod pipes;
+#[cfg(unix)]
+mod server;
 mod tree;
 #[cfg(unix)]
 mod unix;
 
+use std::fs::File;
 use std::io::{self, Seek, Write};
 use std::process::{Command, ExitStatus, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -16,6 +19,8 @@ use std::{fmt, thread};
 
 use self::clock::Clock;
 use self::pipes::{Heard, Pipes, Stream};
+#[cfg(unix)]
+pub(super) use self::server::Server;
 use self::tree::ProcessTree;
 use super::StressError;
 use crate::support::text::shown;
@@ -90,6 +95,8 @@ pub(super) struct Run {
     /// Whether it moved on in its standard input. It can also read that without doing so, by mapping
     /// it or by opening `/dev/stdin`.
     pub(super) has_consumed_input: bool,
+    /// Whether a server ran it. Then only its output and its time are known, and whether it failed.
+    pub(super) is_warm: bool,
 }
 
 /// The first and the last bytes of a stream of any length.
@@ -111,6 +118,30 @@ impl HeadAndTail {
     }
 }
 
+/// Only Unix has the named pipes that a server needs.
+#[cfg(not(unix))]
+pub(super) enum Server {}
+
+#[cfg(not(unix))]
+impl Server {
+    pub(super) fn start(
+        _: &mut Command,
+        _: Bounds,
+        _: &AtomicBool,
+    ) -> Result<Option<Self>, StressError> {
+        Ok(None)
+    }
+
+    pub(super) fn run(
+        &mut self,
+        _: &[u8],
+        _: Bounds,
+        _: &AtomicBool,
+    ) -> Result<Option<Run>, StressError> {
+        match *self {}
+    }
+}
+
 /// Runs `command` on `input` until it ends, passes a bound, or `stop` is set.
 pub(super) fn run(
     command: &mut Command,
@@ -121,15 +152,8 @@ pub(super) fn run(
     // A file, as judges give: it cannot fill up like a pipe that the program never reads.
     let mut stdin = scratch_file().map_err(StressError::Io)?;
     stdin.write_all(input).and_then(|()| stdin.rewind()).map_err(StressError::Io)?;
-    command
-        .stdin(stdin.try_clone().map_err(StressError::Io)?)
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped());
-
     let start = Instant::now();
-    let mut processes = ProcessTree::spawn(command)
-        .map_err(|error| StressError::Start { program: shown(command.get_program()), error })?;
-    let mut pipes = Pipes::new(processes.pipes()).map_err(StressError::Io)?;
+    let (mut processes, mut pipes) = spawn(command, &stdin)?;
     let mut run = Run::default();
     let (mut clock, mut has_yielded) = (Clock::started_at(start), false);
     let bound_reached = loop {
@@ -175,8 +199,17 @@ pub(super) fn run(
     Ok(run)
 }
 
+fn spawn(command: &mut Command, stdin: &File) -> Result<(ProcessTree, Pipes), StressError> {
+    let stdin = stdin.try_clone().map_err(StressError::Io)?;
+    command.stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut processes = ProcessTree::spawn(command)
+        .map_err(|error| StressError::Start { program: shown(command.get_program()), error })?;
+    let pipes = Pipes::new(processes.pipes()).map_err(StressError::Io)?;
+    Ok((processes, pipes))
+}
+
 /// A file with no name. On Linux it is in memory, where it is made several times as fast.
-fn scratch_file() -> io::Result<std::fs::File> {
+fn scratch_file() -> io::Result<File> {
     #[cfg(target_os = "linux")]
     return Ok(rustix::fs::memfd_create("input", rustix::fs::MemfdFlags::CLOEXEC)?.into());
     #[cfg(not(target_os = "linux"))]
@@ -204,7 +237,7 @@ impl Run {
             Stream::Stdout => {
                 self.stdout.extend(bytes.iter().take(bounds.output + 1 - self.stdout.len()))
             }
-            Stream::Stderr => self.stderr.push(bytes),
+            _ => self.stderr.push(bytes),
         }
     }
 

@@ -10,6 +10,9 @@ const CHUNK_BYTES: usize = 32 << 10;
 pub(super) enum Stream {
     Stdout,
     Stderr,
+    /// What a server says of its runs.
+    #[cfg(unix)]
+    Replies,
 }
 
 pub(super) enum Heard {
@@ -38,6 +41,10 @@ impl Pipes {
     pub(super) fn new((stdout, stderr): (ChildStdout, ChildStderr)) -> io::Result<Self> {
         let file = |pipe: std::os::fd::OwnedFd| pipe.into();
         Ok(Self(vec![(Stream::Stdout, file(stdout.into())), (Stream::Stderr, file(stderr.into()))]))
+    }
+
+    pub(super) fn add(&mut self, stream: Stream, pipe: std::fs::File) {
+        self.0.push((stream, pipe));
     }
 
     /// Waits for at most `time`.

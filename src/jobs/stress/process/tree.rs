@@ -22,10 +22,7 @@ pub(super) const MARK: &str = "GRIDPROOF_RUN";
 pub(super) struct ProcessTree {
     /// The process that we started.
     leader: Child,
-    #[cfg_attr(
-        not(target_os = "linux"),
-        expect(dead_code, reason = "only Linux shows environments")
-    )]
+    #[cfg_attr(not(unix), expect(dead_code, reason = "only Unix has a watchdog"))]
     mark: String,
     /// How the leader ended and its processor time, once the tree has been killed.
     end: Option<(ExitStatus, Duration)>,
@@ -40,6 +37,7 @@ pub(super) struct Usage {
     /// Pages that its processes share count once for each.
     pub(super) resident_bytes: u64,
     pub(super) exceeds_its_memory: bool,
+    pub(super) processes: usize,
 }
 
 impl ProcessTree {
@@ -48,10 +46,13 @@ impl ProcessTree {
         let mark = format!("{}-{}", std::process::id(), RUNS.fetch_add(1, Ordering::Relaxed));
         #[cfg(unix)]
         unix::prepare(command, &mark);
-        let leader = command.env(MARK, &mark).spawn()?;
+        let leader = command.env(MARK, &mark).spawn();
         #[cfg(unix)]
-        unix::tell_watchdog(&format!("{mark} {}", leader.id()));
-        Ok(Self { leader, mark, end: None })
+        match &leader {
+            Ok(leader) => unix::watch(&mark, Some(leader)),
+            Err(_) => unix::forget(&mark),
+        }
+        Ok(Self { leader: leader?, mark, end: None })
     }
 
     pub(super) fn pipes(&mut self) -> (ChildStdout, ChildStderr) {
@@ -85,7 +86,7 @@ impl ProcessTree {
         #[cfg(unix)]
         {
             unix::kill_group(&self.leader);
-            unix::tell_watchdog("");
+            unix::forget(&self.mark);
         }
         self.leader.kill()?;
         let ResUse { status, rusage } = self.leader.wait4()?;

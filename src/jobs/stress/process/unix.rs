@@ -1,10 +1,9 @@
 //! Process groups and resource limits, and a watchdog for the case that we are killed ourselves.
 
-use std::cell::RefCell;
 use std::io::{self, Write};
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
-use std::sync::Once;
+use std::sync::{LazyLock, Once};
 
 use rustix::process::{
     Pid, Resource, Rlimit, Signal, WaitId, WaitIdOptions, getrlimit, kill_process_group, setrlimit,
@@ -28,7 +27,7 @@ pub(super) fn prepare(command: &mut Command, mark: &str) {
         let _ = setrlimit(Resource::Core, Rlimit { current: Some(0), ..getrlimit(Resource::Core) });
     });
     command.process_group(0);
-    tell_watchdog(mark);
+    watch(mark, None);
 }
 
 /// The stack that programs get, if the system's hard limit keeps it below [`STACK_BYTES`].
@@ -47,46 +46,47 @@ pub(super) fn kill_group(leader: &Child) {
     let _ = kill_process_group(Pid::from_child(leader), Signal::KILL);
 }
 
-/// A shell that outlives us. It reads a line for each run from a pipe, which the system closes however
-/// we end, and then kills the tree of the last line. Asking the kernel for that would take `unsafe`
-/// code between fork and exec, and would reach only the leader.
-struct Watchdog(Child);
-
-/// `$1` is the name of the mark.
-const WATCHDOG: &str = r#"
-while read -r new_mark new_group; do mark=$new_mark group=$new_group; done
-[ -z "$mark" ] && exit
-[ -z "$group" ] || kill -s KILL -- "-$group"
-for file in $(grep -lsxzF "$1=$mark" /proc/[0-9]*/environ); do
-    id=${file#/proc/}
-    kill -s KILL "${id%/environ}"
+/// `$1` is the name of the mark. A line is `+ MARK:GROUP` or `- MARK`, and the group may be unknown yet.
+const SCRIPT: &str = r#"
+trees=
+while read -r sign new; do
+    others=
+    for tree in $trees; do [ "${tree%:*}" = "${new%:*}" ] || others="$others $tree"; done
+    trees=$others
+    [ "$sign" = - ] || trees="$trees $new"
+done
+for tree in $trees; do
+    [ -z "${tree#*:}" ] || kill -s KILL -- "-${tree#*:}"
+    for file in $(grep -lsxzF "$1=${tree%:*}" /proc/[0-9]*/environ); do
+        id=${file#/proc/}
+        kill -s KILL "${id%/environ}"
+    done
 done
 "#;
 
-impl Watchdog {
-    fn start() -> io::Result<Self> {
-        let mut shell = Command::new("/bin/sh");
-        shell.args(["-c", WATCHDOG, "gridproof-watchdog", MARK]).current_dir("/").process_group(0);
-        shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn().map(Self)
-    }
+/// A shell that outlives us. It learns of each tree through a pipe, which the system closes however we
+/// end, and then kills those that are left. Asking the kernel for that would take `unsafe` code between
+/// fork and exec, and would reach only the leaders.
+static WATCHDOG: LazyLock<io::Result<Child>> = LazyLock::new(|| {
+    let mut shell = Command::new("/bin/sh");
+    shell.args(["-c", SCRIPT, "gridproof-watchdog", MARK]).current_dir("/").process_group(0);
+    shell.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()
+});
+
+/// Names the tree with this `mark` to the watchdog, with its `leader` if that has started.
+pub(super) fn watch(mark: &str, leader: Option<&Child>) {
+    let group = leader.map(|it| it.id().to_string()).unwrap_or_default();
+    tell_watchdog(&format!("+ {mark}:{group}\n"));
 }
 
-impl Drop for Watchdog {
-    fn drop(&mut self) {
-        // Waiting closes its pipe first, and that ends it.
-        let _ = self.0.wait();
-    }
+/// Tells the watchdog that the tree with this `mark` has ended.
+pub(super) fn forget(mark: &str) {
+    tell_watchdog(&format!("- {mark}\n"));
 }
 
-/// Gives this thread's watchdog the mark of the tree that is running and, once known, its group. An
-/// empty line says that none is.
-pub(super) fn tell_watchdog(line: &str) {
-    thread_local! {
-        static WATCHDOG: RefCell<Option<Watchdog>> = RefCell::new(Watchdog::start().ok());
-    }
+/// A short write to a pipe is atomic, so threads need no lock.
+fn tell_watchdog(line: &str) {
     // Without a watchdog the runs are as sound, so its failure is no reason to stop them.
-    WATCHDOG.with_borrow_mut(|watchdog| {
-        let pipe = watchdog.as_mut().and_then(|Watchdog(shell)| shell.stdin.as_mut());
-        let _ = pipe.map(|pipe| pipe.write_all(format!("{line}\n").as_bytes()));
-    });
+    let pipe = WATCHDOG.as_ref().ok().and_then(|shell| shell.stdin.as_ref());
+    let _ = pipe.map(|mut pipe| pipe.write_all(line.as_bytes()));
 }

@@ -4,12 +4,13 @@
 //! name that the library has since taken (`move`, `data`), or rely on a header that another used to
 //! bring along. Its author cannot know that, so the [`Attempt`]s go back in time until one builds.
 
+use std::env;
 use std::process::Command;
-use std::{env, fs};
 
-use super::{Build, Builder, Program};
+use super::{Build, Builder, Fill, Program};
 use crate::jobs::stress::StressError;
 use crate::jobs::stress::process::{Ending, Run};
+use crate::support::text::shown;
 
 /// The newest first. A compiler knows a standard by its letter before it knows its year.
 const CPP_STANDARDS: [&str; 7] = ["26", "2c", "23", "2b", "20", "2a", "17"];
@@ -31,14 +32,6 @@ pub(super) enum Language {
 }
 
 impl Language {
-    pub(super) fn of(extension: &str) -> Option<Self> {
-        match extension {
-            "c" => Some(Self::C),
-            "cpp" | "cc" | "cxx" | "c++" | "C" | "CPP" => Some(Self::Cpp),
-            _ => None,
-        }
-    }
-
     /// The variable that chooses the compiler, and the compiler without it.
     fn compiler(self) -> (&'static str, &'static str) {
         match self {
@@ -74,6 +67,13 @@ impl Builder<'_> {
                     let obstacle = (!failures.is_empty())
                         .then_some("it does not compile to the newest standard");
                     return Ok(Program { note: attempt.note(), obstacle, ..program });
+                }
+                Ending::Failure(_) if lacks_the_atcoder_library(&run) => {
+                    return Err(StressError::Build(format!(
+                        "{} needs the AtCoder Library (ac-library); download it, and point to it \
+                         with CXX='c++ -I path/to/ac-library'",
+                        shown(self.source)
+                    )));
                 }
                 Ending::Failure(_) => failures.push((command, run)),
                 // Each further attempt would reach the same bound.
@@ -139,17 +139,20 @@ impl Builder<'_> {
         // The messages are searched for the word "error", so they must not be translated.
         command.env("LANGUAGE", "en").args(&compiler[1..]);
         command.args(self.build.online_judge().map(|name| format!("-D{name}")));
-        command.args(match self.build == Build::Sanitized {
-            true => &["-O1", "-g", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"][..],
-            false => &["-O2"],
+        command.args(["-w", "-Wfatal-errors"]).args(match self.build {
+            // These are run only once or twice, so the compiler's time counts for more than theirs.
+            Build::Filled(Fill::Zeros) => &["-O0", "-ftrivial-auto-var-init=zero"][..],
+            Build::Filled(Fill::Pattern) => &["-O0", "-ftrivial-auto-var-init=pattern"],
+            Build::Sanitized => &["-O1"],
+            _ => &["-O2"],
         });
-        command.args(attempt.standard.iter().map(|standard| format!("-std={standard}")));
-        if attempt.is_old {
-            command.args(["-fpermissive", "-w"]);
+        if self.build.is_sanitized() {
+            command.args(["-g1", "-fsanitize=address,undefined", "-fno-sanitize-recover=all"]);
         }
+        command.args(attempt.standard.iter().map(|standard| format!("-std={standard}")));
+        command.args(attempt.is_old.then_some("-fpermissive"));
         if attempt.headers > 0 {
-            let header = self.folder.join("old_headers.h");
-            fs::write(&header, OLD_HEADERS[..attempt.headers].concat()).map_err(StressError::Io)?;
+            let header = self.write("old_headers.h", OLD_HEADERS[..attempt.headers].concat())?;
             command.arg("-include").arg(header);
         }
         command.arg("-o").arg(self.executable_path()).arg(self.source);
@@ -173,6 +176,15 @@ impl Builder<'_> {
             None => 0,
         }
     }
+}
+
+fn lacks_the_atcoder_library(run: &Run) -> bool {
+    let is_missing =
+        |line: &str| ["No such file", "file not found"].iter().any(|it| line.contains(it));
+    let messages = String::from_utf8_lossy(&run.stderr.head);
+    messages.lines().filter_map(|line| line.split_once("error: ")).any(|(_, error)| {
+        error.trim_start_matches('\'').starts_with("atcoder/") && is_missing(error)
+    })
 }
 
 impl Attempt {

@@ -1,4 +1,4 @@
-//! Building Java, and choosing the class that a judge would start.
+//! Building Java and Kotlin, and choosing the class that a judge would start.
 //!
 //! The source's text is never scanned: `javac` names the public class, and `javap` says which of the
 //! compiled classes have a `main`.
@@ -6,13 +6,12 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::Duration;
 use std::{fs, io};
 
 use super::{Builder, Program};
-use crate::cases::read::decoded;
 use crate::jobs::stress::StressError;
-use crate::jobs::stress::process::{Ending, Run};
+use crate::jobs::stress::process::Ending;
+use crate::jobs::stress::warm::JAVA_SERVER;
 use crate::support::text::{quoted, shown};
 
 /// The stack is that of Kattis. With far more, endless recursion would run out of time or memory
@@ -20,28 +19,22 @@ use crate::support::text::{quoted, shown};
 const JAVA_OPTIONS: [&str; 5] =
     ["-Xss64m", "-Xms16m", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:MaxJavaStackTraceDepth=10"];
 
-/// What the virtual machine holds beside its heap, with that stack in full use.
-pub(super) const OWN_MEMORY: u64 = 160 << 20;
+/// The tools end before the optimising compiler would pay.
+const QUICK_START: &str = "-J-XX:TieredStopAtLevel=1";
 
-/// The processor time that is allowed for the machine's start, where it has not been measured.
-pub(super) const USUAL_START_UP: Duration = Duration::from_millis(200);
+const MANIFEST: &str = "META-INF/MANIFEST.MF";
 
 /// The key of the message for a public class in a file of another name.
 const WRONG_FILE_NAME: &str = "class.public.should.be.in.file: ";
 
 impl Builder<'_> {
     pub(super) fn java(&self) -> Result<Program, StressError> {
-        let bytes = fs::read(self.source)
-            .map_err(|error| StressError::Start { program: shown(self.source), error })?;
-        let (text, classes) = (decoded(&bytes), self.folder.join("classes"));
+        let (text, classes) = (self.text()?, self.folder.join("classes"));
         fs::create_dir(&classes).map_err(StressError::Io)?;
-        let copy = |name: &str| {
-            let path = self.folder.join(format!("{name}.java"));
-            fs::write(&path, &text).map(|()| path).map_err(StressError::Io)
-        };
+        let copy = |name: &str| self.write(&format!("{name}.java"), &text);
         let javac = |name: &str| {
             let mut javac = Command::new("javac");
-            javac.args(["-encoding", "UTF-8", "-d"]).arg(&classes).arg(copy(name)?);
+            javac.args([QUICK_START, "-encoding", "UTF-8", "-d"]).arg(&classes).arg(copy(name)?);
             Ok(javac)
         };
         // A public class needs a file of its own name, whatever the user's file is called. Raw
@@ -78,26 +71,51 @@ impl Builder<'_> {
         };
         let source = Some(copy(if obstacle.is_none() { class } else { public })?);
 
-        let mut argv = Vec::from_iter(["java"].into_iter().chain(JAVA_OPTIONS).map(OsString::from));
-        argv.extend(self.build.online_judge().map(|name| format!("-D{name}=true").into()));
-        argv.extend(["-cp".into(), classes.into(), class.into()]);
+        Ok(Program { source, obstacle, note, ..self.on_the_jvm(&classes, class)? })
+    }
+
+    pub(super) fn kotlin(&self) -> Result<Program, StressError> {
+        self.write("Main.kt", self.text()?)?;
+        let (mut kotlinc, jar) = (Command::new("kotlinc"), self.folder.join("program.jar"));
+        kotlinc.args([QUICK_START, "-nowarn", "-include-runtime", "-d"]);
+        self.compile(kotlinc.arg(&jar).arg("Main.kt").current_dir(self.folder))?;
+        // The jar's manifest names the class that has the `main`.
+        let mut unpack = Command::new("jar");
+        self.compile(unpack.arg("xf").arg(&jar).arg(MANIFEST).current_dir(self.folder))?;
+        let manifest = fs::read_to_string(self.folder.join(MANIFEST)).map_err(StressError::Io)?;
+        match manifest.lines().find_map(|line| line.strip_prefix("Main-Class: ")) {
+            Some(class) => self.on_the_jvm(&jar, class),
+            None => Err(StressError::Build(format!("{} has no `main`", shown(self.source)))),
+        }
+    }
+
+    /// The program that is this `class`, in a folder or a jar.
+    fn on_the_jvm(&self, class_path: &Path, class: &str) -> Result<Program, StressError> {
+        let mut options = Vec::from(JAVA_OPTIONS.map(OsString::from));
+        options.extend(self.build.online_judge().map(|name| format!("-D{name}=true").into()));
+        let own = ["-cp".into(), class_path.into(), class.into()];
+        let argv = [&["java".into()], &options[..], &own].concat();
         // This starts the machine and loads the class, but does not call it. Starts vary a good deal.
         let start_up =
             2 * self.run(Command::new("java").arg("--dry-run").args(&argv[1..]))?.elapsed;
-        Ok(Program { source, obstacle, note, start_up, ..self.program(argv) })
+
+        // A JDK that cannot build the server still runs the program.
+        let mut javac = Command::new("javac");
+        javac.args([QUICK_START, "-proc:none", "-d"]).arg(self.folder);
+        let server =
+            self.compile(javac.arg(self.write("Server.java", JAVA_SERVER)?)).ok().map(|_| {
+                // Each run has new classes, so the optimising compiler would never be done.
+                let own = ["-XX:TieredStopAtLevel=1", "-cp"].map(OsString::from);
+                let rest = [
+                    self.folder.into(),
+                    "gridproof.Server".into(),
+                    class_path.into(),
+                    class.into(),
+                ];
+                [&options[..], &own, &rest].concat()
+            });
+        Ok(Program { start_up, server, ..self.program(argv) })
     }
-}
-
-/// Without a limit on its heap, Java collects no garbage until it holds far more than it needs. The
-/// limit cannot be below the heap's first size.
-pub(super) fn heap_option(bytes: u64) -> String {
-    format!("-Xmx{}k", (bytes >> 10).clamp(16 << 10, 64 << 20))
-}
-
-/// If that happens in a thread of the program's own, it may still exit with status 0.
-pub(super) fn ran_out_of_heap(run: &Run) -> bool {
-    let message = b"java.lang.OutOfMemoryError: Java heap space";
-    memchr::memmem::find(&run.stderr.tail, message).is_some()
 }
 
 /// The class that needs a file of its own name, from the raw diagnostics of `javac`.

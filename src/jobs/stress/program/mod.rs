@@ -1,7 +1,12 @@
 //! A program under test: a command, an executable, or a source file that is built first.
 
+mod builder;
 mod c;
+mod c_sharp;
 mod java;
+mod languages;
+mod machine;
+mod rust;
 
 use std::ffi::{OsStr, OsString};
 use std::io::{self, Read};
@@ -13,13 +18,13 @@ use std::{env, fs};
 
 use tempfile::TempDir;
 
+use self::builder::Builder;
+use self::languages::{LANGUAGES, Language};
+use self::machine::Machine;
 use super::StressError;
 use super::process::{self, Bounds, Ending, Run};
-use crate::model::{JudgeLimits, Resources, Runtime};
-use crate::support::text::{inert_lines, quoted, shown};
-
-/// A compiler is a program too, and a source can keep it busy for ever.
-const COMPILER_BOUNDS: Bounds = Bounds::new(Duration::from_secs(120), 8 << 30, 1 << 20);
+use crate::model::{JudgeLimits, Resources};
+use crate::support::text::{listed, quoted, shown};
 
 /// Online judges define this name, and many programs read a file of the author's unless it is there.
 const ONLINE_JUDGE: &str = "ONLINE_JUDGE";
@@ -31,17 +36,30 @@ pub(crate) enum Build {
     Online,
     /// The same, with the address and undefined-behaviour sanitizers. It needs C or C++.
     Sanitized,
+    /// As with the sanitizers, and with new memory filled before the program sets it.
+    Filled(Fill),
+    /// As by an online judge, with PyPy. It needs Python.
+    PyPy,
     /// As by the tools that load a problem package. They do not define [`ONLINE_JUDGE`], and they run
     /// Python with PyPy.
     Packaged,
+}
+
+/// What local variables and the blocks from `malloc` hold at first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fill {
+    Zeros,
+    Pattern,
 }
 
 /// A program that reads the judge's input and prints answers.
 #[derive(Debug)]
 pub struct Program {
     argv: Vec<OsString>,
+    /// The arguments with which the same executable is a server for warm runs, if it can be one.
+    server: Option<Vec<OsString>>,
     build: Build,
-    runtime: Runtime,
+    machine: &'static Machine,
     /// The processor time that its virtual machine takes to start, which is not the program's doing.
     start_up: Duration,
     /// The file that a judge must be given, if the program was built from a source.
@@ -61,17 +79,13 @@ impl Program {
         arguments: impl IntoIterator<Item = impl AsRef<OsStr>>,
     ) -> Self {
         let arguments = arguments.into_iter().map(|argument| argument.as_ref().to_owned());
-        let name = Path::new(&program).file_stem().unwrap_or_default().to_string_lossy();
-        let runtime = match name.trim_end_matches(|it: char| it.is_ascii_digit()) {
-            "java" => Runtime::Java,
-            "python" | "pypy" | "py" => Runtime::Python,
-            _ => Runtime::Native,
-        };
+        let machine = Machine::of(program.as_ref());
         Self {
             argv: [program.as_ref().to_owned()].into_iter().chain(arguments).collect(),
+            server: None,
             build: Build::Online,
-            runtime,
-            start_up: if runtime == Runtime::Java { java::USUAL_START_UP } else { Duration::ZERO },
+            machine,
+            start_up: machine.start_up,
             source: None,
             obstacle: None,
             note: None,
@@ -79,7 +93,8 @@ impl Program {
         }
     }
 
-    /// An executable, or a C, C++, Rust, Python or Java source, known by its extension.
+    /// An executable, or a C, C++, C#, Go, Java, JavaScript, Kotlin, Python or Rust source, known by its
+    /// extension.
     ///
     /// A source is built in a temporary folder. `CC` and `CXX` choose the C and C++ compilers,
     /// and may hold flags. C++ is built to the newest standard that the compiler has or, failing that,
@@ -102,27 +117,33 @@ impl Program {
         }
         let folder = tempfile::tempdir().map_err(StressError::Io)?;
         let builder = Builder { source: &source, folder: folder.path(), build, stop };
-        let extension = source.extension().and_then(OsStr::to_str).unwrap_or_default();
-        let language = c::Language::of(extension);
-        let built = match (language, extension.to_ascii_lowercase().as_str()) {
-            (Some(language), _) => builder.c(language)?,
-            _ if build == Build::Sanitized => {
-                return Err(StressError::Build(
-                    "--sanitize needs a C or C++ source file".to_owned(),
-                ));
+        let language = source.extension().and_then(OsStr::to_str).and_then(Language::of);
+        build.suits(language.map_or("", |it| it.name))?;
+        let built = match language {
+            None => executable(&source).map_err(unusable)?,
+            Some(Language { name, toolchain, build, .. }) => {
+                build(&builder).map_err(|error| match error {
+                    StressError::Start { program, error }
+                        if error.kind() == io::ErrorKind::NotFound =>
+                    {
+                        let lack = format!("{name} needs `{program}`, which is not on the PATH");
+                        StressError::Build(format!("{lack}; install {toolchain}"))
+                    }
+                    error => error,
+                })?
             }
-            (_, "rs") => builder.rust()?,
-            (_, "py") => builder.python()?,
-            (_, "java") => builder.java()?,
-            _ => executable(&source).map_err(unusable)?,
         };
         Ok(Self { build, _folder: Some(folder), ..built })
     }
 
-    /// The same program with the sanitizers, unless it has them or cannot get them.
-    pub(super) fn with_sanitizers(&self, stop: &AtomicBool) -> Option<Self> {
-        let source = self.source.as_ref().filter(|_| self.build == Build::Online)?;
-        Self::build(source, Build::Sanitized, stop).ok()
+    /// The same program in another `build` for a hunt, if it can have that.
+    pub(super) fn rebuilt(&self, build: Build, stop: &AtomicBool) -> Option<Self> {
+        let source = self.source.as_ref().filter(|_| self.build != Build::Packaged)?;
+        Self::build(source, build, stop).ok()
+    }
+
+    pub(super) fn is_sanitized(&self) -> bool {
+        self.build.is_sanitized()
     }
 
     /// Whether its `source` names [`ONLINE_JUDGE`], and it was built without that.
@@ -133,14 +154,10 @@ impl Program {
 
     /// What it may use under a judge's `limits`.
     pub(crate) fn allowance(&self, limits: JudgeLimits) -> Resources {
-        let own = limits.of(self.runtime);
-        match self.build {
-            // The sanitizers' own work and memory are not the program's doing.
-            Build::Sanitized => {
-                Resources { time: own.time * 3, memory: own.memory * 2 }.max(Resources::USUAL)
-            }
-            Build::Online | Build::Packaged => own,
-        }
+        let own = limits.of(self.machine.runtime);
+        // The sanitizers' own work and memory are not the program's doing.
+        let raised = Resources { time: own.time * 3, memory: own.memory * 2 };
+        if self.is_sanitized() { raised.max(Resources::USUAL) } else { own }
     }
 
     /// Runs it on `input`. What a virtual machine needs for itself does not count against `bounds`.
@@ -151,38 +168,73 @@ impl Program {
         bounds: Bounds,
         stop: &AtomicBool,
     ) -> Result<Run, StressError> {
-        let is_java = self.runtime == Runtime::Java;
-        let mut command = Command::new(&self.argv[0]);
-        command.args(is_java.then(|| java::heap_option(bounds.memory)));
-        self.build.set_environment(command.args(&self.argv[1..]).args(arguments));
-        let gross = Bounds {
-            time: bounds.time.saturating_add(self.start_up),
-            elapsed: bounds.elapsed.saturating_add(self.start_up),
-            memory: bounds.memory.saturating_add(if is_java { java::OWN_MEMORY } else { 0 }),
-            ..bounds
-        };
-        let mut run = process::run(&mut command, input, gross, stop)?;
+        let mut command = self.with_arguments(&self.argv[1..], bounds.memory);
+        let mut run = process::run(command.args(arguments), input, self.gross(bounds), stop)?;
         run.ending = match run.ending {
             Ending::Time(_) => Ending::Time(bounds.time),
             Ending::Memory(_) => Ending::Memory(bounds.memory),
-            _ if is_java && java::ran_out_of_heap(&run) => Ending::Memory(bounds.memory),
+            _ if self.machine.ran_out_of_heap(&run) => Ending::Memory(bounds.memory),
             ending => ending,
         };
         Ok(run)
     }
+
+    /// The command that starts a server for [warm](super::warm) runs with this much `memory`, if it has one.
+    pub(super) fn server(&self, memory: u64) -> Option<Command> {
+        Some(self.with_arguments(self.server.as_ref()?, memory))
+    }
+
+    /// `bounds`, and what its virtual machine needs for itself.
+    pub(super) fn gross(&self, bounds: Bounds) -> Bounds {
+        Bounds {
+            time: bounds.time.saturating_add(self.start_up),
+            elapsed: bounds.elapsed.saturating_add(self.start_up),
+            memory: bounds.memory.saturating_add(self.machine.own_memory),
+            ..bounds
+        }
+    }
+
+    fn with_arguments(&self, arguments: &[OsString], memory: u64) -> Command {
+        let mut command = Command::new(&self.argv[0]);
+        self.build.set_environment(command.args(self.machine.heap_option(memory)).args(arguments));
+        command
+    }
 }
 
 impl Build {
+    fn is_sanitized(self) -> bool {
+        matches!(self, Self::Sanitized | Self::Filled(_))
+    }
+
+    /// Fails unless a source in the language with this `name` can be built in this way.
+    fn suits(self, name: &str) -> Result<(), StressError> {
+        let need = match self {
+            _ if self.is_sanitized() && !["C", "C++"].contains(&name) => {
+                "--sanitize needs a C or C++"
+            }
+            Self::PyPy if name != "Python" => "--pypy needs a Python",
+            _ => return Ok(()),
+        };
+        Err(StressError::Build(format!("{need} source file")))
+    }
+
     /// The name that is defined for the program, if it is.
     fn online_judge(self) -> Option<&'static str> {
         (self != Self::Packaged).then_some(ONLINE_JUDGE)
     }
 
     fn set_environment(self, command: &mut Command) -> &mut Command {
-        if self == Self::Sanitized && env::var_os("ASAN_OPTIONS").is_none() {
-            // No judge minds a leak, and the last lines should name the fault.
-            command.env("ASAN_OPTIONS", "detect_leaks=0:print_legend=0");
+        // No judge minds a leak, and the last lines should name the fault.
+        const OPTIONS: &str = "detect_leaks=0:print_legend=0";
+        if let Self::Filled(fill) = self {
+            let byte = if fill == Fill::Zeros { 0 } else { 0xbe };
+            let heap = format!("malloc_fill_byte={byte}:max_malloc_fill_size={}", 1 << 30);
+            command.env("ASAN_OPTIONS", format!("{OPTIONS}:{heap}"));
+        } else if self == Self::Sanitized && env::var_os("ASAN_OPTIONS").is_none() {
+            command.env("ASAN_OPTIONS", OPTIONS);
         }
+        // Node would read these certificates at every start, which doubles its time.
+        command.env_remove("NODE_EXTRA_CA_CERTS");
         command.env_remove(ONLINE_JUDGE).envs(self.online_judge().map(|name| (name, "true")))
     }
 }
@@ -200,76 +252,10 @@ fn executable(path: &Path) -> io::Result<Program> {
     };
     match path.extension().filter(|extension| is_text && !is_batch_file(extension)) {
         Some(extension) => Err(io::Error::other(format!(
-            "{} is no language that gridproof builds",
-            quoted(&format!(".{}", extension.display()))
+            "{} is no language that gridproof builds; those are {}",
+            quoted(&format!(".{}", extension.display())),
+            listed(LANGUAGES.iter().map(|it| it.name))
         ))),
         None => Ok(Program::command(path, [""; 0])),
-    }
-}
-
-/// Builds one source. Each language with more than a few lines has a file of its own.
-struct Builder<'a> {
-    source: &'a Path,
-    /// A temporary folder for what is built.
-    folder: &'a Path,
-    build: Build,
-    stop: &'a AtomicBool,
-}
-
-impl Builder<'_> {
-    fn executable_path(&self) -> PathBuf {
-        self.folder.join("program").with_extension(env::consts::EXE_EXTENSION)
-    }
-
-    /// The source as a program that `argv` starts.
-    fn program(&self, argv: Vec<OsString>) -> Program {
-        Program { source: Some(self.source.into()), ..Program::command(&argv[0], &argv[1..]) }
-    }
-
-    fn rust(&self) -> Result<Program, StressError> {
-        let (mut rustc, built) = (Command::new("rustc"), self.executable_path());
-        rustc.args(["-O", "--edition", "2021", "--crate-name", "program"]);
-        rustc.args(self.build.online_judge().map(|name| format!("--cfg={name}"))).arg("-o");
-        self.compile(rustc.arg(&built).arg(self.source))?;
-        Ok(self.program(vec![built.into()]))
-    }
-
-    /// The source is compiled once, so that a syntax error is no crash.
-    fn python(&self) -> Result<Program, StressError> {
-        let has_pypy = || self.run(Command::new("pypy3").arg("-V")).is_ok();
-        let is_pypy = self.build == Build::Packaged && has_pypy();
-        let python = match is_pypy {
-            true => "pypy3",
-            false if cfg!(windows) => "python",
-            false => "python3",
-        };
-        let check = "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
-        self.compile(Command::new(python).args(["-I", "-c", check]).arg(self.source))?;
-        let note = (self.build == Build::Packaged && !is_pypy).then(|| {
-            "It was run with CPython, since there is no `pypy3` here, but judges will use PyPy."
-                .into()
-        });
-        Ok(Program { note, ..self.program(vec![python.into(), "-B".into(), self.source.into()]) })
-    }
-
-    /// Runs a tool, whether or not it succeeds.
-    fn run(&self, tool: &mut Command) -> Result<Run, StressError> {
-        process::run(self.build.set_environment(tool), b"", COMPILER_BOUNDS, self.stop)
-    }
-
-    /// Runs a tool that must succeed.
-    fn compile(&self, tool: &mut Command) -> Result<Run, StressError> {
-        let run = self.run(tool)?;
-        match run.ending {
-            Ending::Success => Ok(run),
-            _ => Err(StressError::Build(self.complaint(tool, &run))),
-        }
-    }
-
-    /// The message for a failed `run` of `tool`.
-    fn complaint(&self, tool: &Command, run: &Run) -> String {
-        let (source, tool, messages) =
-            (shown(self.source), shown(tool.get_program()), inert_lines(&run.stderr.head, 40));
-        format!("{source} does not compile ({tool} {}):\n{messages}", run.ending)
     }
 }

@@ -1,4 +1,4 @@
-use super::super::hunt::{Count, Tally};
+use super::super::tally::{Count, Tally};
 use super::*;
 
 /// The report on one failing run, as if that were the smallest.
@@ -69,9 +69,9 @@ fn a_sanitizers_summary_is_quoted() {
 fn the_notes_say_what_was_compared_unless_the_engines_took_it_all() {
     let notes = |stress: &Stress, [compared, only_run]: [u64; 2], withheld| {
         let [compared, only_run] = [compared, only_run].map(|cases| Count { cases, cells: 6 });
-        let (program, tally) = (shell("true"), Tally { compared, only_run, ..Tally::default() });
+        let (program, tally) =
+            (shell("true"), Tally { compared, only_run, withheld, ..Tally::default() });
         let mut notes = with_judge(stress, &program, |judge| {
-            judge.withheld.store(withheld, Ordering::Relaxed);
             notes::of_the_circumstances(&program, judge, &tally)
         });
         // The others depend on the machine.
@@ -142,7 +142,7 @@ fn diagnosis(stress: &Stress, answer: &str, input: &str) -> probe::Diagnosis {
     let cases = stress.puzzle.parse_cases(input.as_bytes()).unwrap();
     with_judge(stress, &printing(answer), |judge| {
         let failure = unhalted(judge.with_full_timeout(cases));
-        unhalted(probe::diagnose(judge, &failure, 1, Instant::now() + Duration::from_secs(600)))
+        unhalted(probe::diagnose(judge, &failure, [Instant::now() + Duration::from_secs(600); 2]))
     })
 }
 

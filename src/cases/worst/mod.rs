@@ -1,15 +1,17 @@
 //! The largest legal cases, and the worst legal files: as many of the largest cases as a file may hold,
 //! and as many of the smallest.
 
+mod strain;
+
 use super::generate::Generator;
 use super::sweep::Sweep;
 use crate::model::{Case, Limits, Puzzle, count_cells};
 use crate::support::parallel;
 use crate::support::text::counted;
 
-/// The families of the worst files. Searches do the most work on open ground, go deepest in one long
-/// corridor, and are led astray by scattered walls.
-const FAMILIES: [&str; 4] = ["open", "serpentine", "random", "dense"];
+/// The families that follow the [strained](LargestCases::strained) cases. Searches are led astray by
+/// scattered walls, do the most work on open ground, and go deepest in one long corridor.
+const FAMILIES: [&str; 4] = ["random", "open", "serpentine", "dense"];
 
 /// Further families get a file while all the files together have no more cells than this.
 const ALL_CELLS: usize = 1 << 23;
@@ -157,21 +159,32 @@ impl WorstFiles {
             let family = FAMILIES[index as usize];
             Some((family, of_family(family)?, large))
         });
-        let mut files = Vec::from_iter(files.into_iter().flatten());
+        let strained = largest.strained().into_iter().map(|(name, case)| (name, case, large));
+        let mut files = Vec::from_iter(strained.chain(files.into_iter().flatten()));
         if files.is_empty() {
             files.push(("largest", first.clone(), large));
         }
         if small > 1 {
             let smallest = Sweep::within(first.puzzle(), 300).into_cases().next();
             let smallest = smallest.unwrap_or_else(|| generator.clone().up_to(1).case(*seed, 0));
-            files.push(("smallest", smallest, small.min(MOST_CASES)));
+            // It comes early, in case there is not time for all.
+            files.insert(1, ("smallest", smallest, small.min(MOST_CASES)));
         }
         Self { capacity, files }
     }
 
-    /// Each file, after its name.
+    pub(crate) fn len(&self) -> usize {
+        self.files.len()
+    }
+
+    /// The file with this `index`, after its name.
+    pub(crate) fn get(&self, index: usize) -> (&'static str, Vec<Case>) {
+        let (name, case, count) = &self.files[index];
+        (name, vec![case.clone(); *count])
+    }
+
     pub(crate) fn iter(&self) -> impl Iterator<Item = (&'static str, Vec<Case>)> {
-        self.files.iter().map(|(name, case, count)| (*name, vec![case.clone(); *count]))
+        (0..self.len()).map(|index| self.get(index))
     }
 }
 
@@ -188,17 +201,17 @@ mod tests {
         WorstFiles::new(&puzzle, &Generator::of(&puzzle), 1)
     }
 
-    /// The cases and the cells of the first file and of the last, and whether anything is assumed.
+    /// The cases and the cells of the first two files, and whether anything is assumed.
     fn ends(count: &str, side: usize) -> ([(usize, usize); 2], bool) {
         let worst = worst(count, side);
         let sizes = Vec::from_iter(worst.iter().map(|(_, file)| (file.len(), count_cells(&file))));
-        ([sizes[0], sizes[sizes.len() - 1]], worst.capacity.assumption().is_some())
+        ([sizes[0], sizes[1]], worst.capacity.assumption().is_some())
     }
 
     #[test]
     fn a_stated_count_is_reached_both_ways_and_any_other_is_said_to_be_assumed() {
         let counted = |most: usize| format!("cases = 'counted'\nmost_cases = {most}");
-        assert_eq!(ends("", 30), ([(1, 900); 2], false));
+        assert_eq!(ends("", 30).0[0], (1, 900));
         assert_eq!(ends(&counted(50), 30), ([(50, 45_000), (50, 50)], false));
         assert_eq!(ends(&counted(50_000), 30), ([(20, 18_000), (50_000, 50_000)], true));
         assert_eq!(ends("cases = 'until-eof'", 200), ([(6, 240_000), (100, 100)], true));
@@ -209,6 +222,6 @@ mod tests {
     fn a_long_file_is_cut_to_what_a_judge_may_send() {
         let worst = worst("cases = 'until-eof'", 200);
         let kept = |(_, file): (_, Vec<_>)| worst.capacity.start_of(&[&file[..]; 3].concat()).len();
-        assert_eq!(Vec::from_iter(worst.iter().map(kept)), [6, 6, 6, 6, 100]);
+        assert_eq!(Vec::from_iter(worst.iter().take(3).map(kept)), [6, 100, 6]);
     }
 }
