@@ -141,7 +141,7 @@ fn a_program_is_given_no_illegal_case_and_is_only_run_on_one_too_large_for_the_e
     let (shape, basic) = census("crosses", b'x', 9);
     let stress = |definition, program: &str| {
         let stress = Stress::of(&Puzzle::new(shape.clone(), definition));
-        let stress = Stress { time: std::time::Duration::from_millis(200), ..stress };
+        let stress = Stress { time: Some(std::time::Duration::from_millis(200)), ..stress };
         stress.run(&crate::Program::command("awk", [program])).map(|report| report.to_string())
     };
     let illegal = Definition { is_legal: Box::new(move |case| crosses(case) > 0), ..basic };

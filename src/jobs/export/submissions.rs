@@ -87,6 +87,7 @@ impl Submission {
 fn name_for_judges(source: &Path) -> String {
     let extension = match &*source.extension().unwrap_or_default().to_string_lossy() {
         "C" | "c++" => "cpp".to_owned(),
+        "cjs" => "js".to_owned(),
         other => other.to_lowercase(),
     };
     format!("{}.{extension}", portable(source.file_stem()))

@@ -38,6 +38,16 @@ fn commands(name: &str) -> String {
             "javac -encoding UTF-8 -d . {name}\n{}",
             script(format!("exec java -Xss64m -XX:+UseSerialGC -cp \"$here\" {class}"))
         ),
+        (_, "kt") => format!(
+            "kotlinc -include-runtime -d checker.jar {name}\n{}",
+            script("exec java -Xss64m -XX:+UseSerialGC -jar \"$here/checker.jar\"".to_owned())
+        ),
+        (_, "go") => format!("go build -o checker {name}"),
+        (_, "js" | "mjs") => script(format!("exec node \"$here/{name}\"")),
+        (_, "cs") => format!(
+            "mcs -optimize -r:System.Numerics -out:checker.exe {name}\n{}",
+            script("exec mono \"$here/checker.exe\"".to_owned())
+        ),
         // C++ has several extensions. An older compiler lacks the standard, and gets its own choice.
         _ => format!("c++ -std=gnu++2b -O2 -I. -o checker {name} || c++ -O2 -I. -o checker {name}"),
     }

@@ -51,7 +51,7 @@ fn named(line: &str, language: &str) -> Vec<String> {
         ("rs", ["mod", module] | ["pub", "mod", module]) => {
             vec![format!("{module}.rs"), format!("{module}/mod.rs")]
         }
-        ("py" | "rs" | "java", _) => Vec::new(),
+        ("py" | "rs" | "java" | "kt" | "go" | "js" | "mjs" | "cs", _) => Vec::new(),
         _ => Vec::from_iter(header(line).map(str::to_owned)),
     }
 }
