@@ -136,7 +136,7 @@ fn the_users_file_is_given_byte_for_byte_and_a_difference_that_matters_is_named(
     // A fault that the clean form shows too is shrunk as usual.
     awk(&folder, "mine", "area = 0");
     let json = hunt(&folder, "--input mine.in");
-    assert_report(&json, "wrong-answer", "token 1 should be `6`, not `0`");
+    assert_report(&json, "wrong-answer", "token 1 (line 1) should be `6`, not `0`");
     assert!(!json["remarks"].to_string().contains("as it is written"), "{json}");
 }
 

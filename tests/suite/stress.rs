@@ -184,7 +184,7 @@ fn what_cannot_run_is_refused() {
         .refused("cannot write no/such.html");
     folder.gridproof("stress corn --save - -- false").refused("cannot write `-`");
     run(command("stress corn a.c").current_dir(folder.path()).env("CC", "no-such-cc"), "")
-        .refused("cannot run no-such-cc");
+        .refused("C needs `no-such-cc`, which is not on the PATH; install ");
     run(command("stress corn a.c").current_dir(folder.path()).env("CC", "false"), "")
         .refused("a.c does not compile");
 }

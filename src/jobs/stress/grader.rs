@@ -125,10 +125,7 @@ impl Grader<'_> {
         let timeout = Some(self.allowance(program).time.mul_f64(share));
         // The hunt has a jury of its own, since it fixes the reference's reach.
         let hunt = |jury: Jury<'_>| self.stress.hunt(Jury { timeout, ..jury }, program);
-        let report = match self.stress.with_jury(self.jury.stop, &|_| {}, hunt)? {
-            Err(StressError::TooThin(_)) => return Ok(None),
-            report => report?,
-        };
+        let report = self.stress.with_jury(self.jury.stop, &|_| {}, hunt)??;
         self.jury.check_for_interruption()?;
         Ok(report.failure.map(|failure| failure.judged.cases))
     }

@@ -10,7 +10,7 @@ use super::judged::JudgedRun;
 use super::jury::{AMPLE, largest};
 use super::process::{Ending, MOST_STDERR};
 use super::schedule::{self, File, Schedule, Shortfall};
-use super::tally::{Count, FEWEST_COMPARED, Tally};
+use super::tally::{Count, Tally, WORST_FILES};
 use super::{Phase, StressError, Verdict};
 use crate::cases::worst::WorstFiles;
 use crate::model::Case;
@@ -107,7 +107,7 @@ impl<'a> Hunt<'a> {
         let [tried, due] =
             [self.worst_tried, self.worst.get().map_or(0, WorstFiles::len)].map(|it| it as u64);
         shortfalls.extend((tried < due).then(|| Shortfall {
-            what: "the worst files".into(),
+            what: WORST_FILES.into(),
             tried,
             due,
         }));
@@ -233,14 +233,9 @@ impl<'a> Hunt<'a> {
         Ok(None)
     }
 
-    /// However short the time, no program is called right before it has run. Nor does a busy machine
-    /// leave it with too few cases for a verdict.
+    /// However short the time, no program is called right before it has run.
     fn is_over(&self) -> bool {
-        let tally = locked(&self.tally);
-        let has_had_its_time =
-            tally.elapsed >= self.time.saturating_mul(self.judge.threads() as u32);
-        let has_had_enough = tally.compared.cases >= FEWEST_COMPARED || has_had_its_time;
-        self.has_passed(1) && tally.tried() > 0 && has_had_enough
+        self.has_passed(1) && locked(&self.tally).tried() > 0
     }
 
     fn count(&self, judged: &JudgedRun) {
@@ -259,7 +254,6 @@ impl<'a> Hunt<'a> {
             cases: count.cases + cases as u64,
             cells: count.cells.max(largest(&judged.cases)),
         };
-        tally.elapsed += judged.run.elapsed;
     }
 
     fn has_passed(&self, deadline: usize) -> bool {

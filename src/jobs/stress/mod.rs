@@ -196,7 +196,8 @@ impl Stress {
                 return Err(blame::nothing_compared(&jury));
             }
             None if was_interrupted => Vec::new(),
-            None => tally.earn_ok(self.time).map(|()| notes::of_a_clean_hunt(&tally))?,
+            None if self.time.is_some() => notes::of_a_clean_hunt(&tally),
+            None => tally.earn_ok().map(|()| notes::of_a_clean_hunt(&tally))?,
         };
         notes.extend(self.input.note(jury.puzzle));
         notes.extend(notes::of_the_circumstances(program, &judge, &tally));

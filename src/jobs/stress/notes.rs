@@ -19,7 +19,7 @@ pub(super) fn of_a_clean_hunt(tally: &Tally) -> Vec<String> {
     let due: u64 = tally.shortfalls.iter().map(|it| it.due - it.tried).sum();
     let untried = (due > 0).then(|| {
         let more = counted(due, "more case");
-        format!("A thorough hunt needs {more}. Without --time it goes on until it has them.")
+        format!("Time ran out, and a thorough hunt needs {more}.")
     });
     untried.into_iter().chain(usual_answer).chain(tally.assumption.clone()).collect()
 }

@@ -352,7 +352,7 @@ mod tests {
 
     #[test]
     fn slow_large_cases_leave_the_small_ones_their_share_of_the_time() {
-        assert_eq!(files(&puzzle(), [10, 10, 10, 10], 82, false), [39, 21, 7, 15]);
+        assert_eq!(files(&puzzle(), [10, 10, 10, 10], 82, false), [42, 22, 8, 10]);
         let [small, _, _, large] = files(&puzzle(), [10, 100, 1000, 1000], 320, false);
         assert!(small > 250 && large <= 2, "{small} {large}");
     }

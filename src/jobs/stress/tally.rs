@@ -1,14 +1,10 @@
 //! What a hunt has tried, and whether that has earned an `ok`.
 
-use std::time::Duration;
-
 use super::StressError;
 use super::schedule::Shortfall;
 use crate::support::text::counted;
-use crate::support::units::shown_time;
 
-/// Whatever time the user sets, no `ok` rests on fewer compared cases.
-pub(super) const FEWEST_COMPARED: u64 = 20;
+pub(super) const WORST_FILES: &str = "the worst files";
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Tally {
@@ -17,8 +13,6 @@ pub(super) struct Tally {
     pub(super) only_run: Count,
     /// The cases that were kept from the program as illegal.
     pub(super) withheld: u64,
-    /// The time that the program has taken, without any wait for a core.
-    pub(super) elapsed: Duration,
     /// A sentence on the length of file that was taken for the worst, if the puzzle leaves that open.
     pub(super) assumption: Option<String>,
     /// The answer that nearly all cases had, if there is one.
@@ -39,19 +33,32 @@ impl Tally {
         self.compared.cases + self.only_run.cases
     }
 
-    /// Fails if a hunt that has found no fault is too thin for `ok`. With a `time` of the user's own, it
-    /// need not be thorough.
-    pub(super) fn earn_ok(&self, time: Option<Duration>) -> Result<(), StressError> {
-        let advice = match time {
-            None if !self.shortfalls.is_empty() => "--time sets how long to go on".to_owned(),
-            // No time at all asks for nothing but the given input and the worst files.
-            Some(time) if !time.is_zero() && self.compared.cases < FEWEST_COMPARED => {
-                format!("{} is too short for this program; leave --time out", shown_time(time))
-            }
-            _ => return Ok(()),
-        };
+    /// Fails if a hunt that has found no fault, and has had all its usual time, is too thin for `ok`. It needs
+    /// every worst file, and half of each other kind of case that is due.
+    pub(super) fn earn_ok(&self) -> Result<(), StressError> {
+        if self.shortfalls.iter().all(|it| it.what != WORST_FILES && 2 * it.tried >= it.due) {
+            return Ok(());
+        }
         let untried = String::from_iter(self.shortfalls.iter().map(|it| format!("  {it}\n")));
-        let compared = counted(self.compared.cases, "case");
-        Err(StressError::TooThin(format!("{compared} compared. Not all tried:\n{untried}{advice}")))
+        Err(StressError::TooThin(format!(
+            "{} compared. Not all tried:\n{untried}To hunt for longer, give --time",
+            counted(self.compared.cases, "case")
+        )))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_ok_needs_half_of_each_kind_of_case_and_all_the_worst_files() {
+        let verdict = |what: &str, tried| {
+            let shortfalls = vec![Shortfall { what: what.to_owned(), tried, due: 8 }];
+            Tally { shortfalls, ..Tally::default() }.earn_ok().map_err(|it| it.to_string())
+        };
+        assert_eq!(verdict("small cases", 4), Ok(()));
+        assert!(verdict("small cases", 3).unwrap_err().contains("\n  small cases (3 of 8)\n"));
+        assert!(verdict(WORST_FILES, 7).is_err());
     }
 }

@@ -95,8 +95,8 @@ fn the_large_files_have_the_largest_size_and_the_worst_files_repeat_their_cases(
     let mut files = files_of(&board(60), |plan| plan.add_large_files());
     let worst = files.split_off(8);
     let names = Vec::from_iter(worst.iter().map(|it| it.name.strip_prefix("worst-").unwrap()));
-    assert_eq!(names.join(" "), "open serpentine random dense smallest");
-    assert_eq!(worst[0].cases, vec![files[1].cases[0].clone(); 20]);
+    assert_eq!(names.join(" "), "corner-to-corner smallest answer queue random serpentine dense");
+    assert_eq!(worst[4].cases, vec![files[3].cases[0].clone(); 20]);
     let names = Vec::from_iter(files.iter().map(|it| it.name.strip_prefix("large-").unwrap()));
     assert_eq!(names.join(" "), "largest open serpentine random maze unreachable dense braid");
     assert!(files.iter().all(|file| sides(&file.cases[0]) == [60, 60]));
