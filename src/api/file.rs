@@ -114,6 +114,15 @@ impl Case<PuzzleFile> {
     ///
     /// This is the way to read a symbol such as `-1`, for which the grid holds some unused byte.
     pub fn value(&self, pos: Pos) -> Option<i64> {
-        Some(self.0.shape().symbols[self.grid().get(pos)?].value)
+        self.grid()
+            .get(pos)
+            .map(|_| self.0.facts().value(pos.row * self.grid().size().width + pos.col))
+    }
+
+    /// All numbers that a list or a row calls `name`, such as `energy` or `at.row`. Coordinates count from 0.
+    pub fn numbers(&self, name: &str) -> Option<Vec<i64>> {
+        let columns = &self.0.shape().columns;
+        let index = columns.iter().position(|it| it.quantity.name == name && !it.is_a_word())?;
+        Some(self.0.header().lists[index].iter().flatten().copied().collect())
     }
 }

@@ -7,10 +7,12 @@ use std::sync::OnceLock;
 
 use smallvec::SmallVec;
 
+use crate::cases::generate::lists::{self, Style};
 use crate::model::{
     COL, Case, Coordinates, Draft, Grid, Header, Kind, LAYER, Pos, Puzzle, Quantity, ROW, Shape,
     layout,
 };
+use crate::support::random::Random;
 use crate::support::text::{counted, grouped};
 
 /// A sweep of more candidates would take a core for years.
@@ -26,11 +28,16 @@ const NARROWED: (usize, i64) = (2, 3);
 /// cell would outnumber those of a narrowed sweep for several.
 const WIDE: (usize, u64) = (8, 64);
 
+/// Lists have too many values to sweep. Each candidate is taken this often with small ones that are drawn, and
+/// its words have about this many letters.
+const LIST_DRAWS: u128 = 24;
+const LISTED_VALUES: usize = 4;
+
 /// The candidates of at most some number of cells, smallest first.
 pub(crate) struct Sweep {
     sizes: Vec<OneSize>,
-    /// The symbols for the cells that hold no marker.
-    fillings: Vec<u8>,
+    /// The symbols for the cells that hold no marker: those inside any border, and those where doors may stand.
+    fillings: [Vec<u8>; 2],
     /// For each parameter, its first value and how many it takes.
     values: Vec<(i64, u128)>,
     /// Whether some symbols or values are left out.
@@ -43,8 +50,8 @@ struct OneSize {
     sides: Coordinates,
     /// The number of candidates, which saturates at `u128::MAX`.
     candidates: u128,
-    /// Where a marker may stand. It is listed when it is first needed.
-    places: OnceLock<Vec<Pos>>,
+    /// The places inside any border, and those for doors. They are listed when they are first needed.
+    places: OnceLock<[Vec<Pos>; 2]>,
 }
 
 impl Sweep {
@@ -74,8 +81,9 @@ impl Sweep {
 
     /// The largest sweep of at most this many candidates. That of a wide puzzle is narrowed.
     pub(crate) fn within(puzzle: &Puzzle, candidates: u64) -> Self {
-        let Shape { symbols, parameters, .. } = puzzle.shape();
-        let is_wide = symbols.iter().count() > WIDE.0
+        let Shape { symbols, parameters, columns, .. } = puzzle.shape();
+        let is_wide = !columns.is_empty()
+            || symbols.iter().count() > WIDE.0
             || parameters.iter().any(|it| it.max.abs_diff(it.min) >= WIDE.1);
         Self::new(puzzle, is_wide, MOST_CELLS, candidates.into())
     }
@@ -88,6 +96,8 @@ impl Sweep {
         let kinds = [Kind::Open, Kind::Wall, Kind::Other, Kind::Some, Kind::Pairs, Kind::Twice];
         let fillings =
             kinds.into_iter().flat_map(|kind| shape.symbols.of(kind).take(is_needed(kind)));
+        let fillings = fillings.take(if shape.has_grid() { usize::MAX } else { 1 });
+        let (doors, inside) = fillings.partition(|&code| shape.is_a_door(code));
         let values = |field: &Quantity| {
             let first =
                 field.simplest().min(field.max.saturating_sub(NARROWED.1 - 1)).max(field.min);
@@ -97,7 +107,7 @@ impl Sweep {
         };
         let mut sweep = Self {
             sizes: Vec::new(),
-            fillings: fillings.take(if shape.has_grid() { usize::MAX } else { 1 }).collect(),
+            fillings: [inside, [vec![shape.wall], doors].concat()],
             values: shape.parameters.iter().map(values).collect(),
             is_narrowed,
             puzzle: puzzle.clone(),
@@ -140,8 +150,9 @@ impl Sweep {
     pub(crate) fn case(&self, mut index: u64) -> Option<Case> {
         for OneSize { sides, candidates, places } in &self.sizes {
             if u128::from(index) < *candidates {
-                let places =
-                    places.get_or_init(|| self.puzzle.shape().marker_places(*sides).collect());
+                let places = places.get_or_init(|| {
+                    [false, true].map(|it| self.puzzle.shape().places(*sides, it).collect())
+                });
                 return self.candidate(*sides, places, index).filter(Case::is_legal);
             }
             index -= *candidates as u64;
@@ -151,24 +162,37 @@ impl Sweep {
 
     fn candidates_of(&self, sides: Coordinates) -> u128 {
         let shape = self.puzzle.shape();
-        let (area, markers) = (sides.iter().product::<usize>(), shape.markers.len());
-        let inner = |axis: usize| sides[axis].saturating_sub(2 * shape.rim());
-        let inside = sides[LAYER] * inner(ROW) * inner(COL);
-        let (places, free) = match shape.enclosed {
-            true => (shape.marker_places(sides).count(), inside),
-            false => (inside, inside.saturating_sub(markers)),
-        };
-        let fillings = (self.fillings.len() as u128).saturating_pow(free as u32);
-        let placings = (0..markers).map(|placed| places.saturating_sub(placed) as u128);
+        let (area, mut free) = (sides.iter().product::<usize>(), shape.room(sides));
+        let placings = Vec::from_iter(shape.markers.iter().map(|&(code, _)| {
+            let free = &mut free[usize::from(shape.is_a_door(code))];
+            std::mem::replace(free, free.saturating_sub(1)) as u128
+        }));
+        let fillings = self
+            .fillings
+            .iter()
+            .zip(free)
+            .map(|(all, free)| (all.len() as u128).saturating_pow(free as u32));
         let points = shape.points.iter().map(|_| area as u128);
         let values = self.values.iter().map(|&(_, count)| count);
-        placings.chain(points).chain(values).fold(fillings, u128::saturating_mul)
+        let lists = (!shape.columns.is_empty()).then_some(LIST_DRAWS);
+        fillings
+            .chain(placings)
+            .chain(points)
+            .chain(values)
+            .chain(lists)
+            .fold(1, u128::saturating_mul)
     }
 
     /// Builds the candidate with this `index`, which is read as a mixed-radix number with one digit
     /// for each choice. `None` if it is not well-formed.
-    fn candidate(&self, sides: Coordinates, places: &[Pos], mut index: u64) -> Option<Case> {
+    fn candidate(
+        &self,
+        sides: Coordinates,
+        places: &[Vec<Pos>; 2],
+        mut index: u64,
+    ) -> Option<Case> {
         let shape = self.puzzle.shape();
+        let number = index;
         let mut digit = |radix: usize| {
             let digit = index % radix as u64;
             index /= radix as u64;
@@ -179,13 +203,21 @@ impl Sweep {
             .iter()
             .map(|&(first, count)| first + digit(count as usize) as i64)
             .collect();
-        let mut header = Header { sides, parameters, points: Vec::new() };
+        let mut header = Header {
+            sides,
+            parameters,
+            points: Vec::new(),
+            lists: vec![Vec::new(); shape.columns.len()],
+        };
         let size = header.size();
         header.points =
             shape.points.iter().map(|_| header.coordinates(size.pos(digit(size.area())))).collect();
-        let mut free = SmallVec::<[Pos; 32]>::from(places);
-        let markers: SmallVec<[Pos; 2]> =
-            shape.markers.iter().map(|_| free.remove(digit(free.len()))).collect();
+        let mut free = places.each_ref().map(|it| SmallVec::<[Pos; 32]>::from_slice(it));
+        let place = |&(code, _): &(u8, _)| {
+            let free = &mut free[usize::from(shape.is_a_door(code))];
+            free.remove(digit(free.len()))
+        };
+        let markers: SmallVec<[Pos; 2]> = shape.markers.iter().map(place).collect();
         let has_a_neighbour =
             |marker: &Pos| markers.iter().any(|other| other.manhattan(*marker) == 1);
         if shape.enclosed && markers.iter().any(has_a_neighbour) {
@@ -196,18 +228,20 @@ impl Sweep {
         for (&place, &(symbol, _)) in markers.iter().zip(&shape.markers) {
             grid[place] = symbol;
         }
-        let inner = |axis: usize| shape.rim()..sides[axis].saturating_sub(shape.rim());
-        for row in
-            (0..sides[LAYER]).flat_map(|layer| inner(ROW).map(move |it| layer * sides[ROW] + it))
-        {
-            for col in inner(COL) {
-                let cell = &mut grid[Pos { row, col }];
-                if *cell == shape.wall {
-                    *cell = self.fillings[digit(self.fillings.len())];
-                }
-            }
+        for (free, fillings) in free.iter().zip(&self.fillings) {
+            free.iter().for_each(|&pos| grid[pos] = fillings[digit(fillings.len())]);
         }
-        let draft = Draft { header, grid };
+        let mut draft = Draft { header, grid };
+        if !shape.columns.is_empty() {
+            let random = &mut Random::seeded(number, index);
+            lists::fill(
+                random,
+                shape,
+                &mut draft,
+                Some(Style::Near(1 + index as i64 % 3)),
+                LISTED_VALUES,
+            );
+        }
         let is_well_formed = layout::whole_case(&draft.facts(shape)).next().is_none();
         is_well_formed.then(|| Case::from_checked(&self.puzzle, draft, &markers))
     }

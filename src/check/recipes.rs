@@ -122,7 +122,11 @@ impl Check {
         let reserve = self.engines.iter().find(|engine| engine.role == Role::Reserve);
         let answer = caught(|| built.answer(reserve)).map_err(Failure::Panicked).flatten();
         match (&answer, breach) {
-            (Ok(answer), Some(breach)) if answer.number().is_none() => return Err(unfit(breach)),
+            (Ok(answer), Some(breach))
+                if answer.of_queries().iter().any(|it| it.number().is_none()) =>
+            {
+                return Err(unfit(breach));
+            }
             (Err(failure), _) => excuse(case, failure, 0)?,
             _ => {}
         }

@@ -39,7 +39,7 @@ pub(super) struct WholeFile<'a> {
 impl<'a> WholeFile<'a> {
     pub(super) fn new(text: String, known: &'a [Known<'a>]) -> Self {
         let output = |(&(case, answer), number): (&Known<'_>, u64)| {
-            case.output(number, answer).unwrap_or_else(|failure| failure.to_string()) + "\n"
+            case.output_lines(number, answer).unwrap_or_else(|failure| format!("{failure}\n"))
         };
         Self { text, known, expected: known.iter().zip(1..).map(output).collect() }
     }

@@ -1,8 +1,11 @@
 //! The kinds of value that the commands' options share.
 
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use crate::jobs::stress::Stress;
+use crate::jobs::stress::{Build, Program, Stress, StressError};
 use crate::model::Resources;
 pub(super) use crate::support::parallel::cores;
 use crate::support::units::{parse_size, parse_time};
@@ -40,6 +43,38 @@ impl Allowed {
         let (time, memory) =
             (self.timeout.unwrap_or(limits.time), self.memory.unwrap_or(limits.memory));
         Resources { time, memory }
+    }
+}
+
+/// The user's own programs, for the rules that a puzzle file cannot state.
+#[derive(Clone, Debug, clap::Args)]
+pub(super) struct Helpers {
+    /// A program that prints an input, run as `generator SEED`; without --validator, no other cases are made
+    #[arg(long, value_name = "PROGRAM")]
+    generator: Option<PathBuf>,
+    /// A program that reads an input, and exits 0 or 42 if it is legal; it sees every input that is used
+    #[arg(long, value_name = "PROGRAM")]
+    validator: Option<PathBuf>,
+}
+
+impl Helpers {
+    pub(super) fn paths(&self) -> impl Iterator<Item = &Path> {
+        [&self.generator, &self.validator].into_iter().flatten().map(PathBuf::as_path)
+    }
+
+    /// Builds them for `stress`. Setting `stop` ends the compiler.
+    pub(super) fn build_for(
+        &self,
+        stress: &mut Stress,
+        stop: &AtomicBool,
+    ) -> Result<(), StressError> {
+        let build = |path: &Option<PathBuf>| {
+            path.as_ref()
+                .map(|path| Program::build(path, Build::Online, stop).map(Arc::new))
+                .transpose()
+        };
+        (stress.generator, stress.validator) = (build(&self.generator)?, build(&self.validator)?);
+        Ok(())
     }
 }
 

@@ -9,7 +9,7 @@ use super::error::Error;
 use super::puzzles::{self, Choice};
 use super::reading::read_recipe;
 use crate::cases::generate::{FAMILIES, Generator, GeneratorError};
-use crate::model::{Puzzle, Size, print_cases};
+use crate::model::{Case, MAX_CELLS, Puzzle, Size, Sums, print_cases};
 use crate::support::parallel;
 use crate::support::text::{counted, indented, table};
 
@@ -83,9 +83,12 @@ pub(super) fn run(puzzle: &Puzzle, args: &Args) -> Result<Outcome, Error> {
         let most = counted(shape.most_cases, "case");
         return Err(Error::Other(format!("a {} file holds at most {most}", puzzle.name())));
     }
+    if shape.sum_limits().next().is_some() {
+        return within_the_sums(&generator, cases, args);
+    }
     let mut output = io::stdout().lock();
     output.write_all(shape.opening(cases).as_bytes())?;
-    let at_a_time = PART_CELLS / args.size.map_or(shape.most_cells(), Size::area);
+    let at_a_time = PART_CELLS / args.size.map_or(shape.most_volume(), Size::area);
     // Large grids are made one after another, or their memory would add up.
     let (threads, at_a_time) = if at_a_time == 0 { (1, 1) } else { (cores(), at_a_time) };
     let part = |part: u64| {
@@ -97,5 +100,33 @@ pub(super) fn run(puzzle: &Puzzle, args: &Args) -> Result<Outcome, Error> {
     let write = |text: String| output.write_all(text.as_bytes());
     parallel::in_order(threads, cases.div_ceil(at_a_time as u64), || part, write)?;
     output.write_all(shape.closing().as_bytes())?;
+    Ok(Outcome::Fine)
+}
+
+/// Prints a file whose sums are limited. A case that would pass a limit is drawn again, ever smaller.
+fn within_the_sums(generator: &Generator, count: u64, args: &Args) -> Result<Outcome, Error> {
+    let (mut sums, mut cases, mut most_cells) = (Sums::default(), Vec::new(), MAX_CELLS);
+    while (cases.len() as u64) < count {
+        let case = generator.clone().up_to(most_cells).case(args.seed, cases.len() as u64);
+        match sums.add(&case) {
+            Ok(()) => cases.push(case),
+            // Room is left for the cases to come by starting again with smaller ones.
+            Err(_) if most_cells > 1 && args.size.is_none() => {
+                most_cells = most_cells
+                    .min(cases.iter().chain([&case]).map(Case::volume).max().unwrap_or(1))
+                    / 2;
+                (sums, cases, most_cells) = (Sums::default(), Vec::new(), most_cells.max(1));
+            }
+            Err(error) if cases.is_empty() || args.cases.is_some() => {
+                let fitting = counted(cases.len(), "such case");
+                return Err(Error::Other(format!(
+                    "a file holds only {fitting}: {}",
+                    error.message
+                )));
+            }
+            Err(_) => break,
+        }
+    }
+    io::stdout().write_all(print_cases(&cases).as_bytes())?;
     Ok(Outcome::Fine)
 }

@@ -3,12 +3,15 @@
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use walkdir::WalkDir;
+
 use super::console;
 use super::error::{Error, file_name};
 use crate::cases::read::{InputFile, Located, Reader};
 use crate::cases::recipe::Recipe;
-use crate::model::{Case, ErrorKind, InputError, Limits, Puzzle};
+use crate::model::{Case, ErrorKind, InputError, Limits, Puzzle, Sums};
 use crate::puzzles::built_in;
+use crate::support::text::shown;
 
 /// Room for any contest case, even in UTF-16.
 const HEAD: usize = 32 << 10;
@@ -163,9 +166,35 @@ pub(super) fn read_contest_cases(
     path: &Path,
     input: impl Read,
 ) -> Result<Vec<Case>, Error> {
-    let legal = |located: Located| match located.case.legal_within(Limits::Contest) {
+    let mut sums = Sums::default();
+    let legal = |located: Located| match located
+        .case
+        .legal_within(Limits::Contest)
+        .and_then(|()| sums.add(&located.case))
+    {
         Ok(()) => Ok(located.case),
         Err(error) => Err(Error::input(path, located.blame(error))),
     };
     read_cases(puzzle, path, input)?.into_iter().map(legal).collect()
+}
+
+/// `paths`, with each folder replaced by all the files named `NAME.in` below it.
+pub(super) fn inputs(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Error> {
+    let mut inputs = Vec::new();
+    for path in paths {
+        if !path.is_dir() {
+            open(path)?;
+            inputs.push(path.clone());
+            continue;
+        }
+        let before = inputs.len();
+        for entry in WalkDir::new(path).follow_links(true).sort_by_file_name() {
+            let found = entry.map_err(|error| Error::Other(shown(error.to_string())))?.into_path();
+            inputs.extend(Some(found).filter(|it| it.extension().is_some_and(|it| it == "in")));
+        }
+        if inputs.len() == before {
+            return Err(Error::Other(format!("{} holds no file NAME.in", file_name(path))));
+        }
+    }
+    Ok(inputs)
 }

@@ -57,6 +57,8 @@ pub(super) struct Args {
     /// A program that judges each output, run as `checker INPUT OUTPUT ANSWER`: 0 accepts, 1 and 2 reject
     #[arg(long, value_name = "PROGRAM")]
     checker: Option<PathBuf>,
+    #[command(flatten)]
+    helpers: args::Helpers,
     /// The seed of the generated cases
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
@@ -133,6 +135,7 @@ fn hunt(
     puzzles::needs_answers(puzzle, "stress", args.reference.is_some())?;
     let paths = [&args.program, &args.input, &args.reference, &args.checker].map(Option::as_deref);
     let reads: Vec<&Path> = (paths.into_iter().chain([args.puzzle.path()]).flatten())
+        .chain(args.helpers.paths())
         .chain(args.command.iter().map(Path::new))
         .collect();
     files::check_targets(&[args.save.as_deref(), args.html.as_deref()], &reads)?;
@@ -169,6 +172,7 @@ fn hunt(
         let program =
             program?.unwrap_or_else(|| Program::command(&args.command[0], &args.command[1..]));
         (stress.reference, stress.checker) = (reference?.map(Arc::new), checker?.map(Arc::new));
+        args.helpers.build_for(&mut stress, deferral.flag())?;
         stress.input = input.unwrap_or(stress.input);
         stress.run_watched(&program, deferral.flag(), &watch)
     };

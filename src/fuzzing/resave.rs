@@ -35,12 +35,17 @@ pub(crate) fn resaved(shape: &Shape, cases: &[Case], random: &mut Random<'_>) ->
         let mut printed = text.lines().filter(|line| !line.is_empty());
         for line in shape.lines.iter().filter(|line| !line.is_empty()) {
             let is_grid = *line == [Field::Grid];
-            for text in printed.by_ref().take(if is_grid { case.grid().size().height } else { 1 }) {
+            let count = match line[0] {
+                Field::Grid => case.grid().size().height,
+                Field::Repeat(count) => case.header().get(count) as usize,
+                _ => 1,
+            };
+            for text in printed.by_ref().take(count) {
                 let text: String = text.chars().map(typed).collect();
                 let has_dots = has_ellipses && shape.symbols.written("…".as_bytes()).is_none();
                 let text = if has_dots { text.replace("...", "…") } else { text };
                 let pieces = pieces(&text, !is_grid || shape.spaced).map(|(_, piece)| piece);
-                lines.push(match is_spaced || !is_grid {
+                lines.push(match is_spaced && !shape.has_spaces() || !is_grid {
                     true => {
                         pieces.map(|piece| format!("{piece}{}", random.pick(&BLANKS))).collect()
                     }
@@ -55,7 +60,7 @@ pub(crate) fn resaved(shape: &Shape, cases: &[Case], random: &mut Random<'_>) ->
 
     let ending = random.pick(&["\n", "\r\n", "\r"]);
     let mut margin = || {
-        if has_margins && random.one_in(2) {
+        if has_margins && !shape.has_spaces() && random.one_in(2) {
             // An empty line would end a grid that runs to the end of its case.
             let may_add_a_line = shape.open_end().is_none();
             random.pick(&BLANKS).to_owned() + random.pick(&["", ending][..=may_add_a_line.into()])

@@ -127,17 +127,17 @@ impl Mutant {
     fn apply<T>(
         &self,
         case: &Case,
-        solve: impl FnOnce(&Rulebook, &Facts<'_>, SearchFlaw) -> Result<T, Failure>,
+        solve: impl FnOnce(&Rulebook, Facts<'_>, SearchFlaw) -> Result<T, Failure>,
     ) -> Result<T, Failure> {
         let rules = &self.original.rules;
         match &self.alteration {
-            Alteration::Rules(altered) => solve(altered, &case.facts(), SearchFlaw::None),
-            Alteration::Search(flaw) => solve(rules, &case.facts(), *flaw),
+            Alteration::Rules(altered) => solve(altered, case.facts(), SearchFlaw::None),
+            Alteration::Search(flaw) => solve(rules, case.facts(), *flaw),
             Alteration::Case(misreading) => {
                 let (header, cells) = misreading.of(case)?;
-                solve(rules, &Facts::new(case.shape(), &header, &cells), SearchFlaw::None)
+                solve(rules, Facts::new(case.shape(), &header, &cells), SearchFlaw::None)
             }
-            Alteration::Answer(_) => solve(rules, &case.facts(), SearchFlaw::None),
+            Alteration::Answer(_) => solve(rules, case.facts(), SearchFlaw::None),
         }
     }
 
@@ -152,7 +152,7 @@ impl Mutant {
     /// Where the altered rules are undefined, or the case is too large, it finds no answer.
     fn answer(&self, case: &Case) -> Answer {
         let spells_routes = self.original.spells_routes;
-        let answer = self.apply(case, |rules, facts, flaw| {
+        let search = |rules: &Rulebook, facts: &Facts<'_>, flaw| {
             let mut solution = match flaw {
                 SearchFlaw::None if spells_routes => solve_with_route(rules, facts)?,
                 SearchFlaw::None => solve_fastest(rules, facts, rules.find)?,
@@ -160,8 +160,10 @@ impl Mutant {
             };
             solution.answer = self.reported(solution.answer);
             Ok(solution.into_answer(facts, spells_routes))
-        });
-        answer.unwrap_or_else(|_| None.into())
+        };
+        let answer =
+            self.apply(case, |rules, facts, flaw| facts.answer(|it| search(rules, it, flaw)));
+        answer.or_else(|_| case.facts().answer(|_| Ok(None.into()))).expect("it cannot fail")
     }
 }
 

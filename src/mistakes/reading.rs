@@ -1,8 +1,10 @@
 //! Mistakes before and after the search: a case that is misread, and an answer that is misreported.
 
+use std::cell::Cell;
+
 use super::wording::spelled;
 use super::{Alteration, Mutants};
-use crate::model::{COL, Case, Failure, Header, Kind, LAYER, ROW, Refusal, Symbol};
+use crate::model::{COL, Case, Failure, Header, Kind, LAYER, ROW, Refusal, Slot, Symbol};
 use crate::rules::Find;
 use crate::support::text::quoted;
 
@@ -23,18 +25,27 @@ impl Misreading {
     /// The header and the cells that are read for `case`. It fails if a point is then outside.
     pub(super) fn of(self, case: &Case) -> Result<(Header, Vec<u8>), Failure> {
         let (mut header, mut cells) = (case.header().clone(), case.grid().cells().to_vec());
+        let shape = case.shape();
         match self {
             Self::SidesSwapped(one, other) => header.sides.swap(one, other),
-            Self::CoordinatesSwapped => header.points.iter_mut().for_each(|it| it.swap(ROW, COL)),
-            Self::PointsShifted(by) => (header.points.iter_mut().flat_map(|it| &mut it[ROW..]))
-                .for_each(|line| *line = line.wrapping_add_signed(by)),
+            Self::CoordinatesSwapped => {
+                header.move_points(shape, |[layer, row, col]| [layer, col, row])
+            }
+            Self::PointsShifted(by) => header.move_points(shape, |[layer, row, col]| {
+                [layer, row.wrapping_add_signed(by), col.wrapping_add_signed(by)]
+            }),
             Self::ParametersSwapped(index) => header.parameters.swap(index, index + 1),
             Self::Symbol(written, read) => {
                 cells.iter_mut().filter(|cell| **cell == written).for_each(|cell| *cell = read);
             }
         }
-        let mut lines = header.points.iter().flat_map(|point| point.iter().zip(header.sides));
-        match lines.all(|(&line, side)| line < side) {
+        let is_inside = Cell::new(true);
+        let sides = header.sides;
+        header.move_points(shape, |at| {
+            is_inside.update(|it| it && at.iter().zip(sides).all(|(&line, side)| line < side));
+            at
+        });
+        match is_inside.get() {
             true => Ok((header, cells)),
             false => Err(Refusal::Undefined.into()),
         }
@@ -88,17 +99,25 @@ impl Mutants<'_> {
             format!("It reads {} and {} in the wrong order.", quoted(one), quoted(other))
         };
         for (name, one, other) in [("sides swapped", ROW, COL), ("layers swapped", LAYER, ROW)] {
-            if shape.is_written(one) && shape.is_written(other) && !shape.square {
+            if shape.is_written(one)
+                && shape.is_written(other)
+                && !shape.square
+                && shape.wide.is_none()
+            {
                 let mistake = exchanged(&shape.sides[one].name, &shape.sides[other].name);
                 add(name, mistake, Misreading::SidesSwapped(one, other));
             }
         }
         for (index, [one, other]) in shape.parameters.array_windows().enumerate() {
+            if [index, index + 1].iter().any(|&it| shape.is_a_count(Slot::Parameter(it))) {
+                continue;
+            }
             let name = format!("{} {} swapped", one.name, other.name);
             add(&name, exchanged(&one.name, &other.name), Misreading::ParametersSwapped(index));
         }
-        if !shape.points.is_empty() {
-            let points = Vec::from_iter(shape.points.iter().map(|it| quoted(it))).join(" and ");
+        let points = shape.points.iter().chain(shape.listed_points.iter().map(|it| &it.name));
+        let points = Vec::from_iter(points.map(|it| quoted(it))).join(" and ");
+        if !points.is_empty() {
             let mistake = format!("It exchanges the row and the column of {points}.");
             add("coordinates swapped", mistake, Misreading::CoordinatesSwapped);
             let (first, by) =

@@ -11,7 +11,7 @@
 use super::search::{Survey, survey};
 use super::search_flaws::SearchFlaw;
 use super::{Mutant, Original};
-use crate::model::{Case, Score};
+use crate::model::{Case, Score, Slot};
 use crate::rules::budget::Effort;
 
 /// The work that it takes to set up a search.
@@ -32,7 +32,15 @@ fn limit(case: &Case) -> Effort {
 }
 
 impl Original {
-    pub(super) fn solve(&self, case: Case) -> Option<SolvedCase> {
+    /// A case is cut down to its first query, since one is enough to show a mistake.
+    pub(super) fn solve(&self, mut case: Case) -> Option<SolvedCase> {
+        if let Some(count @ Slot::Parameter(index)) = case.shape().queries {
+            let (shape, mut draft) = (case.shape(), case.draft());
+            let kept = Vec::from_iter(0..shape.parameters[index].min.max(1) as usize);
+            draft.header.select(shape, count, &kept);
+            shape.set(&mut draft.header, count, kept.len() as i64);
+            case = case.with_draft(draft).filter(Case::is_legal)?;
+        }
         let right = survey(&self.rules, &case.facts(), SearchFlaw::None, limit(&case)).ok()?;
         Some(SolvedCase { case, right })
     }
@@ -42,7 +50,7 @@ impl Mutant {
     /// The mutant's score on a case, and the number that it gives if a judge would reject its output.
     pub(super) fn outcome(&self, SolvedCase { case, right }: &SolvedCase) -> Outcome {
         let limit = limit(case);
-        let own = match self.apply(case, |rules, facts, flaw| survey(rules, facts, flaw, limit)) {
+        let own = match self.apply(case, |rules, facts, flaw| survey(rules, &facts, flaw, limit)) {
             Err(failure) if failure.is_of_size() => {
                 return (Score { work: limit.moves, ..Score::of(None) }, None);
             }
@@ -51,7 +59,15 @@ impl Mutant {
         // Which of several routes is printed is chance, so only another number counts.
         let number = self.reported(own.answer);
         let differs = number != right.answer;
-        let is_wrong = differs && !case.accepts(&right.answer.into(), &self.answer(case));
+        let best = || {
+            if case.shape().queries.is_some() {
+                case.outcome().ok()
+            } else {
+                Some(right.answer.into())
+            }
+        };
+        let is_wrong =
+            differs && best().is_some_and(|best| !case.accepts(&best, &self.answer(case)));
 
         let cells = |differ: fn(&Option<i64>, &Option<i64>) -> bool| {
             right.costs.iter().zip(&own.costs).filter(|(a, b)| differ(a, b)).count().min(8)

@@ -255,7 +255,8 @@ fn hazard_times(
         let is_dormant = |place: &usize| *place != only && is_source(place);
         let cell = |place| if is_dormant(&place) { facts.shape.open } else { facts.cells[place] };
         let cells = Vec::from_iter(places.clone().map(cell));
-        let facts = Facts::new(facts.shape, facts.header, &cells);
+        let (query, mut facts) = (facts.query, Facts::new(facts.shape, facts.header, &cells));
+        facts.query = query;
         let lone = Interpreter::new(rules, &facts, budget)?;
         let time = |place| if is_dormant(&place) { Some(0) } else { lone.hazard_at(place) };
         return Ok(places.map(time).collect());

@@ -64,7 +64,14 @@ impl Case {
     }
 
     /// The case of this puzzle that `draft` is, if it is well-formed.
-    pub(crate) fn with_draft(&self, draft: Draft) -> Option<Self> {
+    pub(crate) fn with_draft(&self, mut draft: Draft) -> Option<Self> {
+        let shape = self.shape();
+        let counts =
+            (0..shape.parameters.len()).filter(|&it| shape.is_a_count(Slot::Parameter(it)));
+        if { counts }.any(|it| draft.header.parameters[it] < 0) {
+            return None;
+        }
+        draft.fit_columns(shape);
         Self::of(&self.puzzle, draft).ok()
     }
 
@@ -127,6 +134,9 @@ impl Case {
     pub(crate) fn with_parameters(&self, parameters: &[i64]) -> Option<Self> {
         let mut draft = self.draft();
         draft.header.parameters = parameters.into();
+        if !self.shape().columns.is_empty() {
+            return self.with_draft(draft);
+        }
         let case = Self::from_checked(&self.puzzle, draft, &self.markers);
         case.within(Limits::Beyond).is_ok().then_some(case)
     }
@@ -151,7 +161,7 @@ impl Case {
         let mut cases = Vec::new();
         for (index, parameter) in self.shape().parameters.iter().enumerate() {
             let others = (parameter.min..=parameter.max)
-                .take(100.min(MOST_COPIED_CELLS / self.grid.size().area()))
+                .take(100.min(MOST_COPIED_CELLS / self.volume()))
                 .filter(|&value| value != self.header.parameters[index]);
             cases.extend(
                 others.filter_map(|value| self.with_parameter(index, value)).filter(Self::is_legal),
@@ -163,9 +173,15 @@ impl Case {
     /// Makes an open cell a wall, or a wall an open cell. `pos` must not be in a walled border.
     pub(crate) fn flip(&mut self, pos: Pos) {
         let Shape { open, wall, .. } = *self.shape();
-        let is_a_point = self.header.points.contains(&self.header.coordinates(pos));
+        let (at, facts) = (self.header.coordinates(pos), self.facts());
+        let is_a_point = self.header.points.contains(&at)
+            || facts.listed_places().any(|(_, place)| place == facts.place(at));
         if [open, wall].contains(&self.grid[pos]) && self.shape().has_walls() && !is_a_point {
             self.grid[pos] ^= open ^ wall;
+            if let Some(column) = self.shape().wide {
+                self.header.lists[column][pos.row][pos.col] =
+                    self.shape().columns[column].quantity.simplest();
+            }
         }
     }
 
@@ -185,9 +201,9 @@ impl Case {
     }
 }
 
-/// The cells of all `cases` together.
+/// The [volume](Case::volume) of all `cases` together.
 pub(crate) fn count_cells(cases: &[Case]) -> usize {
-    cases.iter().map(|case| case.grid.size().area()).sum()
+    cases.iter().map(Case::volume).sum()
 }
 
 /// Takes cases until there are `most` of them or as many as a file may hold, or until together they
@@ -200,7 +216,7 @@ pub(crate) fn take_cells(
     let (mut file, mut taken) = (Vec::new(), 0);
     while taken < cells && file.len() < most {
         let Some(case) = cases.next() else { break };
-        taken += case.grid.size().area();
+        taken += case.volume();
         most = most.min(case.shape().most_cases);
         file.push(case);
     }

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::{COL, Coordinates, Facts, Grid, Header, Kind, LAYER, Pos, Shape};
+use super::list::{Column, Content};
+use super::{COL, Coordinates, Facts, Grid, Header, Kind, LAYER, Pos, Shape, Slot};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Draft {
@@ -31,7 +32,7 @@ impl Draft {
             return None;
         }
         let kept: Vec<_> = (0..lines.start).chain(lines.end..length).collect();
-        let mut smaller = self.of_lines(axis, &kept);
+        let mut smaller = self.of_lines(shape, axis, &kept);
         let beside_the_gap = |from: Coordinates| {
             let beside = [lines.start, lines.start.wrapping_sub(1)].into_iter();
             let inside = rim..kept.len() - rim;
@@ -79,13 +80,17 @@ impl Draft {
         copies: usize,
     ) -> Self {
         let all = (0..=line).chain(std::iter::repeat_n(line, copies));
-        let mut larger =
-            self.of_lines(axis, &Vec::from_iter(all.chain(line + 1..self.header.sides[axis])));
+        let mut larger = self.of_lines(
+            shape,
+            axis,
+            &Vec::from_iter(all.chain(line + 1..self.header.sides[axis])),
+        );
         for pos in larger.grid.size().positions() {
             let is_copy =
                 (line + 1..=line + copies).contains(&larger.header.coordinates(pos)[axis]);
             if is_copy && !shape.symbols[larger.grid[pos]].kind.is_uncounted() {
-                larger.grid[pos] = if shape.enclosed { shape.wall } else { shape.open };
+                larger.grid[pos] =
+                    if shape.is_a_door(larger.grid[pos]) { shape.wall } else { shape.open };
             }
         }
         for point in larger.header.points.iter_mut().filter(|point| point[axis] > line) {
@@ -94,10 +99,20 @@ impl Draft {
         larger
     }
 
-    /// The draft whose lines along `axis` are these lines of this one. The points are not moved.
-    fn of_lines(&self, axis: usize, lines: &[usize]) -> Self {
+    /// The draft whose lines along `axis` are these lines of this one. The lists follow, but the other
+    /// points are not moved.
+    fn of_lines(&self, shape: &Shape, axis: usize, lines: &[usize]) -> Self {
         let mut header = self.header.clone();
         header.sides[axis] = lines.len();
+        header.select(shape, Slot::Side(axis), lines);
+        let is_along = |column: &Column| column.content == Content::Coordinate(axis);
+        for (_, entries) in shape.columns.iter().zip(&mut header.lists).filter(|it| is_along(it.0))
+        {
+            for line in entries.iter_mut().flatten() {
+                *line =
+                    lines.partition_point(|&it| (it as i64) < *line).min(lines.len() - 1) as i64;
+            }
+        }
         let mut cells = Vec::with_capacity(header.size().area());
         for row in 0..header.size().height {
             let at = header.coordinates(Pos { row, col: 0 });

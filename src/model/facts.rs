@@ -1,8 +1,9 @@
 //! What expressions and rules may ask about a case, or about the draft of one.
 
+use std::borrow::Cow;
 use std::cell::OnceCell;
 
-use super::{COL, Coordinates, Header, LAYER, ROW, Shape};
+use super::{Answer, COL, Coordinates, Failure, Header, LAYER, ROW, Shape, Symbols};
 
 /// A case's parts. A cell is known by its *place*, its number in reading order.
 pub(crate) struct Facts<'a> {
@@ -10,6 +11,8 @@ pub(crate) struct Facts<'a> {
     pub(crate) header: &'a Header,
     /// The code in each place. It is empty while only the header has been drawn.
     pub(crate) cells: &'a [u8],
+    /// The query that is being answered. Its item gives the names of a list their values.
+    pub(crate) query: usize,
     census: OnceCell<Vec<Occurrences>>,
 }
 
@@ -29,7 +32,34 @@ pub(crate) struct Regions {
 
 impl<'a> Facts<'a> {
     pub(crate) fn new(shape: &'a Shape, header: &'a Header, cells: &'a [u8]) -> Self {
-        Self { shape, header, cells, census: OnceCell::new() }
+        Self { shape, header, cells, query: 0, census: OnceCell::new() }
+    }
+
+    /// How many searches the case asks for.
+    pub(crate) fn queries(&self) -> usize {
+        self.shape.queries.map_or(1, |count| self.header.get(count) as usize)
+    }
+
+    /// What `ask` says of each search that the case asks for.
+    pub(crate) fn of_each_query<T>(
+        mut self,
+        mut ask: impl FnMut(&Self) -> T,
+    ) -> impl Iterator<Item = T> {
+        (0..self.queries()).map(move |query| {
+            self.query = query;
+            ask(&self)
+        })
+    }
+
+    /// The answer to the whole case, given the one to each of its searches.
+    pub(crate) fn answer(
+        self,
+        mut search: impl FnMut(&Self) -> Result<Answer, Failure>,
+    ) -> Result<Answer, Failure> {
+        match self.shape.queries {
+            Some(_) => self.of_each_query(search).collect(),
+            None => search(&self),
+        }
     }
 
     #[inline]
@@ -53,10 +83,24 @@ impl<'a> Facts<'a> {
             .then(|| self.place([0, row as usize, col as usize]))
     }
 
-    /// The value of the symbol in a place.
+    /// The value of the symbol in a place, or its number in a wide grid.
     #[inline]
     pub(crate) fn value(&self, place: usize) -> i64 {
-        self.shape.symbols[self.cells[place]].value
+        match self.shape.wide {
+            Some(column) if self.cells[place] == self.shape.open => {
+                let cols = self.header.sides[COL];
+                self.entry(column, [place / cols, place % cols])
+            }
+            _ => self.shape.symbols[self.cells[place]].value,
+        }
+    }
+
+    /// The cell in a place, as a file writes it.
+    pub(crate) fn text(&self, place: usize) -> Cow<'a, str> {
+        match &*self.shape.symbols[self.cells[place]].text {
+            Symbols::NUMBER => self.value(place).to_string().into(),
+            text => text.into(),
+        }
     }
 
     /// Where the symbol with this value stands. One that the puzzle lacks stands nowhere.
@@ -70,8 +114,14 @@ impl<'a> Facts<'a> {
             }
             census
         });
-        let symbol = self.shape.symbols.with_value(value);
-        symbol.map(|symbol| census[usize::from(symbol.code)]).unwrap_or_default()
+        match self.shape.symbols.with_value(value) {
+            Some(symbol) => census[usize::from(symbol.code)],
+            None if self.shape.wide.is_some() => {
+                let places = (0..self.cells.len()).filter(|&place| self.value(place) == value);
+                Occurrences { first: places.clone().next(), count: places.count() }
+            }
+            None => Occurrences::default(),
+        }
     }
 
     /// The places that share a side with this one, in its layer and in those beside it.

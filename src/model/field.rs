@@ -15,7 +15,16 @@ pub(crate) enum Field {
     Point(usize, usize),
     /// All the rows of all the layers.
     Grid,
+    /// It begins a line that stands as often as this number says.
+    Repeat(Slot),
+    /// One entry of the [column](super::list::Column) with this index.
+    Column(usize),
+    /// One of the [`SIGNS`], or a space beside one.
+    Sign(char),
 }
+
+/// The characters that stand for themselves in a line.
+pub(crate) const SIGNS: &str = ",[]():;";
 
 impl Field {
     /// Where a [`Header`](super::Header) keeps this field, if it is written as one number.
@@ -23,7 +32,7 @@ impl Field {
         match self {
             Self::Number(slot) => Some(slot),
             Self::Point(index, axis) => Some(Slot::Point(index, axis)),
-            Self::Grid => None,
+            Self::Grid | Self::Repeat(_) | Self::Column(_) | Self::Sign(_) => None,
         }
     }
 }

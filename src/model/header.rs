@@ -1,10 +1,11 @@
-//! The numbers of a case: its sides, its parameters and its points.
+//! The numbers of a case: its sides, its parameters, its points and its lists.
 
 use std::borrow::Cow;
 use std::ops::RangeInclusive;
 
 use smallvec::SmallVec;
 
+use super::list::Entry;
 use super::{ErrorKind, InputError, Pos, Size};
 use crate::support::text::signed;
 
@@ -24,6 +25,8 @@ pub(crate) struct Header {
     pub(crate) parameters: SmallVec<[i64; 2]>,
     /// The cells that the case names by their coordinates, which here count from 0.
     pub(crate) points: Vec<Coordinates>,
+    /// The entries of each [column](super::list::Column).
+    pub(crate) lists: Vec<Vec<Entry>>,
 }
 
 /// One number of a [`Header`].
@@ -43,6 +46,7 @@ impl Header {
             sides: [1, size.height, size.width],
             parameters: parameters.into_iter().collect(),
             points: Vec::new(),
+            lists: Vec::new(),
         }
     }
 

@@ -6,7 +6,7 @@ use smallvec::{SmallVec, smallvec};
 
 use crate::model::{
     COL, Coordinates, ErrorKind, Facts, Header, InputError, Kind, LAYER, Limits, MAX_CELLS, Pos,
-    ROW, Shape, Size, Slot, Symbol,
+    ROW, Shape, Size, Slot, Symbol, list,
 };
 use crate::support::text::{counted, grouped, inert, quoted};
 
@@ -44,11 +44,11 @@ impl<'a> Layout<'a> {
             let result = match symbols.get(cell).map(|symbol| symbol.kind) {
                 None => Err(stray(self.shape, &char::from(cell).to_string())),
                 Some(Kind::Wall) => Ok(()),
-                Some(Kind::Once) if self.shape.enclosed || !is_in_border => {
+                Some(Kind::Once) if self.shape.is_a_door(cell) || !is_in_border => {
                     let index = self.shape.marker_index(cell).expect("it is a marker");
                     self.marker(Pos { row, col }, index)
                 }
-                Some(_) if is_in_border => Err(hole(self.shape)),
+                Some(_) if is_in_border && !self.shape.is_a_door(cell) => Err(hole(self.shape)),
                 Some(_) => Ok(()),
             };
             if let Err(error) = result {
@@ -61,7 +61,8 @@ impl<'a> Layout<'a> {
     /// The columns of the [`hole`]s in the last row of a walled grid whose height was not known
     /// when [`row`](Self::row) checked it.
     pub(crate) fn holes_in_last_row(&self, cells: &[u8]) -> impl Iterator<Item = usize> {
-        (1..cells.len().min(self.size.width - 1)).filter(|&col| !self.shape.is_wall(cells[col]))
+        let is_a_hole = |cell| !self.shape.is_wall(cell) && !self.shape.is_a_door(cell);
+        (1..cells.len().min(self.size.width - 1)).filter(move |&col| is_a_hole(cells[col]))
     }
 
     fn marker(&mut self, pos: Pos, index: usize) -> Result<(), InputError> {
@@ -100,7 +101,7 @@ impl<'a> Layout<'a> {
     }
 }
 
-/// The rules on the counts of symbols other than markers, and on points, that a case breaks.
+/// The rules on the counts of symbols other than markers, on doors and on points, that a case breaks.
 pub(crate) fn whole_case<'a>(facts: &'a Facts<'_>) -> impl Iterator<Item = InputError> + 'a {
     let shape = facts.shape;
     let miscounted = shape.symbols.iter().filter_map(|Symbol { text, value, kind, .. }| {
@@ -115,13 +116,30 @@ pub(crate) fn whole_case<'a>(facts: &'a Facts<'_>) -> impl Iterator<Item = Input
         let message = format!("{text} must stand {due}, but stands {times}");
         Some(InputError::new(ErrorKind::WrongSymbolCount, message))
     });
-    let is_on_a_wall =
-        |(point, _): &(&Coordinates, _)| shape.is_wall(facts.cells[facts.place(**point)]);
-    let on_walls = facts.header.points.iter().zip(&shape.points).filter(is_on_a_wall);
-    miscounted.chain(on_walls.map(|(_, name)| {
+    let points = shape.points.iter().zip(&facts.header.points);
+    let points = points.map(|(name, &at)| (&**name, facts.place(at))).chain(facts.listed_places());
+    let on_walls = points.filter(|&(_, place)| shape.is_wall(facts.cells[place]));
+    miscounted.chain(misplaced_doors(facts)).chain(on_walls.map(|(name, _)| {
         let message = format!("the point {} stands on a wall", quoted(name));
         InputError::new(ErrorKind::MisplacedMarker, message)
     }))
+}
+
+/// The doors that are inside the grid or in a corner. No row can tell, since the last may not be known as such.
+fn misplaced_doors<'a>(facts: &'a Facts<'_>) -> impl Iterator<Item = InputError> + 'a {
+    let (shape, [_, height, width]) = (facts.shape, facts.header.sides);
+    let doors = shape.doors.iter().filter(|_| !shape.enclosed);
+    doors.flat_map(|&door| memchr::memchr_iter(door, facts.cells)).filter_map(move |place| {
+        let [_, row, col] = facts.coordinates(place);
+        let rule = match (Size { height, width }).edges_at(Pos { row, col }) {
+            0 => "must be in the border",
+            1 => return None,
+            _ => "must not be in a corner",
+        };
+        let (door, row, col) = (quoted(&facts.text(place)), row + 1, col + 1);
+        let message = format!("the door {door} in row {row}, column {col} {rule}");
+        Some(InputError::new(ErrorKind::MisplacedMarker, message))
+    })
 }
 
 /// A marker as messages name it: its name, and then its symbol.
@@ -157,13 +175,16 @@ pub(crate) fn header_within(
     header: &Header,
     limits: Limits,
 ) -> Result<(), InputError> {
-    for slot in shape.slots().chain([LAYER, ROW, COL].map(Slot::Side)) {
+    let counts = (0..shape.parameters.len()).filter(|_| !shape.columns.is_empty());
+    let unwritten = counts.map(Slot::Parameter).chain([LAYER, ROW, COL].map(Slot::Side));
+    for slot in shape.slots().chain(unwritten) {
         let value = header.get(slot) + shape.offset(slot);
         shape.quantity(slot, header.sides).check(value.into(), limits)?;
     }
     if shape.square && header.sides[ROW] != header.sides[COL] {
         return Err(InputError::new(ErrorKind::OutOfRange, "the grid must be square"));
     }
+    list::within(shape, header, limits)?;
     area_within(header.sides)
 }
 

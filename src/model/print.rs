@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Write};
 
+use super::list::Content;
 use super::{Case, Field, Framing, ROW, Shape, Slot};
 
 /// A whole input file as the judge gives it: the cases, with any count line or end line.
@@ -37,18 +38,56 @@ impl Shape {
 }
 
 impl Case {
-    /// Writes one field, without the space or the line end that follows it.
-    fn write_field(&self, field: Field, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match field {
-            Field::Number(slot) => write!(f, "{}", self.written(slot)),
-            Field::Point(index, axis) => write!(f, "{}", self.written(Slot::Point(index, axis))),
-            Field::Grid => self.write_grid(f),
+    /// Writes `fields` as a line, for this `item` of their list.
+    fn write_line(&self, fields: &[Field], item: usize, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // Values have a space between them, unless a sign stands there.
+        let mut follows_a_value = false;
+        let gap = |follows: &mut bool| if std::mem::replace(follows, true) { " " } else { "" };
+        for &field in fields {
+            match field {
+                Field::Number(slot) => {
+                    write!(f, "{}{}", gap(&mut follows_a_value), self.written(slot))?
+                }
+                Field::Point(index, axis) => {
+                    write!(
+                        f,
+                        "{}{}",
+                        gap(&mut follows_a_value),
+                        self.written(Slot::Point(index, axis))
+                    )?;
+                }
+                Field::Grid => self.write_grid(f)?,
+                Field::Repeat(_) => {}
+                Field::Sign(sign) => {
+                    f.write_char(sign)?;
+                    follows_a_value = false;
+                }
+                Field::Column(index) => {
+                    let (shape, entry) = (self.shape(), &self.header().lists[index][item]);
+                    let offset = match &shape.columns[index].content {
+                        Content::Word(letters, empty) => {
+                            let word =
+                                String::from_iter(entry.iter().map(|&it| letters[it as usize]));
+                            let word = empty.as_ref().filter(|_| word.is_empty()).unwrap_or(&word);
+                            write!(f, "{}{word}", gap(&mut follows_a_value))?;
+                            continue;
+                        }
+                        Content::Coordinate(_) => shape.count_from,
+                        Content::Number | Content::Row(_) => 0,
+                    };
+                    entry.iter().try_for_each(|it| {
+                        write!(f, "{}{}", gap(&mut follows_a_value), it + offset)
+                    })?;
+                }
+            }
         }
+        f.write_char('\n')
     }
 
     fn write_grid(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Shape { symbols, spaced, blank_between_layers, .. } = self.shape();
         let (is_own_text, mut text) = (!spaced && symbols.are_ascii(), String::new());
+        let facts = self.facts();
         for (index, row) in self.grid().rows().enumerate() {
             if index > 0 {
                 let has_a_gap = *blank_between_layers && index % self.header().sides[ROW] == 0;
@@ -58,9 +97,9 @@ impl Case {
                 f.write_str(str::from_utf8(row).expect("the symbols are ASCII"))?;
             } else {
                 text.clear();
-                for &cell in row {
+                for place in index * row.len()..(index + 1) * row.len() {
                     text.extend((*spaced && !text.is_empty()).then_some(' '));
-                    text.push_str(&symbols[cell].text);
+                    text.push_str(&facts.text(place));
                 }
                 f.write_str(&text)?;
             }
@@ -72,13 +111,12 @@ impl Case {
 impl fmt::Display for Case {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for line in &self.shape().lines {
-            for (index, &field) in line.iter().enumerate() {
-                if index > 0 {
-                    f.write_char(' ')?;
-                }
-                self.write_field(field, f)?;
-            }
-            f.write_char('\n')?;
+            let items = if let [Field::Repeat(count), ..] = line[..] {
+                self.header().get(count)
+            } else {
+                1
+            };
+            (0..items as usize).try_for_each(|item| self.write_line(line, item, f))?;
         }
         Ok(())
     }

@@ -11,12 +11,15 @@ pub(crate) enum Promise {
     Connected,
     /// The puzzle's [`Walker`](super::Walker) can reach a goal.
     Reachable,
+    /// One that names a column holds of each of its values.
     Holds(Expression),
+    /// No value repeats in these columns, which together have this name.
+    Distinct(String, Vec<usize>),
 }
 
 impl Promise {
     pub(crate) fn is_of_a_way(&self) -> bool {
-        !matches!(self, Self::Holds(_))
+        !matches!(self, Self::Holds(_) | Self::Distinct(..))
     }
 }
 
@@ -76,9 +79,19 @@ impl Case {
             Promise::Connected => self.facts().regions().count <= 1,
             Promise::Reachable => {
                 let walker = self.puzzle().walker.as_ref().expect("this promise needs a walker");
-                walker.can_reach_a_goal(&self.facts())?
+                let mut each = self.facts().of_each_query(|facts| walker.can_reach_a_goal(facts));
+                each.find(|it| *it != Ok(true)).unwrap_or(Ok(true))?
             }
-            Promise::Holds(expression) => expression.holds(&self.facts(), &Bindings::default())?,
+            Promise::Holds(expression) => {
+                let facts = self.facts();
+                let holds = |position| expression.holds(&facts, &Bindings::at(position));
+                facts
+                    .positions(&expression.tree)
+                    .map(holds)
+                    .find(|it| *it != Ok(true))
+                    .unwrap_or(Ok(true))?
+            }
+            Promise::Distinct(_, columns) => self.facts().are_distinct(columns),
         })
     }
 
@@ -97,9 +110,19 @@ impl Case {
             Breach::Of(Promise::MarkersJoined) | Breach::Unnamed => {
                 (ErrorKind::Unreachable, Refusal::BrokenPromise.to_string())
             }
-            Breach::Of(promise @ Promise::Holds(_)) => {
-                (ErrorKind::BrokenPromise, format!("the case breaks the promise {promise}"))
+            Breach::Of(promise @ Promise::Holds(test)) => {
+                let (facts, [items, _]) = (self.facts(), shape.extents(&test.tree));
+                let is_broken = |&at: &_| test.holds(&facts, &Bindings::at(at)) == Ok(false);
+                let broken =
+                    facts.positions(&test.tree).find(is_broken).filter(|_| !items.is_empty());
+                let item =
+                    broken.map(|[item, _]| format!(" in item {}", item + 1)).unwrap_or_default();
+                (ErrorKind::BrokenPromise, format!("the case breaks the promise {promise}{item}"))
             }
+            Breach::Of(Promise::Distinct(name, _)) => (
+                ErrorKind::BrokenPromise,
+                format!("`{name}` must be distinct, but a value repeats"),
+            ),
             Breach::Of(promise) => {
                 (ErrorKind::Unreachable, format!("the case breaks the promise {promise}"))
             }
@@ -122,6 +145,7 @@ impl std::fmt::Display for Promise {
             Self::MarkersJoined | Self::Reachable => f.write_str("`reachable`"),
             Self::Connected => f.write_str("`connected`"),
             Self::Holds(expression) => expression.fmt(f),
+            Self::Distinct(name, _) => write!(f, "that `{name}` is distinct"),
         }
     }
 }

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::ops::RangeInclusive;
 
+use super::list::{Column, ListedPoint};
 use super::{
     COL, Coordinates, Field, Format, Header, Kind, LAYER, Pos, Promise, Quantity, ROW, Size, Slot,
     Symbols, slots_of,
@@ -36,6 +37,13 @@ pub(crate) struct Shape {
     pub(crate) parameters: Vec<Quantity>,
     /// The names of the points.
     pub(crate) points: Vec<String>,
+    pub(crate) columns: Vec<Column>,
+    pub(crate) listed_points: Vec<ListedPoint>,
+    /// The number that counts the *queries*, which are the items of a list that rules search for one by one.
+    pub(crate) queries: Option<Slot>,
+    /// The column that holds the number of each open cell, in a *wide* grid: one whose numbers are too many to
+    /// be symbols.
+    pub(crate) wide: Option<usize>,
     /// How a file numbers the first row and column of a point.
     pub(crate) count_from: i64,
 
@@ -50,7 +58,9 @@ pub(crate) struct Shape {
     pub(crate) spaced: bool,
     /// The border of each layer is all wall.
     pub(crate) walled: bool,
-    /// The markers stand in the walled border, and nowhere else.
+    /// The symbols that stand in the walled border and nowhere else, but never in a corner.
+    pub(crate) doors: Vec<u8>,
+    /// All markers are doors, and none is beside another.
     pub(crate) enclosed: bool,
     pub(crate) promises: Vec<Promise>,
 }
@@ -92,6 +102,7 @@ impl From<Format> for Shape {
                 .collect(),
             markers: format.markers.iter().map(|&(code, name)| (code, name.to_owned())).collect(),
             walled: format.enclosed,
+            doors: format.markers.iter().map(|it| it.0).filter(|_| format.enclosed).collect(),
             enclosed: format.enclosed,
             promises: Vec::from_iter(format.connected.then_some(Promise::MarkersJoined)),
             ..Self::bare(format.name, Symbols::new(symbols.collect()))
@@ -115,6 +126,10 @@ impl Shape {
             square: false,
             parameters: Vec::new(),
             points: Vec::new(),
+            columns: Vec::new(),
+            listed_points: Vec::new(),
+            queries: None,
+            wide: None,
             count_from: 1,
             open,
             wall,
@@ -122,6 +137,7 @@ impl Shape {
             symbols,
             spaced: false,
             walled: false,
+            doors: Vec::new(),
             enclosed: false,
             promises: Vec::new(),
         }
@@ -159,6 +175,13 @@ impl Shape {
         self.sides[axis].min != self.sides[axis].max && !self.is_written(axis)
     }
 
+    /// Whether the list that `count` counts has as many items as the file has lines left.
+    pub(crate) fn runs_to_the_end(&self, count: Slot) -> bool {
+        let Slot::Parameter(index) = count else { return false };
+        self.parameters[index].min != self.parameters[index].max
+            && self.slots().all(|it| it != count)
+    }
+
     /// The axis whose length is known only when the rows end, if there is one.
     pub(crate) fn open_end(&self) -> Option<usize> {
         [LAYER, ROW]
@@ -172,6 +195,7 @@ impl Shape {
             sides: self.least_sides(),
             parameters: self.parameters.iter().map(|it| it.min).collect(),
             points: vec![[0; 3]; self.points.len()],
+            lists: vec![Vec::new(); self.columns.len()],
         }
     }
 
@@ -238,15 +262,23 @@ impl Shape {
 
     /// Whether a case with these sides has a cell for each symbol that it must hold.
     pub(crate) fn has_room(&self, sides: Coordinates) -> bool {
-        let rims = if self.enclosed { 0 } else { 2 * self.rim() };
-        let room = sides[LAYER] * sides[ROW].saturating_sub(rims) * sides[COL].saturating_sub(rims);
-        room >= self.fewest_cells()
+        let [inside, border] = self.room(sides);
+        let doors: usize = self.doors.iter().map(|&it| self.symbols[it].kind.fewest()).sum();
+        let has_points = self.points.len() + self.listed_points.len() > 0;
+        border >= doors && inside >= (self.fewest_cells() - doors).max(has_points.into())
+    }
+
+    /// How many cells lie inside any walled border, and in how many a door may stand.
+    pub(crate) fn room(&self, [layers, rows, cols]: Coordinates) -> [usize; 2] {
+        let [height, width] = [rows, cols].map(|side| side.saturating_sub(2 * self.rim()));
+        let border = if self.walled && rows.min(cols) > 1 { 2 * (height + width) } else { 0 };
+        [layers * height * width, layers * border]
     }
 
     /// The cells that the symbols and points of any case need.
     pub(crate) fn fewest_cells(&self) -> usize {
         let needed: usize = self.symbols.iter().map(|symbol| symbol.kind.fewest()).sum();
-        needed.max(usize::from(!self.points.is_empty()))
+        needed.max(usize::from(self.points.len() + self.listed_points.len() > 0))
     }
 
     /// The thickness of the border, whose cells are all walls or markers.
@@ -267,12 +299,22 @@ impl Shape {
         self.markers.iter().position(|&(symbol, _)| symbol == cell)
     }
 
-    /// The places where a marker may stand.
-    pub(crate) fn marker_places(&self, sides: Coordinates) -> impl Iterator<Item = Pos> {
+    pub(crate) fn is_a_door(&self, code: u8) -> bool {
+        self.doors.contains(&code)
+    }
+
+    /// The places where a door may stand, or else those for any other symbol but a wall.
+    pub(crate) fn places(&self, sides: Coordinates, of_doors: bool) -> impl Iterator<Item = Pos> {
         let layer = Size { height: sides[ROW], width: sides[COL] };
         let edges = move |pos: Pos| layer.edges_at(Pos { row: pos.row % layer.height, ..pos });
-        (Size { height: sides[LAYER] * layer.height, ..layer }.positions())
-            .filter(move |&pos| !self.walled || edges(pos) == usize::from(self.enclosed))
+        (Size { height: sides[LAYER] * layer.height, ..layer }.positions()).filter(move |&pos| {
+            if self.walled { edges(pos) == usize::from(of_doors) } else { !of_doors }
+        })
+    }
+
+    /// Whether a space is a symbol, so that it counts wherever it stands in a row.
+    pub(crate) fn has_spaces(&self) -> bool {
+        self.symbols.written(b" ").is_some()
     }
 
     /// Whether `cells` holds nothing but the first open symbol and the first wall.

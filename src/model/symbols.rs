@@ -59,6 +59,9 @@ impl Symbols {
     /// A code that no symbol has.
     pub(crate) const NO_CODE: u8 = 0;
 
+    /// The text of a wide grid's open symbol, which stands for any of its numbers.
+    pub(crate) const NUMBER: &str = "number";
+
     /// The symbols with these texts, which must all differ and be at most [`Self::MOST`].
     pub(crate) fn new(mut symbols: Vec<(String, Kind)>) -> Self {
         symbols.sort_by_key(|&(_, kind)| kind);
@@ -81,7 +84,9 @@ impl Symbols {
 
     /// The number that `text` spells, or else the code point of its first character.
     pub(crate) fn value_of(text: &str) -> i64 {
-        text.parse().unwrap_or_else(|_| text.chars().next().map_or(0, |first| first as i64))
+        let first = || text.chars().next().map_or(0, |first| first as i64);
+        // No number of a wide grid may be mistaken for the symbol that stands for them all.
+        if text == Self::NUMBER { i64::MIN } else { text.parse().unwrap_or_else(|_| first()) }
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = &Symbol> + Clone {

@@ -17,7 +17,7 @@ pub(crate) struct Effort {
 pub(crate) const MINIMUM_BUDGET: Effort = Effort { states: 1 << 18, moves: 1 << 21 };
 
 impl Effort {
-    /// An upper bound for a search of every state of a case.
+    /// An upper bound for a search of every state of a case. The moves are those of all its queries.
     pub(crate) fn at_most(rules: &Rulebook, facts: &Facts<'_>) -> Result<Self, Failure> {
         Self::of_all_planes(rules, facts, moves_in_one_plane)
     }
@@ -53,7 +53,18 @@ impl Effort {
         }
         let [states, moves] =
             [facts.cells.len() as u64, moves].map(|it| it.saturating_mul(bounds.memories()));
-        Ok(Self { states, moves })
+        Ok(Self { states, moves: moves.saturating_mul(facts.queries().max(1) as u64) })
+    }
+
+    /// What is left of this effort for one of a case's queries, each of which first goes over the cells.
+    pub(crate) fn of_one_query(self, facts: &Facts<'_>) -> Self {
+        match facts.queries() as u64 {
+            0 | 1 => self,
+            queries => Self {
+                moves: (self.moves / queries).saturating_sub(facts.cells.len() as u64),
+                ..self
+            },
+        }
     }
 
     /// The refusal of an engine with this `limit`, if the effort is beyond it.
@@ -69,7 +80,10 @@ fn moves_in_one_plane(one: &Move, facts: &Facts<'_>) -> Result<u64, Failure> {
     let cells = facts.cells.len() as u64;
     // The value on one symbol, if nothing else about the walker bears on it.
     let on_symbol = |expression: &Expression, place: usize| {
-        let varies = |name| matches!(name, Name::Place | Name::Coordinate(_) | Name::Memory(_));
+        let varies = |name| match name {
+            Name::Here | Name::There => facts.shape.wide.is_some(),
+            name => matches!(name, Name::Place | Name::Coordinate(_) | Name::Memory(_)),
+        };
         let bound = Bindings { place, there: facts.value(place), ..Bindings::default() };
         (!expression.tree.uses(varies)).then(|| expression.value(facts, &bound).ok()).flatten()
     };
@@ -108,13 +122,13 @@ impl Budget {
     /// The budget of an engine with this `limit`. If the case could pass that, it gets only
     /// [`MINIMUM_BUDGET`].
     pub(crate) fn new(limit: Effort, rules: &Rulebook, facts: &Facts<'_>) -> Result<Self, Failure> {
-        Ok(Self::for_estimate(limit, Effort::at_most(rules, facts)?))
+        Ok(Self::for_estimate(limit, Effort::at_most(rules, facts)?, facts))
     }
 
     /// The same for an engine that has its own `estimate` of the case.
-    pub(crate) fn for_estimate(limit: Effort, estimate: Effort) -> Self {
+    pub(crate) fn for_estimate(limit: Effort, estimate: Effort, facts: &Facts<'_>) -> Self {
         match estimate.refusal(limit) {
-            Some(refusal) => Self { left: MINIMUM_BUDGET, refusal },
+            Some(refusal) => Self { left: MINIMUM_BUDGET.of_one_query(facts), refusal },
             None => Self::of(limit),
         }
     }

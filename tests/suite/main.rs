@@ -5,6 +5,8 @@ mod corpus;
 #[cfg(unix)]
 mod export;
 mod files;
+#[cfg(unix)]
+mod helpers;
 mod layers;
 #[cfg(unix)]
 mod limits;

@@ -135,7 +135,7 @@ fn what_has_no_sure_meaning_is_named() {
         (r#""2 \times 10^5""#, "LaTeX needs single quotes"),
         (r#""2 \cdot 10^5""#, "LaTeX needs single quotes"),
         ("'1 << 63'", "`1 << 63` overflows 64 bits"),
-        ("'count(1)'", "one that depends on others goes in `promises`"),
+        ("'count(1)'", "which cannot depend on a case"),
     ] {
         let found = refusal(&puzzle(limit, ""));
         assert!(found.contains(error), "{limit}: {found}");

@@ -31,9 +31,8 @@ impl Edits {
             Self::Few { most_cells } => (most_cells, &[1, 1, 2, 3][..]),
             Self::Many { most_cells } => (most_cells, &[1, 1, 2, 3, 5, 9][..]),
         };
-        let is_fit = |case: &Case| {
-            case.grid().size().area() <= most_cells && case.within(Limits::Contest).is_ok()
-        };
+        let is_fit =
+            |case: &Case| case.volume() <= most_cells && case.within(Limits::Contest).is_ok();
         let legal = |case: Option<Case>| case.filter(is_fit)?.mended().filter(is_fit);
         let edited = if !route.is_empty() && case.shape().has_grid() && !random.one_in(4) {
             legal(case.with_a_symbol_on(route, random))?
@@ -47,7 +46,7 @@ impl Edits {
 
     /// The work of a step that gives `case`, without that of its score.
     pub(super) fn work(self, case: &Case) -> u64 {
-        if let Self::Nudge = self { 1 } else { EDIT_WORK + case.grid().size().area() as u64 }
+        if let Self::Nudge = self { 1 } else { EDIT_WORK + case.volume() as u64 }
     }
 }
 
@@ -96,13 +95,18 @@ impl Case {
     pub(crate) fn edited(&self, random: &mut Random<'_>) -> Option<Self> {
         let (shape, grid) = (self.shape(), self.grid());
         let has_choices = shape.symbols.iter().filter(|it| it.kind != Kind::Once).count() > 2;
+        if !shape.columns.is_empty() && random.below(8) < if shape.has_grid() { 4 } else { 7 } {
+            return self.with_a_list_changed(random);
+        }
         match random.below(12) {
             0 | 1 => self.with_draft(self.with_a_line_changed(random)?),
             2 => self.with_grid(if random.one_in(2) { grid.mirrored() } else { grid.transposed() }),
             3 if !shape.markers.is_empty() => {
-                let places: Vec<_> = shape.marker_places(self.header().sides).collect();
-                let mut moved = grid.clone();
-                moved.swap(random.pick(self.markers()), random.pick(&places));
+                let (mut moved, marker) = (grid.clone(), random.pick(self.markers()));
+                let places = Vec::from_iter(
+                    shape.places(self.header().sides, shape.is_a_door(grid[marker])),
+                );
+                moved.swap(marker, random.pick(&places));
                 self.with_grid(moved)
             }
             4 | 5 if !shape.parameters.is_empty() => self.with_a_parameter_changed(random),

@@ -113,7 +113,10 @@ pub(super) fn with_route(
         }
     }
 
-    let symbol = |pos: Pos| String::from_iter(shape.symbols[grid[pos]].text.chars().map(inert));
+    let facts = case.facts();
+    let symbol = |pos: Pos| {
+        String::from_iter(facts.text(pos.row * grid.size().width + pos.col).chars().map(inert))
+    };
     let points = header.points.iter().map(|&point| header.pos(point)).zip(point_marks(shape));
     let points = points.filter(|&(pos, _)| grid[pos] == shape.open || scale.is_reduced());
     let markers = case.markers().iter().map(|&marker| (marker, symbol(marker)));
@@ -126,7 +129,7 @@ pub(super) fn with_route(
         let washed = || wash(first.row * grid.size().width + first.col);
         match (marks.get(&place), sides[place], scale.block.area()) {
             (Some(mark), ..) => mark.clone(),
-            (None, _, 1) if grid[place] != shape.open => symbol(place),
+            (None, _, 1) if grid[place] != shape.open || shape.wide.is_some() => symbol(place),
             (None, 0, 1) => washed().map_or_else(|| symbol(place), String::from),
             (None, 0, _) => washed().unwrap_or_else(|| shade(case, scale.block, first)).into(),
             (None, JUMP.., _) => '•'.into(),

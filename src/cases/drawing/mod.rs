@@ -85,7 +85,7 @@ fn order_of_visits(case: &Case, scale: Scale, route: &Route) -> Option<Vec<Strin
     }
     let squares = Vec::from_iter(route.visits().map(|(square, _)| square));
     let jumps = |&[from, to]: &[_; 2]| !grid::is_a_step(case.header(), from, to);
-    let is_plain = case.shape().symbols.of(Kind::Open).count() == 1;
+    let is_plain = case.shape().symbols.of(Kind::Open).count() == 1 && case.shape().wide.is_none();
     if squares.is_empty() || is_plain && !squares.array_windows().any(jumps) {
         return None;
     }

@@ -17,6 +17,9 @@ pub(super) fn landmarks(random: &mut Random<'_>, case: &Case) -> Vec<usize> {
     let mut places = Vec::from_iter(start);
     places.extend(needed.filter_map(|symbol| facts.occurrences(symbol.value).first));
     places.extend(facts.header.points.iter().map(|&point| facts.place(point)));
+    places.extend(
+        facts.listed_places().map(|(_, place)| place).filter(|_| facts.shape.queries.is_some()),
+    );
     // A promise about a cell, such as a corner, is mostly there because the route ends in it.
     let mut nodes: Vec<_> = (facts.shape.promises.iter())
         .filter_map(|promise| {
@@ -54,7 +57,11 @@ pub(super) fn connect(shape: &Shape, draft: &mut Draft) {
 pub(super) fn join(shape: &Shape, draft: &mut Draft, barrier: u8, places: &[usize]) {
     const UNSEEN: u32 = u32::MAX;
     let (facts, size) = (draft.facts(shape), draft.grid.size());
-    let is_sealed = |place: usize| shape.walled && draft.header.is_in_border(size.pos(place));
+    let is_sealed = |place: usize| {
+        shape.walled
+            && draft.header.is_in_border(size.pos(place))
+            && !shape.is_a_door(facts.cells[place])
+    };
     let is_blocked = |code: u8| {
         shape.is_wall(code) || code == barrier && shape.symbols[code].kind.is_uncounted()
     };

@@ -23,6 +23,7 @@ pub(super) fn fill(draw: &mut Draw<'_>, header: &Header) -> Grid {
     let mut canvas = Canvas { draw, shape, header, grid };
     if shape.has_grid() {
         canvas.lay_terrain();
+        canvas.place_doors();
         canvas.place_counted_symbols();
         canvas.scatter_special_symbols();
         canvas.mix(Kind::Open);
@@ -64,10 +65,39 @@ impl Canvas<'_, '_> {
         }
     }
 
+    /// Puts the doors in the border. Most get open ground before them.
+    fn place_doors(&mut self) {
+        let (shape, random) = (self.shape, &mut self.draw.random);
+        if shape.doors.is_empty() {
+            return;
+        }
+        let mut free = Vec::from_iter(shape.places(self.header.sides, true));
+        let kinds = shape.doors.iter().map(|&code| (code, shape.symbols[code].kind));
+        let mut doors =
+            Vec::from_iter(kinds.clone().flat_map(|(code, kind)| vec![code; kind.fewest()]));
+        for (code, kind) in kinds {
+            let more = match kind {
+                Kind::Other | Kind::Some => random.any_magnitude(0, free.len()),
+                Kind::Pairs => 2 * random.below(2),
+                _ => 0,
+            };
+            doors.extend(vec![code; if doors.len() + more <= free.len() { more } else { 0 }]);
+        }
+        for code in doors {
+            let pos = free.swap_remove(random.below(free.len()));
+            self.grid[pos] = code;
+            let before = self.grid.neighbours(pos).find(|&it| !self.header.is_in_border(it));
+            if let Some(before) = before.filter(|_| !random.one_in(8)) {
+                self.grid[before] = shape.open;
+            }
+        }
+    }
+
     /// Places the symbols that every case must hold, and some of those that come in pairs.
     fn place_counted_symbols(&mut self) {
         let (shape, header @ &Header { sides: [layers, ..], .. }) = (self.shape, self.header);
-        let copies = shape.symbols.iter().map(|it| std::iter::repeat_n(it.code, it.kind.fewest()));
+        let inner = shape.symbols.iter().filter(|it| !shape.is_a_door(it.code));
+        let copies = inner.map(|it| std::iter::repeat_n(it.code, it.kind.fewest()));
         let mut needed: Vec<_> = copies.flatten().collect();
         let room = (layers * self.inner_size().area()).saturating_sub(needed.len()) / 2;
         needed.reverse();
@@ -83,7 +113,8 @@ impl Canvas<'_, '_> {
     /// Some symbols of one kind: often few, and often neighbours in their list. A door's letter
     /// mostly comes with its key's.
     fn palette(&mut self, kind: Kind) -> Vec<u8> {
-        let all: Vec<_> = self.shape.symbols.of(kind).collect();
+        let all: Vec<_> =
+            self.shape.symbols.of(kind).filter(|&it| !self.shape.is_a_door(it)).collect();
         if all.is_empty() {
             return all;
         }
@@ -111,6 +142,7 @@ impl Canvas<'_, '_> {
     fn scatter_special_symbols(&mut self) {
         let mut palette = self.palette(Kind::Other);
         palette.extend(self.shape.symbols.of(Kind::Some));
+        palette.retain(|&code| !self.shape.is_a_door(code));
         let (size, open) = (self.grid.size(), self.shape.open);
         let count = match self.draw.random.below(8) {
             _ if palette.is_empty() => 0,

@@ -95,7 +95,9 @@ impl Family {
                         && (has_ends || puzzle.walker.is_some())
                         && !is_promised
                 }
-                Constraint::ParameterMin | Constraint::ParameterMax => !shape.parameters.is_empty(),
+                Constraint::ParameterMin | Constraint::ParameterMax => {
+                    shape.parameters.len() + shape.columns.len() > 0
+                }
                 Constraint::Extreme => !puzzle.champions.is_empty(),
                 Constraint::None if !shape.has_grid() => family.terrains == [Terrain::Open],
                 Constraint::None

@@ -30,7 +30,7 @@ impl Generator {
             let mut random = Random::seeded(0, tried);
             let family = random.pick(&self.families);
             let case = self.attempt(random, family, COMMON_CELLS);
-            (tried, cells) = (tried + 1, cells + case.grid().size().area());
+            (tried, cells) = (tried + 1, cells + case.volume());
             if let Some(Breach::Undecided(_, Failure::Mistake(mistake))) = case.breach() {
                 return Err(GeneratorError(format!(
                     "{mistake} on this case:\n{}",
@@ -70,7 +70,7 @@ impl Generator {
             if self.complaint(&case).is_none() {
                 return case;
             }
-            let cells = case.grid().size().area();
+            let cells = case.volume();
             if self.size.is_some() && cells * attempt > HOPELESS_CELLS {
                 break;
             }

@@ -4,7 +4,9 @@
 //! other is asked to lie in a range. That demand is passed down to a number or a cell, which is then
 //! set. It is a guess, and the caller tests the result.
 
-use crate::model::expression::{Bindings, Name, Node, Operator, power};
+use super::lists;
+use crate::model::expression::{Bindings, Expression, Name, Node, Operator, power};
+use crate::model::list::{Content, Position};
 use crate::model::{COL, Draft, Facts, Header, Promise, ROW, Shape, Slot};
 use crate::support::random::Random;
 
@@ -28,15 +30,26 @@ pub(super) fn header(
 ) {
     let needs_cells = |node: &Node| match node {
         Node::Apply(operator, _) => operator.reads_cells(),
-        node => matches!(node, Node::Name(Name::Point(_) | Name::Slot(Slot::Point(..)))),
+        node => matches!(
+            node,
+            Node::Name(
+                Name::Point(_)
+                    | Name::Slot(Slot::Point(..))
+                    | Name::Column(_)
+                    | Name::ListedPoint(_)
+            )
+        ),
     };
-    Mender { random, shape, header, cells: &mut [], may_resize }
+    Mender { random, shape, header, cells: &mut [], may_resize, position: [0; 2] }
         .mend(|promise| !promise.any(&needs_cells));
 }
 
 /// Mends all promises that are expressions, and keeps the size.
-pub(super) fn case(random: &mut Random<'_>, shape: &Shape, Draft { header, grid }: &mut Draft) {
-    Mender { random, shape, header, cells: grid.cells_mut(), may_resize: false }.mend(|_| true);
+pub(super) fn case(random: &mut Random<'_>, shape: &Shape, draft: &mut Draft) {
+    let (header, cells) = (&mut draft.header, draft.grid.cells_mut());
+    Mender { random, shape, header, cells, may_resize: false, position: [0; 2] }.mend(|_| true);
+    // A count may have been raised.
+    lists::fill(random, shape, draft, None, 0);
 }
 
 /// The first number from 0 on that passes `test`, which all later ones pass too.
@@ -55,6 +68,8 @@ struct Mender<'a, 'r> {
     header: &'a mut Header,
     cells: &'a mut [u8],
     may_resize: bool,
+    /// The item and the number of a row at which a promise is being mended.
+    position: Position,
 }
 
 impl Mender<'_, '_> {
@@ -62,12 +77,16 @@ impl Mender<'_, '_> {
         for _ in 0..ROUNDS {
             let mut was_broken = false;
             for promise in &self.shape.promises {
-                if let Promise::Holds(expression) = promise
-                    && is_wanted(&expression.tree)
-                    && self.value(&expression.tree) == Some(0)
-                {
-                    was_broken = true;
-                    self.keep(&expression.tree);
+                let Promise::Holds(Expression { tree, .. }) = promise else { continue };
+                if !is_wanted(tree) {
+                    continue;
+                }
+                for position in Vec::from_iter(self.facts().positions(tree)) {
+                    self.position = position;
+                    if self.value(tree) == Some(0) {
+                        was_broken = true;
+                        self.keep(tree);
+                    }
                 }
             }
             if !was_broken {
@@ -92,7 +111,7 @@ impl Mender<'_, '_> {
     }
 
     fn value(&self, node: &Node) -> Option<i128> {
-        node.value(&self.facts(), &Bindings::default()).ok().map(i128::from)
+        node.value(&self.facts(), &Bindings::at(self.position)).ok().map(i128::from)
     }
 
     /// Tries to bring the value of `node` into a range. `None` says that it gave up.
@@ -124,6 +143,7 @@ impl Mender<'_, '_> {
     ) -> Option<()> {
         let value = self.value(operand)?;
         match operator {
+            Operator::Sum => self.demand(operand, [least, most]),
             Operator::Not => self.demand(operand, if least > 0 { FALSE } else { TRUE }),
             Operator::Abs if value >= 0 => self.demand(operand, [least.max(0), most]),
             Operator::Abs => self.demand(operand, [-most, -least.max(0)]),
@@ -156,10 +176,14 @@ impl Mender<'_, '_> {
         } else if (operator, truth) == (And, TRUE) || (operator, truth) == (Or, FALSE) {
             return operands.map(|operand| self.demand(operand, truth)).into_iter().collect();
         }
-        let is_fixed = |node: &Node| {
-            !node.any(&|it| {
+        // An item gives way to the rest of the case, or each would undo what the last has mended.
+        let is_listed =
+            |node: &Node| node.uses(|it| matches!(it, Name::Column(_) | Name::ListedPoint(_)));
+        let is_fixed = |node: &Node| match operands.into_iter().any(is_listed) {
+            true => !is_listed(node),
+            false => !node.any(&|it| {
                 matches!(it, Node::Name(_)) || matches!(it, Node::Apply(it, _) if it.reads_cells())
-            })
+            }),
         };
         let is_left = is_fixed(operands[1]) || !is_fixed(operands[0]) && self.random.one_in(2);
         let [chosen, other] = if is_left { operands } else { [operands[1], operands[0]] };
@@ -236,6 +260,27 @@ impl Mender<'_, '_> {
                 let field = self.shape.quantity(slot, self.header.sides);
                 let value = self.within(demand, [field.min.into(), field.max.into()])?;
                 self.shape.set(self.header, slot, value);
+            }
+            Name::Column(index) => {
+                let column = &self.shape.columns[index];
+                let (least, most) = column.range(&self.facts(), self.position).into_inner();
+                let value = self.within(demand, [least.into(), most.into()])?;
+                let [item, at] = column.own(self.position);
+                let entry = self.header.lists[index].get_mut(item)?;
+                match column.is_a_word() {
+                    true => entry.resize(value as usize, 0),
+                    false => *entry.get_mut(at)? = value,
+                }
+            }
+            Name::ListedPoint(index) => {
+                let place = self.within(demand, [0, self.cells.len() as i128 - 1])?;
+                let at = self.facts().coordinates(place as usize);
+                for &column in &self.shape.listed_points[index].columns {
+                    let Content::Coordinate(axis) = self.shape.columns[column].content else {
+                        continue;
+                    };
+                    self.header.lists[column].get_mut(self.position[0])?[0] = at[axis] as i64;
+                }
             }
             Name::Point(index) => {
                 let place = self.within(demand, [0, self.cells.len() as i128 - 1])?;
@@ -329,7 +374,8 @@ mod tests {
         let mend = |seed| {
             let (mut draft, random) = (case.draft(), &mut Random::seeded(seed, 0));
             let (header, cells) = (&mut draft.header, draft.grid.cells_mut());
-            Mender { random, shape, header, cells, may_resize: false }.keep(&promise.tree);
+            Mender { random, shape, header, cells, may_resize: false, position: [0; 2] }
+                .keep(&promise.tree);
             case.with_draft(draft).filter(Case::is_legal).unwrap_or_else(|| panic!("{promise}"))
         };
         (0..60).map(mend).collect()

@@ -5,7 +5,7 @@
 //! 1. A [`Family`] is picked. It supplies the pattern of walls, and may constrain the other steps.
 //! 2. [`numbers`] draws the sides and the parameters.
 //! 3. [`cells`] fills the grid, unless the puzzle has its own [`generate`](crate::Puzzle::generate).
-//! 4. [`points`] places the points.
+//! 4. [`points`] places the points, and [`lists`] fills the lists.
 //! 5. [`carve`] and [`mend`] change the case until it is likely to keep the promises. A grid that the
 //!    puzzle has built itself is left as it is.
 //! 6. [`legal`] tests the case, and draws it again if it breaks a promise.
@@ -15,6 +15,7 @@ mod cells;
 mod champions;
 mod family;
 mod legal;
+pub(crate) mod lists;
 mod mend;
 mod numbers;
 mod points;
@@ -176,7 +177,7 @@ impl Generator {
 
     /// Draws one case, taking every choice from `random`.
     pub(crate) fn draw(&self, mut random: Random<'_>) -> Case {
-        let (family, largest) = (random.pick(&self.families), self.puzzle.shape().most_cells());
+        let (family, largest) = (random.pick(&self.families), self.puzzle.shape().most_volume());
         // Faults of capacity are the slowest to find, so champions get a second chance to be drawn.
         let is_extreme = [family, random.pick(&self.families)]
             .iter()
@@ -215,6 +216,8 @@ impl Generator {
         };
         let mut draft = Draft { header, grid };
         points::place(&mut draw, &mut draft);
+        let style = lists::Style::of(family.constraint);
+        lists::fill(&mut draw.random, shape, &mut draft, style, most_cells.min(self.most_cells));
         let mut case = Case::of(&self.puzzle, draft.clone()).unwrap_or_else(|error| {
             panic!("the {} generator is at fault: {error}{:?}", shape.name, draft.grid)
         });

@@ -1,6 +1,7 @@
 //! The sides and the parameters of a case.
 
-use super::{Constraint, Generator, LOW_LIMIT_CELLS, mend};
+use super::{Constraint, Generator, LOW_LIMIT_CELLS, lists, mend};
+use crate::model::list::MOST_VALUES;
 use crate::model::{COL, Coordinates, Header, LAYER, Limits, MAX_CELLS, Quantity, ROW, Slot};
 use crate::support::random::Random;
 
@@ -29,7 +30,8 @@ impl Generator {
         let mut header = shape.least_header();
         header.sides = self.sides(random, constraint, most_cells);
         let mut free_axes = if shape.square { LAYER..COL } else { LAYER..COL + 1 };
-        let mut most_cells = most_cells.min(MAX_CELLS);
+        let mut most_cells =
+            most_cells.min(if shape.columns.is_empty() { MAX_CELLS } else { MOST_VALUES / 2 });
         if let Some(size) = self.size {
             header.sides = [self.layers.unwrap_or(header.sides[LAYER]), size.height, size.width];
             (free_axes, most_cells) = (LAYER..ROW, MAX_CELLS);
@@ -61,6 +63,13 @@ impl Generator {
                 _ => parameter(random, [field.min, max], header.sides),
             };
         }
+        lists::counts(
+            random,
+            shape,
+            &mut header,
+            constraint,
+            most_cells.min(self.most_cells).min(MOST_VALUES),
+        );
         let mut mended = header.clone();
         mend::header(random, shape, &mut mended, self.size.is_none());
         let is_fit =

@@ -1,5 +1,7 @@
 //! The generator that a contestant would write. It is the baseline for ours.
 
+use super::Constraint;
+use super::lists::{self, Style};
 use crate::model::{
     COL, Case, Draft, Grid, Header, Kind, LAYER, Limits, Pos, Puzzle, Quantity, ROW, Shape, Slot,
 };
@@ -8,6 +10,9 @@ use crate::support::random::Random;
 /// Where the limits are too high to be used, each side is at most this much above its least. Nobody
 /// tests a program on thousands of full-sized grids.
 const SPREAD: [usize; 3] = [3, 19, 19];
+
+/// For the same reason, the lists of a case hold about this many values at most.
+const LISTED_VALUES: usize = 400;
 
 /// How many headers are drawn before the promises are given up on, and how many grids for each.
 const ATTEMPTS: usize = 20;
@@ -41,13 +46,21 @@ fn any_header(shape: &Shape, most_cells: usize, random: &mut Random<'_>) -> Head
         }
     }
     header.parameters = any_parameters(shape, random).into();
+    lists::counts(random, shape, &mut header, Constraint::Largest, LISTED_VALUES);
     header
 }
 
 /// A draft that may be ill-formed, since one symbol or point can land on another.
 fn with_any_cells(shape: &Shape, mut header: Header, random: &mut Random<'_>) -> Option<Draft> {
-    let places: Vec<_> = shape.marker_places(header.sides).collect();
-    let of = |kinds: &[Kind]| Vec::from_iter(kinds.iter().flat_map(|&kind| shape.symbols.of(kind)));
+    let [places, doors] = [false, true].map(|it| Vec::from_iter(shape.places(header.sides, it)));
+    let of = |kinds: &[Kind]| {
+        Vec::from_iter(
+            kinds
+                .iter()
+                .flat_map(|&kind| shape.symbols.of(kind))
+                .filter(|&it| !shape.is_a_door(it)),
+        )
+    };
     let (open, walls, others) =
         (of(&[Kind::Open]), of(&[Kind::Wall]), of(&[Kind::Other, Kind::Some]));
     let mut cell = |pos: Pos| {
@@ -63,19 +76,22 @@ fn with_any_cells(shape: &Shape, mut header: Header, random: &mut Random<'_>) ->
     };
     let mut grid =
         Grid::from_fn(header.size(), |pos| if shape.has_grid() { cell(pos) } else { shape.open });
-    if places.is_empty() {
+    if !shape.has_room(header.sides) {
         return None;
     }
     for symbol in shape.symbols.iter() {
         let is_paired = symbol.kind == Kind::Pairs && random.one_in(8);
         for _ in 0..if is_paired { 2 } else { symbol.kind.fewest() } {
-            grid[random.pick(&places)] = symbol.code;
+            let places = if shape.is_a_door(symbol.code) { &doors } else { &places };
+            grid[*places.get(random.below(places.len().max(1)))?] = symbol.code;
         }
     }
     for index in 0..header.points.len() {
         header.points[index] = header.coordinates(random.pick(&places));
     }
-    Some(Draft { header, grid })
+    let mut draft = Draft { header, grid };
+    lists::fill(random, shape, &mut draft, Some(Style::Uniform), LISTED_VALUES);
+    Some(draft)
 }
 
 /// Any value within the contest's limits for each parameter.

@@ -2,15 +2,50 @@
 
 use smallvec::SmallVec;
 
+use super::lines::Lines;
 use super::rows::Rows;
 use super::tokens::{ANY, Tokens};
 use crate::model::layout::{self, Layout};
 use crate::model::{
-    Case, Draft, Field, Grid, Header, InputError, Place, Pos, Puzzle, Quantity, Slot, slots_of,
+    Case, Draft, Field, Grid, Header, InputError, Place, Pos, Puzzle, Quantity, Shape, Slot,
+    slots_of,
 };
 
 /// Validation reads on after a side that is beyond its limits, if it is no longer than this.
 const LONGEST_USABLE_SIDE: i64 = 1 << 20;
+
+/// The coordinates of the points, with their places. A point can come before the sides that it is held
+/// to, so it is checked later.
+#[derive(Default)]
+pub(super) struct Deferred(Vec<(Slot, i64, Place)>);
+
+impl Deferred {
+    /// Reads a field that is one number, and returns that as it is written.
+    pub(super) fn read(
+        &mut self,
+        shape: &Shape,
+        tokens: &mut Tokens<'_>,
+        header: &mut Header,
+        field: Field,
+    ) -> Result<i64, InputError> {
+        let slot = field.slot().expect("the field is one number");
+        let quantity = shape.quantity(slot, header.sides);
+        let usable = match slot {
+            Slot::Side(_) => 1..=LONGEST_USABLE_SIDE,
+            Slot::Parameter(_) if shape.is_a_count(slot) => quantity.floor..=quantity.limit,
+            Slot::Parameter(_) => ANY,
+            Slot::Point(..) => {
+                tokens.advance()?;
+                let place = tokens.place(tokens.word().len());
+                let value =
+                    tokens.integer(&Quantity::unlimited(quantity.into_owned().name), ANY)?;
+                self.0.push((slot, value, place));
+                return Ok(value);
+            }
+        };
+        tokens.integer(&quantity, usable).inspect(|&value| shape.set(header, slot, value))
+    }
+}
 
 /// Reads the next case, and fills in `header` on the way. It gives `None` for a case whose errors
 /// have gone to the listener. An error of the case as a whole has no place yet.
@@ -21,37 +56,25 @@ pub(super) fn read_case(
     header: &mut Header,
 ) -> Result<Option<Case>, InputError> {
     let (shape, errors_before) = (puzzle.shape(), tokens.errors);
-    let (mut grid, mut coordinates) = (None, Vec::<(Slot, i64, Place)>::new());
+    let (mut grid, mut deferred, mut values) = (None, Deferred::default(), 0);
     for line in &shape.lines {
         match line[..] {
             [] => tokens.expect_blank(),
-            [Field::Grid] => {}
-            _ => tokens.expect_numbers(slots_of(line).map(|slot| shape.name_of(slot)))?,
-        }
-        for &field in line {
-            match field {
-                Field::Number(slot) => {
-                    let is_a_side = matches!(slot, Slot::Side(_));
-                    let usable = if is_a_side { 1..=LONGEST_USABLE_SIDE } else { ANY };
-                    let value = tokens.integer(&shape.quantity(slot, header.sides), usable)?;
-                    shape.set(header, slot, value);
-                }
-                // A point can come before the sides that it is held to, so it is checked later.
-                Field::Point(index, axis) => {
-                    let slot = Slot::Point(index, axis);
-                    tokens.advance()?;
-                    let place = tokens.place(tokens.word().len());
-                    let name = shape.quantity(slot, header.sides).into_owned().name;
-                    let value = tokens.integer(&Quantity::unlimited(name), ANY)?;
-                    coordinates.push((slot, value, place));
-                }
-                Field::Grid => grid = Some(rows.grid(tokens, header)?),
+            [Field::Grid] => grid = Some(rows.grid(tokens, header)?),
+            _ if line.iter().all(|it| it.slot().is_some()) => {
+                tokens.expect_numbers(slots_of(line).map(|slot| shape.name_of(slot)))?;
+                line.iter()
+                    .try_for_each(|&it| deferred.read(shape, tokens, header, it).map(drop))?;
+            }
+            _ => {
+                let (deferred, values, clean) = (&mut deferred, &mut values, String::new());
+                Lines { shape, tokens, header, deferred, values, clean }.read(line)?;
             }
         }
     }
 
     let errors_in_fields = tokens.errors;
-    for (slot, value, place) in coordinates {
+    for (slot, value, place) in deferred.0 {
         match shape.quantity(slot, header.sides).check(value.into(), tokens.limits()) {
             Ok(value) => shape.set(header, slot, value - shape.count_from),
             Err(error) => tokens.refuse(error.at(place))?,

@@ -2,7 +2,7 @@
 //!
 //! There is one reader. [`source`] cuts a stream into lines and [`tokens`] cuts those into words.
 //! [`reader`] finds where the cases begin and end, [`fields`] reads one case, and [`rows`] reads
-//! its grid.
+//! its grid and [`lines`] its lists.
 //!
 //! Left to itself, the reader forgives what it can and stops at the first error. With a
 //! [`listener`], it reports every departure from the file's clean form, which is the way its cases
@@ -13,6 +13,7 @@
 pub(crate) mod exact;
 mod fields;
 mod file;
+mod lines;
 mod listener;
 mod reader;
 mod repair;

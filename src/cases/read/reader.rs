@@ -7,9 +7,9 @@ use super::fields::read_case;
 use super::repair::{Repair, Repairs};
 use super::rows::Rows;
 use super::source::Source;
-use super::tokens::{ANY, Tokens, is_blank};
+use super::tokens::{ANY, RowsOfSpaces, Tokens, is_blank};
 use crate::model::{
-    Case, ErrorKind, Framing, Header, InputError, Place, Progress, Puzzle, Quantity, Shape,
+    Case, ErrorKind, Field, Framing, Header, InputError, Place, Progress, Puzzle, Quantity, Shape,
 };
 use crate::support::text::{counted, quoted};
 
@@ -68,8 +68,9 @@ impl<'a> Reader<'a> {
         Self::of(puzzle, Tokens::new(input, expected)?)
     }
 
-    pub(super) fn of(puzzle: &'a Puzzle, tokens: Tokens<'a>) -> Result<Self, InputError> {
+    pub(super) fn of(puzzle: &'a Puzzle, mut tokens: Tokens<'a>) -> Result<Self, InputError> {
         let shape = puzzle.shape();
+        tokens.has_signs = shape.fields().any(|it| matches!(it, Field::Sign(_)));
         let rows = Rows::new(shape);
         let mut reader =
             Self { puzzle, shape, tokens, count: None, cases: 0, has_ended: false, rows };
@@ -111,8 +112,18 @@ impl<'a> Reader<'a> {
         self.cases += progress.cases;
     }
 
+    /// Keeps the spaces of the next line, if that is the first row of a case and they are cells.
+    fn expect_a_case(&mut self) {
+        if self.shape.has_spaces() && self.shape.fields().next() == Some(Field::Grid) {
+            self.tokens.rows_of_spaces = RowsOfSpaces::Filled;
+        }
+    }
+
     /// Reads any title, and the count if there is one.
     fn opening(&mut self) -> Result<(), InputError> {
+        if self.shape.framing != Framing::Counted {
+            self.expect_a_case();
+        }
         self.tokens.begin()?;
         // A recipe is refused, or its steps would pass for a title and its small cases for the file.
         if self.tokens.rest().starts_with(RECIPE_MARK) {
@@ -134,6 +145,7 @@ impl<'a> Reader<'a> {
         let first_line = Vec::from_iter(self.shape.first_slots());
         let numbers = self.tokens.words().take_while(|word| is_numeric(word)).count();
         if !first_line.is_empty()
+            && self.shape.has_grid()
             && self.tokens.words().all(|it| !is_numeric(it))
             && !self.is_title()
         {
@@ -160,7 +172,15 @@ impl<'a> Reader<'a> {
     /// A title is a line with some word that is neither a number nor a row of cells.
     fn is_title(&self) -> bool {
         let is_row = |word: &str| self.rows.are_cells(word).all(|is_cell| is_cell);
-        if self.tokens.words().all(|word| is_numeric(word) || is_row(word)) {
+        let is_a_word = |field: &Field| matches!(*field, Field::Column(it) if self.shape.columns[it].is_a_word());
+        if self.tokens.words().all(|word| is_numeric(word) || is_row(word))
+            || self
+                .shape
+                .lines
+                .iter()
+                .find(|it| !it.is_empty())
+                .is_some_and(|it| it.iter().any(is_a_word))
+        {
             return false;
         }
         if self.shape.framing == Framing::Counted || self.shape.first_slots().count() > 0 {
@@ -178,6 +198,7 @@ impl<'a> Reader<'a> {
         if let Some(listener) = &mut self.tokens.listener {
             listener.case = None;
         }
+        self.expect_a_case();
         if !self.tokens.advance()? {
             return self.closing().map(|()| false);
         }
@@ -251,7 +272,10 @@ impl<'a> Reader<'a> {
     /// Replaces an error in the first case with one that blames pasted line numbers, if the file
     /// seems to have them. They break that case in many misleading ways.
     fn diagnosed(&mut self, error: InputError) -> InputError {
-        let early = self.cases == 0 && !matches!(error.kind(), ErrorKind::Io | ErrorKind::Binary);
+        // The items of a list may well begin with numbers that count up.
+        let early = self.cases == 0
+            && self.shape.columns.is_empty()
+            && !matches!(error.kind(), ErrorKind::Io | ErrorKind::Binary);
         match early.then(|| self.tokens.line_numbers()).flatten() {
             Some(place) => {
                 let message = "these look like pasted line numbers; copy the input without them";

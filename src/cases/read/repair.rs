@@ -12,6 +12,7 @@ pub(crate) enum Repair {
     MissingZeros,
     LowerCase,
     Ellipsis,
+    TrimmedRow,
     ControlZ,
 }
 
@@ -26,6 +27,7 @@ impl Repair {
             Self::MissingZeros => "the file does not end with a line of zeros",
             Self::LowerCase => "a marker in lower case",
             Self::Ellipsis => "`…` in place of three dots",
+            Self::TrimmedRow => "too few or too many spaces at the end of a row",
             Self::ControlZ => "a Ctrl-Z",
         }
     }
@@ -41,6 +43,7 @@ impl fmt::Display for Repair {
             Self::MissingZeros => "found no line of zeros at the end, so read every case",
             Self::LowerCase => "read lower-case markers as upper-case",
             Self::Ellipsis => "read `…` as three dots",
+            Self::TrimmedRow => "fitted the spaces at the ends of rows to the width",
             Self::ControlZ => "ignored a final Ctrl-Z",
         })
     }

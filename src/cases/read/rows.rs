@@ -4,10 +4,12 @@ use std::ops::Range;
 
 use super::repair::Repair;
 use super::spaced::ShortWords;
-use super::tokens::{Cursor, Tokens, is_blank, pieces};
+use super::tokens::{Cursor, RowsOfSpaces, SPACE, Tokens, is_blank, pieces};
 use crate::model::layout::{self, Layout};
+use crate::model::list::{Column, Entry, MOST_VALUES};
 use crate::model::{
-    COL, ErrorKind, Framing, Header, InputError, LAYER, MAX_CELLS, MAX_SIDE, ROW, Shape, Size, Slot,
+    COL, ErrorKind, Framing, Header, InputError, LAYER, MAX_CELLS, MAX_SIDE, ROW, Shape, Size,
+    Slot, Symbols,
 };
 use crate::support::text::counted;
 
@@ -32,7 +34,8 @@ impl<'a> Rows<'a> {
             shape,
             are_ascii: shape.symbols.are_ascii(),
             are_words: shape.symbols.are_words(),
-            lack_digits: shape.symbols.iter().all(|it| !it.text.contains(char::is_numeric)),
+            lack_digits: shape.wide.is_none()
+                && shape.symbols.iter().all(|it| !it.text.contains(char::is_numeric)),
             short_words: shape.spaced.then(|| ShortWords::new(&shape.symbols)),
             row: Vec::new(),
             oddities: Vec::new(),
@@ -47,6 +50,14 @@ impl<'a> Rows<'a> {
         header: &mut Header,
     ) -> Result<(Vec<u8>, Layout<'a>), InputError> {
         let (shape, open_end) = (self.shape, self.shape.open_end());
+        let may_be_blank = open_end.is_some()
+            || shape.is_measured(COL)
+            || shape.sides[LAYER].max > 1
+            || shape.lines.iter().any(Vec::is_empty);
+        if shape.has_spaces() {
+            tokens.rows_of_spaces =
+                if may_be_blank { RowsOfSpaces::Filled } else { RowsOfSpaces::All };
+        }
         if shape.is_measured(COL) && tokens.advance()? {
             let length = self.read(&tokens.cursor, usize::MAX);
             if let Err(error) = shape.sides[COL].check(self.row.len() as i128, tokens.limits()) {
@@ -71,11 +82,12 @@ impl<'a> Rows<'a> {
             if shape.walled && open_end == Some(ROW) && rows > 0 {
                 last_line = Some(tokens.cursor.clone());
             }
-            if self.take_row(tokens, rows, size, &mut layout)? {
+            if self.take_row(tokens, rows, size, &mut layout, header)? {
                 cells.extend_from_slice(&self.row);
             }
             rows += 1;
         }
+        tokens.rows_of_spaces = RowsOfSpaces::None;
 
         if let Some(line) = last_line {
             let holes = layout.holes_in_last_row(&self.row).map(|col| (col, layout::hole(shape)));
@@ -105,7 +117,9 @@ impl<'a> Rows<'a> {
     /// Whether `line` can only be meant as a case's numbers.
     fn is_a_header(&self, line: &str) -> bool {
         let is_a_number = line.trim_start_matches(['-', '+']).starts_with(char::is_numeric);
-        is_a_number && self.lack_digits && self.shape.slots().next().is_some()
+        is_a_number
+            && self.lack_digits
+            && (self.shape.slots().next().is_some() || !self.shape.columns.is_empty())
     }
 
     /// Checks that the grid has the right number of rows, now that this many have been read.
@@ -135,7 +149,8 @@ impl<'a> Rows<'a> {
         }
         // Validation passes over further rows, unless they could be the next case or its numbers.
         let rows_may_follow = || shape.framing != Framing::One && shape.slots().next().is_none();
-        if tokens.is_validating() && self.lack_digits && !rows_may_follow() {
+        let has_words = shape.columns.iter().any(Column::is_a_word) || tokens.has_signs;
+        if tokens.is_validating() && self.lack_digits && !rows_may_follow() && !has_words {
             while self.has_row(tokens, false)? {
                 tokens.flag(0, &format!("one row too many; {}", due(shape, ROW, height)));
                 tokens.begin_line();
@@ -153,6 +168,7 @@ impl<'a> Rows<'a> {
         row: usize,
         size: Size,
         layout: &mut Layout<'_>,
+        header: &mut Header,
     ) -> Result<bool, InputError> {
         let (shape, errors_before) = (self.shape, tokens.errors);
         tokens.begin_line();
@@ -171,6 +187,11 @@ impl<'a> Rows<'a> {
                 tokens.refuse(stray.at(tokens.place_within(span)))?;
             }
         }
+        let is_trimmed = self.row.iter().skip(size.width).all(|&cell| cell == b' ');
+        if self.row.len() != size.width && shape.has_spaces() && is_trimmed {
+            tokens.note(Repair::TrimmedRow, length);
+            self.row.resize(size.width, b' ');
+        }
         if self.row.len() != size.width {
             let (cells, due) = (counted(self.row.len(), "cell"), due(shape, COL, size.width));
             let message = format!("row {} has {cells}, but {due}", row + 1);
@@ -180,6 +201,9 @@ impl<'a> Rows<'a> {
             tokens.refuse(swapped.unwrap_or(ragged))?;
             self.row.truncate(size.width);
         }
+        if let Some(column) = shape.wide {
+            header.lists[column].push(self.numbers(tokens, column, row + 1)?);
+        }
         let is_known = tokens.errors == errors_before;
         let broken = layout.row(row, &self.row);
         if !broken.is_empty() {
@@ -188,6 +212,34 @@ impl<'a> Rows<'a> {
         }
         tokens.take(length);
         Ok(is_known)
+    }
+
+    /// The numbers of the row that has been read, which is the last of this many `rows` in a wide grid's `column`.
+    fn numbers(
+        &self,
+        tokens: &mut Tokens<'_>,
+        column: usize,
+        rows: usize,
+    ) -> Result<Entry, InputError> {
+        if rows * self.row.len() > MOST_VALUES {
+            let message =
+                format!("a grid with so wide a range has at most {}", counted(MOST_VALUES, "cell"));
+            return Err(tokens.error(ErrorKind::OutOfRange, message));
+        }
+        let (quantity, mut errors) = (&self.shape.columns[column].quantity, Vec::new());
+        let number = |((at, piece), &cell): ((usize, &str), &u8)| {
+            let Some(number) = piece.parse::<i64>().ok().filter(|_| cell == self.shape.open) else {
+                return quantity.simplest();
+            };
+            let mut error = quantity.check(number.into(), tokens.limits()).err();
+            if tokens.is_validating() && itoa::Buffer::new().format(number) != piece {
+                error = Some(InputError::new(ErrorKind::NotANumber, "a leading zero or sign"));
+            }
+            errors.extend(error.map(|it| it.at(tokens.place_within(at..at + piece.len()))));
+            number
+        };
+        let numbers = pieces(tokens.rest(), true).zip(&self.row).map(number).collect();
+        errors.into_iter().try_for_each(|error| tokens.refuse(error)).map(|()| numbers)
     }
 
     /// Puts the next row's cells in `self.row`, and returns its length in bytes.
@@ -226,7 +278,9 @@ impl<'a> Rows<'a> {
     fn read_clean(&mut self, text: &[u8]) -> bool {
         let symbols = &self.shape.symbols;
         self.row.clear();
-        if let Some(short_words) = &self.short_words {
+        if self.shape.wide.is_some() {
+            return false;
+        } else if let Some(short_words) = &self.short_words {
             let mut words = short_words.read(text, &mut self.row).split(|&byte| byte == b' ');
             return words
                 .all(|word| symbols.written(word).map(|it| self.row.push(it.code)).is_some());
@@ -238,7 +292,14 @@ impl<'a> Rows<'a> {
 
     /// The cell that `piece` stands for, how many times, and the repair that this takes.
     fn cells_of(&self, piece: &str) -> Option<(u8, usize, Option<Repair>)> {
-        let symbol = |text: &str| Some(self.shape.symbols.written(text.as_bytes())?.code);
+        let symbol =
+            |text: &str| match text {
+                SPACE if self.shape.has_spaces() => Some(b' '),
+                Symbols::NUMBER => None,
+                _ => self.shape.symbols.written(text.as_bytes()).map(|it| it.code).or_else(|| {
+                    self.shape.wide.and(text.parse::<i64>().ok()).map(|_| self.shape.open)
+                }),
+            };
         let marker = || {
             symbol(&piece.to_ascii_uppercase()).filter(|&it| self.shape.marker_index(it).is_some())
         };
@@ -265,7 +326,9 @@ impl<'a> Rows<'a> {
                 std::iter::repeat_n(at..at + piece.len(), times)
             }));
         let errors = errors.take(MAX_SIDE);
-        errors.map(|(col, error)| error.at(cursor.place(spans[col].clone()))).collect()
+        errors
+            .map(|(col, error)| error.at(cursor.place(spans[col.min(spans.len() - 1)].clone())))
+            .collect()
     }
 
     /// The error for a header whose sides are exchanged, if this line and the next ones show that.

@@ -6,7 +6,7 @@ use std::ops::{Range, RangeInclusive};
 use super::listener::Listener;
 use super::repair::{Repair, Repairs};
 use super::source::Source;
-use crate::model::{ErrorKind, InputError, Place, Quantity};
+use crate::model::{ErrorKind, InputError, Place, Quantity, SIGNS};
 use crate::support::text::quoted;
 
 /// How many of the first lines are watched for pasted line numbers.
@@ -14,6 +14,19 @@ const WATCHED_LINES: usize = 4;
 
 /// Every 64-bit number.
 pub(super) const ANY: RangeInclusive<i64> = i64::MIN..=i64::MAX;
+
+/// What stands for a space while it is a cell, so that nothing takes it for a gap and messages show it.
+pub(super) const SPACE: &str = "␣";
+
+/// Which of the next lines are rows in which a space is a cell.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum RowsOfSpaces {
+    None,
+    /// All but the empty lines.
+    Filled,
+    /// An empty line is one too, since an editor may have trimmed it.
+    All,
+}
 
 /// A line, and how far it has been read.
 #[derive(Clone, Default)]
@@ -52,6 +65,9 @@ pub(crate) struct Tokens<'a> {
     pub(super) listener: Option<Listener<'a>>,
     /// How many errors have gone to the listener.
     pub(super) errors: u64,
+    /// Whether the [`SIGNS`] end a word too.
+    pub(super) has_signs: bool,
+    pub(super) rows_of_spaces: RowsOfSpaces,
     /// The line of a Ctrl-Z, after which nothing may follow.
     control_z: Option<u64>,
     /// The first lines that start with a number: the number, and its place.
@@ -75,6 +91,8 @@ impl<'a> Tokens<'a> {
             repairs: Repairs::default(),
             listener,
             errors: 0,
+            has_signs: false,
+            rows_of_spaces: RowsOfSpaces::None,
             control_z: None,
             numbered: Vec::new(),
         };
@@ -101,6 +119,20 @@ impl<'a> Tokens<'a> {
         let line = self.source.lines() + 1;
         let Some((bytes, ending)) = self.source.next_line()? else { return Ok(false) };
         decode(bytes, &mut self.cursor.text);
+        if self.rows_of_spaces != RowsOfSpaces::None {
+            let text = &mut self.cursor.text;
+            let is_trimmed = text.is_empty()
+                && self.rows_of_spaces == RowsOfSpaces::All
+                && self.listener.is_none();
+
+            // A page that shows several spaces in a row has made them non-breaking ones.
+            let spaces: &[char] = if self.listener.is_some() { &[' '] } else { &[' ', '\u{a0}'] };
+            *text = if is_trimmed {
+                SPACE.into()
+            } else {
+                text.replace(SPACE, "\u{fffd}").replace(spaces, SPACE)
+            };
+        }
         if let Some(listener) = &mut self.listener {
             listener.load_line(line, &self.cursor.text, bytes, ending);
         }
@@ -158,11 +190,19 @@ impl<'a> Tokens<'a> {
 
     /// The words that are left in the current line.
     pub(crate) fn words(&self) -> impl Iterator<Item = &str> {
-        self.rest().split(is_blank).filter(|word| !word.is_empty())
+        self.rest().split(|it| is_blank(it) || self.is_a_sign(it)).filter(|word| !word.is_empty())
     }
 
+    /// The next word, or the sign that stands in its place.
     pub(crate) fn word(&self) -> &str {
-        self.words().next().unwrap_or_default()
+        match self.rest().starts_with(|it| self.is_a_sign(it)) {
+            true => &self.rest()[..1],
+            false => self.words().next().unwrap_or_default(),
+        }
+    }
+
+    pub(super) fn is_a_sign(&self, character: char) -> bool {
+        self.has_signs && SIGNS.contains(character)
     }
 
     pub(crate) fn take(&mut self, bytes: usize) {

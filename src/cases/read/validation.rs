@@ -4,7 +4,7 @@ use std::io::Read;
 
 use super::listener::{Listener, Violation};
 use super::{Reader, Tokens};
-use crate::model::{Breach, ErrorKind, InputError, Puzzle};
+use crate::model::{Breach, ErrorKind, InputError, Puzzle, Sums};
 
 /// Tells `report` of each violation, and returns the number of legal cases. A file with no violation
 /// is exactly what its cases print as.
@@ -29,12 +29,19 @@ pub(crate) fn validate(
         }
         held.push(violation);
     };
-    let (mut cases, mut undecided) = (0, None);
+    let (mut cases, mut undecided, mut sums) = (0, None, Some(Sums::default()));
     let tokens = Tokens::with_listener(input, usize::MAX, Some(Listener::new(&mut hold)));
     let result = tokens.and_then(|tokens| Reader::of(puzzle, tokens)).and_then(|mut reader| {
         while let Some(located) = reader.next_case()? {
             match located.case.breach() {
-                None => cases += 1,
+                None => match sums.as_mut().map_or(Ok(()), |it| it.add(&located.case)) {
+                    Ok(()) => cases += 1,
+                    Err(error) => {
+                        // Each later case would break the limit again.
+                        sums = None;
+                        reader.tokens.refuse(error)?;
+                    }
+                },
                 Some(breach @ Breach::Undecided(..)) => {
                     undecided = Some(located.case.error_for(breach).in_case(located.number));
                     break;

@@ -6,7 +6,10 @@ use super::furnish::lining;
 use super::parts::{GOAL, Parts, START, filling};
 use super::room::{finished, open_ground, room};
 use super::workshop::{Scale, Workshop};
+use crate::cases::generate::lists::{self, Style};
+use crate::model::list::MOST_VALUES;
 use crate::model::{Case, Coordinates, Grid, Limits, Pos, Shape};
+use crate::support::random::Random;
 
 /// The most symbols that are tried in place of the open ground.
 const MOST_FILLS: usize = 4;
@@ -83,6 +86,14 @@ impl Workshop {
         }
         let ends = shape.parameters.iter().map(|it| if layout.is_raised { it.max } else { it.min });
         draft.header.parameters = ends.collect();
+        let style = (layout.ground == Ground::Open).then_some(Style::Highest);
+        let random = &mut Random::seeded(0, 0);
+        if !shape.columns.is_empty() {
+            // The lengths must keep the promises before so many values are drawn.
+            draft.header.lists.iter_mut().for_each(Vec::clear);
+            lists::longest(random, shape, &mut draft.header);
+            lists::fill(random, shape, &mut draft, style, MOST_VALUES);
+        }
         self.model.with_draft(draft)?.mended().filter(|case| case.within(Limits::Contest).is_ok())
     }
 

@@ -1,6 +1,9 @@
 //! A case taken apart into its ground, which a recipe copies, and the pieces that stand on it once.
 
-use crate::model::{Case, Draft, Grid, InputError, Kind, Pos, Shape, Size};
+use super::corridor::ahead;
+use crate::cases::generate::lists;
+use crate::model::{Case, Draft, Grid, Heading, InputError, Kind, Pos, Shape, Size};
+use crate::support::random::Random;
 
 /// The indices in [`Parts::spots`] of the two ends of the route.
 pub(super) const START: usize = 0;
@@ -27,7 +30,12 @@ pub(super) struct Spot {
 impl Parts {
     pub(super) fn of(case: &Case) -> Self {
         let (shape, facts, header) = (case.shape(), case.facts(), case.header());
-        let points = Vec::from_iter(header.points.iter().map(|&point| facts.place(point)));
+        // The first query's points are pieces like the others, so that it asks for the long route.
+        let listed =
+            shape.listed_points.iter().filter(|_| shape.queries.is_some() && facts.queries() > 0);
+        let points =
+            header.points.iter().copied().chain(listed.map(|it| facts.listed_point(it, 0)));
+        let points = Vec::from_iter(points.map(|point| facts.place(point)));
         let is_counted = |place: &usize| shape.symbols[facts.cells[*place]].kind > Kind::Some;
         let mut places = Vec::from(ends(case));
         for place in (0..facts.cells.len()).filter(is_counted).chain(points.iter().copied()) {
@@ -43,7 +51,7 @@ impl Parts {
             let is_own = !places[..index].contains(&place);
             let symbol = Some(*cell).filter(|&it| is_own && shape.symbols[it].kind > Kind::Wall);
             if symbol.is_some() {
-                *cell = if shape.enclosed { shape.wall } else { shape.open };
+                *cell = if shape.is_a_door(*cell) { shape.wall } else { shape.open };
             }
             let inside = |line: usize, side: usize| line.saturating_sub(rim).min(side - 1);
             spots.push(Spot {
@@ -105,15 +113,41 @@ impl Parts {
                 layers.iter().flat_map(Grid::cells).copied().collect(),
             ),
         };
-        for Spot { layer, pos, symbol, points } in self.spots {
+        let mut spots = self.spots;
+        for spot in spots.iter_mut().filter(|it| it.symbol.is_some_and(|it| shape.is_a_door(it))) {
+            // A door that lies inside gets a shaft to the nearest edge.
+            let Pos { row, col } = spot.pos;
+            let [_, rows, cols] = header.sides;
+            let ways = [
+                (row, Heading::Up),
+                (col, Heading::Left),
+                (rows - 1 - row, Heading::Down),
+                (cols - 1 - col, Heading::Right),
+            ];
+            let (steps, heading) = ways.into_iter().min_by_key(|it| it.0).expect("there are four");
+            for _ in 0..steps {
+                grid[header.pos([spot.layer, spot.pos.row, spot.pos.col])] = shape.open;
+                spot.pos = ahead(spot.pos, heading);
+            }
+        }
+        for Spot { layer, pos, symbol, points } in spots {
             let at = [layer, pos.row, pos.col];
             let cell = &mut grid[header.pos(at)];
             if symbol.is_some() || !points.is_empty() && shape.is_wall(*cell) {
                 *cell = symbol.unwrap_or(shape.open);
             }
-            points.into_iter().for_each(|point| header.points[point] = at);
+            for point in points {
+                match point.checked_sub(header.points.len()) {
+                    Some(listed) => {
+                        header.set_listed_point(shape, &shape.listed_points[listed], 0, at)
+                    }
+                    None => header.points[point] = at,
+                }
+            }
         }
-        Draft { header, grid }
+        let mut draft = Draft { header, grid };
+        lists::fill(&mut Random::seeded(0, 0), shape, &mut draft, None, 0);
+        draft
     }
 
     pub(super) fn into_case(self, like: &Case) -> Result<Case, InputError> {

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::lists::ListEdit;
 use crate::model::{COL, Case, Draft, Kind, LAYER, Pos, ROW, Shape, Symbol};
 
 #[derive(Clone)]
@@ -22,6 +23,7 @@ pub(super) enum Edit {
     MovePoint(usize, Pos),
     /// Exchanges left and right, which moves all markers at once.
     Mirror,
+    List(ListEdit),
 }
 
 /// `case` after `edits`, or `None` if the result is illegal or no simpler.
@@ -30,7 +32,8 @@ pub(super) fn apply<'a>(mut edits: impl Iterator<Item = &'a Edit>, case: &Case) 
     let edited = case.with_draft(draft)?;
     // A smaller grid is simpler whatever else changes, so a promise that it breaks may be mended.
     if edited.grid().size() == case.grid().size() {
-        Some(edited).filter(Case::is_legal)
+        // A limit that depends on other values can undo an edit.
+        Some(edited).filter(|it| (it.header().lists.is_empty() || it != case) && it.is_legal())
     } else {
         edited.mended()
     }
@@ -118,8 +121,8 @@ pub(super) fn simpler_symbols(case: &Case) -> impl Iterator<Item = Edit> {
 pub(super) fn moves(case: &Case) -> impl Iterator<Item = Edit> {
     let (shape, size) = (case.shape(), case.grid().size());
     let earlier = move |from: Pos| {
-        let is_worth_trying = move |&to: &Pos| match shape.enclosed {
-            true => size.edges_at(to) == 1,
+        let is_worth_trying = move |&to: &Pos| match shape.is_a_door(case.grid()[from]) {
+            true => case.header().is_in_border(to),
             false => size.area() <= 100 || to.row == from.row || to.col == from.col,
         };
         size.positions().take_while(move |&to| to < from).filter(is_worth_trying)
@@ -187,6 +190,7 @@ impl Edit {
                 let drop = |draft, axis| Self::Drop(axis, lines.clone()).apply(shape, draft);
                 return [ROW, COL].into_iter().try_fold(draft, drop);
             }
+            Self::List(ref edit) => return edit.apply(shape, draft),
             Self::Clear(ref places) => clear(shape, &mut draft, places.clone())?,
             Self::Parameter(index, value) => draft.header.parameters[index] = value,
             Self::Rename(from, to) => {

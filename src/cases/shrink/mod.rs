@@ -3,6 +3,7 @@
 //! Every step gives a legal file that is strictly simpler, so shrinking ends.
 
 mod edits;
+mod lists;
 mod recipes;
 mod steps;
 #[cfg(test)]

@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use super::edits::{self, Edit, halvings};
+use super::lists;
 use crate::cases::sweep::Sweep;
-use crate::model::{Case, Puzzle};
+use crate::model::{Case, Puzzle, within_sums};
 
 /// The kinds of shrinking step. [`PASSES`] tries those that gain most first.
 #[derive(Clone, Copy)]
@@ -15,11 +16,15 @@ pub(super) enum Pass {
     /// Replaces cases with the smallest one, for faults that need many earlier cases but none in
     /// particular.
     BlankCases,
+    /// Drops the items of lists, the numbers of rows, and letters.
+    DropItems,
     /// Drops layers, rows or columns.
     DropLines,
     /// Opens cells.
     Clear,
     Parameters,
+    /// Lowers the values in lists, rows and words.
+    Values,
     /// Makes the grid simpler and lowers a parameter to match.
     Coupled,
     /// Replaces symbols with simpler ones.
@@ -34,12 +39,14 @@ pub(super) enum Pass {
     Smallest,
 }
 
-pub(super) const PASSES: [Pass; 11] = [
+pub(super) const PASSES: [Pass; 13] = [
     Pass::DropEnds,
     Pass::BlankCases,
+    Pass::DropItems,
     Pass::DropLines,
     Pass::Clear,
     Pass::Parameters,
+    Pass::Values,
     Pass::Coupled,
     Pass::Symbols,
     Pass::Move,
@@ -89,6 +96,12 @@ pub(super) fn steps(pass: Pass, cases: &[Case]) -> Vec<Step> {
             let smallest = (cases.len() > 1).then(|| tiny(cases[0].puzzle()).next()).flatten();
             parts.filter_map(|part| Some(Step::BlankCases(part, smallest.clone()?))).collect()
         }
+        Pass::DropItems => {
+            edits(|case| lists::drops(case).take(MOST_STEPS).map(Edit::List).collect())
+        }
+        Pass::Values => {
+            edits(|case| lists::lowerings(case).take(MOST_STEPS).map(Edit::List).collect())
+        }
         Pass::DropLines => edits(edits::line_drops),
         Pass::Clear => edits(|case| {
             halvings(case.grid().size().area()).take(MOST_STEPS).map(Edit::Clear).collect()
@@ -98,9 +111,10 @@ pub(super) fn steps(pass: Pass, cases: &[Case]) -> Vec<Step> {
         Pass::Move => edits(|case| edits::moves(case).take(MOST_STEPS).collect()),
         Pass::Smallest => {
             let smaller = |(index, case): (usize, &Case)| {
-                let area = case.grid().size().area();
+                let (area, volume) = (case.grid().size().area(), case.volume());
                 tiny(case.puzzle())
-                    .take_while(move |tiny| tiny.grid().size().area() < area)
+                    .take_while(move |tiny| tiny.grid().size().area() <= area)
+                    .filter(move |tiny| tiny.volume() < volume)
                     .map(move |tiny| Step::Replace(index, tiny))
             };
             each.take(2).flat_map(smaller).collect()
@@ -122,12 +136,15 @@ const MOST_STEPS: usize = 1 << 15;
 impl Step {
     /// `None` if the result would be illegal, or no simpler.
     pub(super) fn apply(&self, cases: &[Case]) -> Option<Vec<Case>> {
+        self.result(cases).filter(|cases| within_sums(cases) == cases.len())
+    }
+
+    fn result(&self, cases: &[Case]) -> Option<Vec<Case>> {
         match self {
             Self::DropCases(range) => Some([&cases[..range.start], &cases[range.end..]].concat()),
             Self::BlankCases(range, smallest) => {
                 let mut blanked = cases.to_vec();
-                let larger =
-                    |case: &&mut Case| case.grid().size().area() > smallest.grid().size().area();
+                let larger = |case: &&mut Case| case.volume() > smallest.volume();
                 blanked[range.clone()]
                     .iter_mut()
                     .filter(larger)

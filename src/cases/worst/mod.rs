@@ -5,7 +5,7 @@ mod strain;
 
 use super::generate::Generator;
 use super::sweep::Sweep;
-use crate::model::{Case, Limits, Puzzle, count_cells};
+use crate::model::{Case, Limits, Puzzle, count_cells, within_sums};
 use crate::support::parallel;
 use crate::support::text::counted;
 
@@ -47,6 +47,13 @@ impl Capacity {
             believable.unwrap_or((ASSUMED_CELLS / largest).clamp(2, 20)),
         ];
         Self { counts, are_assumed: [stated.is_none(), believable.is_none()], largest }
+    }
+
+    /// The capacity of a file whose sums are limited, so that nothing needs to be assumed.
+    fn of_a_sum(stated: Option<usize>, largest: &Case) -> Self {
+        let small = stated.unwrap_or(MOST_CASES);
+        let large = within_sums(std::iter::repeat_n(largest, small.min(MOST_CASES)));
+        Self { counts: [small, large], are_assumed: [false; 2], largest: area(largest) }
     }
 
     /// As many of the first cases of `file` as a judge may send, and at least one.
@@ -93,7 +100,7 @@ impl LargestCases {
         most_cells: usize,
         seed: u64,
     ) -> Self {
-        let limit = puzzle.shape().most_cells();
+        let limit = puzzle.shape().most_volume();
         let sized = generator.clone().up_to(most_cells.min(limit)).favouring("largest");
         // Promises may make a case smaller than it need be, so the size is the best of a few.
         let mut first = sized.case(!seed, 0);
@@ -118,7 +125,7 @@ impl LargestCases {
 }
 
 fn area(case: &Case) -> usize {
-    case.grid().size().area()
+    case.volume()
 }
 
 fn is_legal(case: &Case) -> bool {
@@ -151,7 +158,10 @@ impl WorstFiles {
     ) -> Self {
         let LargestCases { generator, seed, first } = largest;
         let stated = Some(first.shape().most_cases).filter(|&count| count < u32::MAX as usize);
-        let capacity = Capacity::new(stated, area(first));
+        let capacity = match first.shape().sum_limits().next() {
+            Some(_) => Capacity::of_a_sum(stated, first),
+            None => Capacity::new(stated, area(first)),
+        };
         let [small, large] = capacity.counts;
 
         let families = (ALL_CELLS / (large * area(first))).clamp(1, FAMILIES.len());
@@ -161,7 +171,7 @@ impl WorstFiles {
         });
         let strained = largest.strained().into_iter().map(|(name, case)| (name, case, large));
         let mut files = Vec::from_iter(strained.chain(files.into_iter().flatten()));
-        if files.is_empty() {
+        if files.is_empty() || !first.shape().columns.is_empty() {
             files.push(("largest", first.clone(), large));
         }
         if small > 1 {
@@ -169,6 +179,12 @@ impl WorstFiles {
             let smallest = smallest.unwrap_or_else(|| generator.clone().up_to(1).case(*seed, 0));
             // It comes early, in case there is not time for all.
             files.insert(1, ("smallest", smallest, small.min(MOST_CASES)));
+        }
+        // A case that is smaller than the first stands more often in a file that a sum limits.
+        for (_, case, count) in files.iter_mut().filter(|_| first.shape().sum_limits().count() > 0)
+        {
+            let most = small.min(MOST_CASES).min((MOST_CELLS / area(case)).max(1));
+            *count = within_sums(std::iter::repeat_n(&*case, most));
         }
         Self { capacity, files }
     }

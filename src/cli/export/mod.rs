@@ -14,13 +14,14 @@ use super::console::{self, BAD};
 use super::error::{Error, file_name};
 use super::files::{cannot_write, create_all, make_executable};
 use super::puzzles::{self, Choice};
-use super::reading::read_bytes;
+use super::reading::{inputs, read_bytes};
 use super::signals::Deferral;
 use super::stress::waiting;
-use crate::jobs::export::package::{Contents, Package, Version};
+use crate::cases::read::{Violation, validate};
+use crate::jobs::export::package::{Contents, Package, Version, portable};
 use crate::jobs::export::{ExportError, Intent, Submission, TestSet};
 use crate::jobs::stress::{Build, Phase, Program, Stress};
-use crate::model::{Puzzle, Resources};
+use crate::model::{Case, Puzzle, Resources};
 use crate::support::parallel;
 use crate::support::text::{counted, listed};
 
@@ -50,6 +51,11 @@ pub(super) struct Args {
     /// A source that judges each output, run as `checker INPUT OUTPUT ANSWER`; it goes into the package
     #[arg(long, value_name = "PROGRAM")]
     checker: Option<PathBuf>,
+    #[command(flatten)]
+    helpers: args::Helpers,
+    /// A test file of your own, or a folder of NAME.in, which is answered and keeps its name; any number of times
+    #[arg(long, value_name = "FILE")]
+    tests: Vec<PathBuf>,
     /// A program that must pass every file; any number of times
     #[arg(long, value_name = "FILE")]
     accepted: Vec<PathBuf>,
@@ -102,10 +108,12 @@ pub(super) fn run(puzzle: &Puzzle, args: &Args) -> Result<Outcome, Error> {
         }
         _ => {}
     }
-    let mut package = package(args)?;
+    let (mut package, tests) = (package(args)?, own_tests(puzzle, &args.tests)?);
 
     // Ctrl-C must leave time to end any programs. Without them, it may end this process at once.
-    let has_programs = programs(args).next().is_some() || args.checker.is_some();
+    let has_programs = programs(args).next().is_some()
+        || args.checker.is_some()
+        || args.helpers.paths().next().is_some();
     let (deferral, never) = (has_programs.then(Deferral::new).transpose()?, AtomicBool::new(false));
     let stop = deferral.as_ref().map_or(&never, Deferral::flag);
     let spinner = console::spinner("building");
@@ -136,6 +144,7 @@ pub(super) fn run(puzzle: &Puzzle, args: &Args) -> Result<Outcome, Error> {
             package.checker = Some(source.ok_or_else(no_source)?);
         }
     }
+    args.helpers.build_for(&mut stress, stop)?;
     let longest_wait = AtomicUsize::new(0);
     let watch = |phase| {
         let Phase::Waiting(cells) = phase else { return };
@@ -147,6 +156,7 @@ pub(super) fn run(puzzle: &Puzzle, args: &Args) -> Result<Outcome, Error> {
     stress.with_grader(stop, &watch, |grader| {
         spinner.set_message("choosing and answering cases");
         let set = TestSet::new(puzzle, grader, args.seed, cores()).and_then(|mut set| {
+            tests.into_iter().try_for_each(|(name, cases)| set.add_own(&name, cases))?;
             spinner.set_message("running the programs");
             set.grade(&mut submissions)?;
             if package.is_some() {
@@ -167,6 +177,24 @@ pub(super) fn run(puzzle: &Puzzle, args: &Args) -> Result<Outcome, Error> {
             }
         }
     })?
+}
+
+/// The name and the cases of each of the setter's files. They must be clean, since they are written afresh.
+fn own_tests(puzzle: &Puzzle, paths: &[PathBuf]) -> Result<Vec<(String, Vec<Case>)>, Error> {
+    let read = |path: PathBuf| {
+        let (bytes, mut first) = (read_bytes(&path)?, None);
+        let result = validate(puzzle, &bytes[..], &mut |it| _ = first.get_or_insert(it));
+        result.map_err(|error| Error::input(&path, error))?;
+        if let Some(Violation { line, column, message, .. }) = first {
+            let name = file_name(&path);
+            return Err(Error::Other(format!(
+                "{name}:{line}:{column}: {message}; `gridproof validate` lists all that is wrong"
+            )));
+        }
+        let cases = puzzle.parse_cases(&bytes).map_err(|error| Error::input(&path, error))?;
+        Ok((portable(path.file_stem()), cases))
+    };
+    inputs(paths)?.into_iter().map(read).collect()
 }
 
 /// A package has the same limits for every language, so they must do for each accepted program.

@@ -22,8 +22,8 @@ pub(super) fn caveats(set: &TestSet<'_>) -> Vec<String> {
         caveats
             .push(format!("only one engine could answer a case of {names}; no other checked it"));
     }
-    let areas = set.files.iter().flat_map(|file| &file.cases).map(|it| it.grid().size().area());
-    let (largest, most) = (areas.max().unwrap_or(0), set.puzzle.shape().most_cells());
+    let areas = set.files.iter().flat_map(|file| &file.cases).map(|it| it.volume());
+    let (largest, most) = (areas.max().unwrap_or(0), set.puzzle.shape().most_volume());
     if largest < most {
         let (largest, most) = (counted(largest, "cell"), grouped(most as u64));
         caveats.push(format!("the largest case has {largest}, and the sides' limits allow {most}"));

@@ -2,43 +2,19 @@
 
 use std::path::{Path, PathBuf};
 
-use walkdir::WalkDir;
-
 use crate::cases::read::{Located, Reader, decoded};
 use crate::cases::recipe::Recipe;
 use crate::check::corpus::CorpusError;
 use crate::check::{Agreement, Rigour};
 use crate::cli::console;
 use crate::cli::error::{Error, file_name};
-use crate::cli::reading::{answers_beside, open, read_bytes, read_recipe, with_reader};
+use crate::cli::reading::{answers_beside, read_bytes, read_recipe, with_reader};
 use crate::jobs::verify::{Benchmark, Campaign, Tally, confirmed};
 use crate::model::{InputError, answers, objection};
 use crate::puzzles::path::moving_ai::{parse_map, parse_scenarios};
-use crate::support::text::shown;
 
 /// A file is checked in parts of about this many cells for each thread.
 const PART_CELLS: usize = 4000;
-
-/// `paths`, with each folder replaced by all the files named `NAME.in` below it.
-pub(super) fn inputs(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Error> {
-    let mut inputs = Vec::new();
-    for path in paths {
-        if !path.is_dir() {
-            open(path)?;
-            inputs.push(path.clone());
-            continue;
-        }
-        let before = inputs.len();
-        for entry in WalkDir::new(path).follow_links(true).sort_by_file_name() {
-            let found = entry.map_err(|error| Error::Other(shown(error.to_string())))?.into_path();
-            inputs.extend(Some(found).filter(|it| it.extension().is_some_and(|it| it == "in")));
-        }
-        if inputs.len() == before {
-            return Err(Error::Other(format!("{} holds no file NAME.in", file_name(path))));
-        }
-    }
-    Ok(inputs)
-}
 
 fn stored_answers(input: &Path) -> Result<PathBuf, Error> {
     answers_beside(input).ok_or_else(|| {

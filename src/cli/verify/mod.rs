@@ -192,7 +192,8 @@ fn sweep(sweep: Sweep) -> (Source, Work) {
 
 /// Checks every file, whatever is wrong with those before it.
 fn each_file(puzzle: &Puzzle, args: &Args, report: &mut Report) -> Result<(), Error> {
-    for path in if args.answers { files::inputs(&args.files)? } else { args.files.clone() } {
+    for path in if args.answers { super::reading::inputs(&args.files)? } else { args.files.clone() }
+    {
         let name = file_name(&path);
         let (source, work): (_, Work) = match args.answers {
             true => (

@@ -21,7 +21,7 @@ pub(crate) mod tests;
 
 use std::sync::Arc;
 
-use self::bitset::Options;
+use self::bitset::{Options, Prepared};
 use crate::model::expression::{Bindings, Expression, Node};
 use crate::model::{
     Answer, Case, Census, Coordinates, Engine, Facts, Failure, Header, Role, Walker,
@@ -39,44 +39,43 @@ pub(crate) struct Solution {
 
 /// The engines, the fastest first. Their answers hold a route if the file `spells_routes`.
 pub(crate) fn engines(rules: &Arc<Rulebook>, spells_routes: bool) -> Vec<Engine> {
-    let engine = |name: &str, solve: Box<Solve>| {
+    let engine = |name: &str, replays: bool, search: Box<Search>| {
         let rules = Arc::clone(rules);
         Engine::fallible(name, move |case: &Case| {
-            let facts = case.facts();
-            Ok(solve(&rules, &facts)?.into_answer(&facts, spells_routes))
+            let prepared = Prepared::default();
+            case.facts().answer(|facts| {
+                let solution = search(&rules, facts, &prepared)?;
+                if replays {
+                    solution.replay(&rules, facts)?;
+                }
+                Ok(solution.into_answer(facts, spells_routes))
+            })
+        })
+    };
+    let bitset = |options| -> Box<Search> {
+        Box::new(move |rules, facts, prepared| {
+            bitset::solve(rules, facts, rules.find, options, prepared)
         })
     };
     let usual = Options { gives_route: spells_routes, ..Options::default() };
-    let variants = usual.variants().map(|(name, options)| {
-        let solve = replayed(move |rules, facts, find| bitset::solve(rules, facts, find, options));
-        engine(name, solve).in_role(Role::Variant)
-    });
-    let fastest = engine(
-        "bitset",
-        Box::new(move |rules, facts| bitset::solve(rules, facts, rules.find, usual)),
-    );
+    let variants =
+        usual.variants().map(|(name, it)| engine(name, true, bitset(it)).in_role(Role::Variant));
     let references = [
-        engine("naive", replayed(naive::solve)),
-        engine("graph", replayed(graph::solve)),
+        engine("naive", true, Box::new(|rules, facts, _| naive::solve(rules, facts, rules.find))),
+        engine("graph", true, Box::new(|rules, facts, _| graph::solve(rules, facts, rules.find))),
         // Its routes are not replayed, which on a large case would take longer than its search.
-        engine("lean", Box::new(move |rules, facts| lean::solve(rules, facts, spells_routes)))
-            .in_role(Role::Reserve),
+        engine(
+            "lean",
+            false,
+            Box::new(move |rules, facts, _| lean::solve(rules, facts, spells_routes)),
+        )
+        .in_role(Role::Reserve),
     ];
-    [fastest].into_iter().chain(variants).chain(references).collect()
+    [engine("bitset", false, bitset(usual))].into_iter().chain(variants).chain(references).collect()
 }
 
-type Solve = dyn Fn(&Rulebook, &Facts<'_>) -> Result<Solution, Failure> + Send + Sync;
-
-/// `solve`, with its routes held to the rules.
-fn replayed(
-    solve: impl Fn(&Rulebook, &Facts<'_>, Find) -> Result<Solution, Failure> + Send + Sync + 'static,
-) -> Box<Solve> {
-    Box::new(move |rules, facts| {
-        let solution = solve(rules, facts, rules.find)?;
-        solution.replay(rules, facts)?;
-        Ok(solution)
-    })
-}
+/// An engine's search for one query. Only `bitset` keeps anything from one query to the next.
+type Search = dyn Fn(&Rulebook, &Facts<'_>, &Prepared) -> Result<Solution, Failure> + Send + Sync;
 
 impl Solution {
     /// Fails unless the route, if there is one, is legal and has the answer's cost.
@@ -103,13 +102,13 @@ pub(crate) fn solve_fastest(
     facts: &Facts<'_>,
     find: Find,
 ) -> Result<Solution, Failure> {
-    bitset::solve(rules, facts, find, bitset::Options::default())
+    bitset::solve(rules, facts, find, Options::default(), &Prepared::default())
 }
 
 /// The same for the nearest goal, with a route if it is reached.
 pub(crate) fn solve_with_route(rules: &Rulebook, facts: &Facts<'_>) -> Result<Solution, Failure> {
     let options = bitset::Options { gives_route: true, ..bitset::Options::default() };
-    match bitset::solve(rules, facts, Find::Nearest, options)? {
+    match bitset::solve(rules, facts, Find::Nearest, options, &Prepared::default())? {
         Solution { answer: Some(_), route: None, .. } => naive::solve(rules, facts, Find::Nearest),
         solution => Ok(solution),
     }
@@ -156,12 +155,14 @@ impl Walker for Rulebook {
             .memory
             .iter()
             .map(|it| value(&it.most).abs_diff(value(&it.least)).saturating_add(1));
-        values.fold(offsets.fold(0, u64::saturating_add).max(1), u64::saturating_mul)
+        let searches = values.chain([facts.queries().max(1) as u64]);
+        searches.fold(offsets.fold(0, u64::saturating_add).max(1), u64::saturating_mul)
     }
 
     fn survey(&self, facts: &Facts<'_>) -> Result<Answer, Failure> {
         let options = Options { takes_census: true, ..Options::default() };
-        Ok(bitset::solve(self, facts, self.find, options)?.into_answer(facts, false))
+        Ok(bitset::solve(self, facts, self.find, options, &Prepared::default())?
+            .into_answer(facts, false))
     }
 
     fn can_reach_a_goal(&self, facts: &Facts<'_>) -> Result<bool, Failure> {

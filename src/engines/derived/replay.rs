@@ -157,7 +157,7 @@ fn cell_name(facts: &Facts<'_>, place: usize) -> String {
     } else {
         String::new()
     };
-    let symbol = crate::support::text::quoted(&facts.shape.symbols[facts.cells[place]].text);
+    let symbol = crate::support::text::quoted(&facts.text(place));
     format!("{symbol} ({layer}row {}, column {})", at[ROW], at[COL])
 }
 

@@ -80,7 +80,7 @@ impl Run<'_> {
                 answers.clear();
             }
             let Some(located) = reader.next_case()? else { return Ok(()) };
-            self.backlog_bytes += located.case.grid().size().area() + CASE_OVERHEAD;
+            self.backlog_bytes += located.case.bytes() + CASE_OVERHEAD;
             self.backlog.push(located);
         }
     }
@@ -110,8 +110,8 @@ impl Run<'_> {
 
 fn answer(engine: &Engine, located: &Located, text: &mut Vec<u8>) -> Result<(), SolveError> {
     let Located { case, number, .. } = located;
-    match (engine.solve)(case).and_then(|answer| case.output(*number, &answer)) {
-        Ok(output) => Ok(writeln!(text, "{output}")?),
+    match (engine.solve)(case).and_then(|answer| case.output_lines(*number, &answer)) {
+        Ok(output) => Ok(text.write_all(output.as_bytes())?),
         Err(failure) => Err(match case.error_of(&engine.name, failure) {
             Ok(error) => located.blame(error).into(),
             Err(failure) => SolveError::Engine(*number, failure),

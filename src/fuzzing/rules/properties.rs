@@ -177,9 +177,15 @@ impl FileUnderTest {
         let outcomes = Vec::from_iter(self.check.engines().iter().map(|it| (it, (it.solve)(case))));
         let answers = Vec::from_iter(outcomes.iter().flat_map(|(_, outcome)| outcome));
         let walker = self.file.walker.as_ref().expect("only rules have mistakes");
-        let reason = if walker.explore(&case.facts(), None).is_ok() {
+        let is_sound = |answer: Option<&Answer>| {
+            let number = |query: usize| answer?.of_queries()[query].number();
+            case.facts()
+                .of_each_query(|it| walker.explore(it, number(it.query)))
+                .all(|it| it.is_ok())
+        };
+        let reason = if is_sound(None) {
             "an engine blames the file for a state that cannot be reached"
-        } else if answers.iter().any(|it| walker.explore(&case.facts(), it.number()).is_err()) {
+        } else if answers.iter().any(|it| !is_sound(Some(it))) {
             "an engine passes over a mistake of the file"
         } else if answers.iter().any(|answer| *answer != answers[0]) {
             "the engines disagree"

@@ -1,6 +1,6 @@
 //! A test set with its answers.
 
-use super::plan::{SAMPLE, TestFile, plan};
+use super::plan::{GENERATED, SAMPLE, TestFile, plan, samples};
 use crate::check::corpus::Sample;
 use crate::check::{Check, Finding, Rigour};
 use crate::jobs::stress::{Grader, StressError};
@@ -9,6 +9,9 @@ use crate::support::parallel;
 
 /// Two engines are enough for a case with more cells, since each takes seconds.
 const LARGE_CASE: usize = 1 << 16;
+
+/// The files that are taken from the setter's generator.
+const GENERATED_FILES: u64 = 30;
 
 /// Why there is no test set.
 pub(crate) enum ExportError {
@@ -49,8 +52,17 @@ impl<'a> TestSet<'a> {
         seed: u64,
         threads: usize,
     ) -> Result<Self, ExportError> {
-        let planned = plan(puzzle, grader.has_reference().then_some(grader), seed, threads)
-            .map_err(|error| StressError::Puzzle(error.to_string()))?;
+        let mut planned = match grader.may_generate() {
+            true => plan(puzzle, grader.has_reference().then_some(grader), seed, threads)
+                .map_err(|error| StressError::Puzzle(error.to_string()))?,
+            false => samples(puzzle),
+        };
+        for file in &mut planned {
+            file.cases = grader.validated(std::mem::take(&mut file.cases))?;
+        }
+        planned.retain(|file| !file.cases.is_empty());
+        let own = grader.own_files(GENERATED_FILES)?.into_iter();
+        planned.extend(own.map(|cases| TestFile { name: GENERATED.to_owned(), cases }));
         let mut set = Self { puzzle, grader, threads, files: Vec::new() };
         set.extend(&planned)?;
         if puzzle.prints_routes() {
@@ -69,6 +81,27 @@ impl<'a> TestSet<'a> {
         Err(error.into())
     }
 
+    /// Adds one of the setter's own files, whole and under its `name`.
+    pub(crate) fn add_own(&mut self, name: &str, cases: Vec<Case>) -> Result<(), ExportError> {
+        self.grader.hold_the_validator_to(&cases, &format!("{name}.in"))?;
+        let refuse = |why| StressError::Puzzle(format!("{name}.in cannot go into the set: {why}"));
+        if self.files.iter().any(|file| file.name == name) {
+            return Err(refuse("another file has its name").into());
+        }
+        let file = TestFile { name: name.to_owned(), cases };
+        let answered = match self.grader.has_reference() {
+            true => self
+                .grader
+                .needed_output(&file.cases)?
+                .map(|it| AnsweredFile::of(&file, tidied(&it))),
+            false => by_the_engines(&[Check::of(self.puzzle), Check::of_two(self.puzzle)], &file)?,
+        };
+        self.files.push(
+            answered.ok_or_else(|| refuse("it is too much for the engines or the reference"))?,
+        );
+        Ok(())
+    }
+
     /// Other routes are right too, but the statement may explain the ones that it shows.
     fn keep_the_samples_routes(&mut self) {
         for sample in Sample::all(self.puzzle) {
@@ -83,6 +116,7 @@ impl<'a> TestSet<'a> {
     /// leave none too, but then other files have their cases.
     pub(crate) fn is_thin(&self) -> bool {
         self.grader.has_fallen_behind()
+            && self.grader.may_generate()
             && !self.files.iter().any(|file| file.purpose().starts_with("family-"))
     }
 
@@ -120,7 +154,7 @@ impl<'a> TestSet<'a> {
             if let Some(output) = output {
                 return Ok(Some(AnsweredFile { cases, ..AnsweredFile::of(file, tidied(&output)) }));
             }
-            cases.sort_by_key(|case| case.grid().size().area());
+            cases.sort_by_key(Case::volume);
             cases.truncate(if file.name == SAMPLE { 0 } else { cases.len() / 2 });
         }
         Ok(None)
@@ -136,7 +170,7 @@ fn by_the_engines(
     [full, of_two]: &[Check; 2],
     file: &TestFile,
 ) -> Result<Option<AnsweredFile>, ExportError> {
-    let is_large = |case: &Case| case.grid().size().area() > LARGE_CASE;
+    let is_large = |case: &Case| case.volume() > LARGE_CASE;
     let check = if file.cases.iter().any(is_large) { of_two } else { full };
     // The worst files repeat one case.
     let repeats = Vec::from_iter(file.cases.chunk_by(PartialEq::eq));

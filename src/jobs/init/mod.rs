@@ -1,15 +1,18 @@
 //! A draft of a puzzle file, guessed from samples.
 //!
-//! [`plan`] finds the simplest arrangement of lines that fits them, [`roles`] guesses what the symbols
+//! [`plan`] finds the simplest arrangement of lines that fits them, with any [`tail`]. [`roles`] guesses what the symbols
 //! and numbers are for, and [`text`] writes that down with its doubts.
 
 mod plan;
 mod roles;
+mod tail;
 #[cfg(test)]
 mod tests;
 mod text;
 
+use self::plan::Line;
 use crate::model::Puzzle;
+use crate::support::text::quoted;
 
 /// A statement's sample.
 pub(crate) struct Sample {
@@ -23,9 +26,13 @@ pub(crate) fn draft(samples: &[Sample]) -> Result<String, String> {
     if files.iter().any(Vec::is_empty) {
         return Err("the sample is empty".to_owned());
     }
-    let (plan, cases) = plan::simplest(&files).ok_or(
-        "no shape fits: expected lines of numbers and a grid whose rows are equally long, and nothing else",
-    )?;
+    if let Some(line) = files.iter().flatten().find(|line| is_json(line.text)) {
+        return Err(format!(
+            "line {} is a function's argument in JSON, and a puzzle file describes what a program reads from standard input",
+            line.number
+        ));
+    }
+    let (plan, cases) = plan::simplest(&files).ok_or_else(|| why_nothing_fits(&files))?;
     let text = text::write(&plan, &cases, &roles::guess(&plan, &cases), samples);
     match text.parse::<Puzzle>() {
         Ok(_) => Ok(text),
@@ -33,4 +40,32 @@ pub(crate) fn draft(samples: &[Sample]) -> Result<String, String> {
             Err(format!("no puzzle file can hold the shape that was found: {}", error.message))
         }
     }
+}
+
+fn is_json(line: &str) -> bool {
+    ["[[", "[\""].iter().any(|start| line.contains(start))
+        && line.ends_with(']')
+        && line.contains(',')
+        || line.starts_with("[[") && line.contains("]]") && line.contains(char::is_numeric)
+}
+
+fn why_nothing_fits(files: &[Vec<Line<'_>>]) -> String {
+    let is_unfit = |index: &usize| plan::simplest(&files[*index..=*index]).is_none();
+    let Some(index) = (0..files.len()).find(is_unfit) else {
+        return "no shape fits all the samples, though each has one".to_owned();
+    };
+    let sample = if files.len() > 1 { format!(" sample {}", index + 1) } else { String::new() };
+    let why = match plan::obstacle(&files[index]) {
+        Some(Line { number, text, .. }) => {
+            format!(
+                "line {number}, {}, is not the row, the numbers, the list or the word that could come next",
+                quoted(text)
+            )
+        }
+        None => format!(
+            "it ends too soon, after line {}",
+            files[index].last().map_or(0, |it| it.number)
+        ),
+    };
+    format!("no shape fits{sample}: {why}")
 }

@@ -1,6 +1,9 @@
 //! Which lines of a sample are numbers and which are the grid, and which numbers are its sides.
 
-use crate::model::{COL, Coordinates, Framing, LAYER, MAX_SIDE, ROW};
+use std::cell::Cell;
+
+use super::tail::Tail;
+use crate::model::{COL, Coordinates, Framing, LAYER, MAX_SIDE, ROW, SIGNS};
 
 /// The most lines of numbers before a grid, and after it.
 const MOST_LINES: usize = 4;
@@ -8,28 +11,68 @@ const MOST_LINES: usize = 4;
 /// Sides are looked for among this many of a case's first numbers.
 const MOST_CANDIDATES: usize = 8;
 
+/// With a tail, they are looked for among this many.
+const MOST_CANDIDATES_WITH_A_TAIL: usize = 4;
+
 /// A line that is not blank.
 pub(super) struct Line<'a> {
+    /// Its number in the file, from 1.
+    pub(super) number: usize,
+    pub(super) text: &'a str,
+    /// The same with its margins.
+    pub(super) whole: &'a str,
+    /// In a line of numbers, signs part them too.
     pub(super) words: Vec<&'a str>,
     /// `None` unless all words are whole numbers.
-    numbers: Option<Vec<i64>>,
+    pub(super) numbers: Option<Vec<i64>>,
+    /// The text before each word, and after the last.
+    pub(super) form: Vec<String>,
     pub(super) follows_a_blank: bool,
+}
+
+impl<'a> Line<'a> {
+    fn new(number: usize, whole: &'a str, follows_a_blank: bool) -> Self {
+        let text = whole.trim();
+        let parts = text.split(|it: char| it.is_whitespace() || SIGNS.contains(it));
+        let mut words = Vec::from_iter(parts.filter(|it| !it.is_empty()));
+        let numbers: Option<Vec<_>> = words.iter().map(|word| word.parse().ok()).collect();
+        let numbers = numbers.filter(|it| !it.is_empty());
+        if numbers.is_none() {
+            words = text.split_whitespace().collect();
+        }
+        let (mut form, mut rest) = (Vec::new(), text);
+        for word in &words {
+            let (gap, after) = rest.split_once(word).expect("the words are in the text");
+            form.push(if gap.trim().is_empty() && !gap.is_empty() { " " } else { gap }.to_owned());
+            rest = after;
+        }
+        form.push(rest.to_owned());
+        Self { number, text, whole, words, numbers, form, follows_a_blank }
+    }
+
+    fn has_signs(&self) -> bool {
+        self.form.iter().any(|it| !it.trim().is_empty())
+    }
+
+    /// Whether it holds numbers and nothing else.
+    pub(super) fn is_plain(&self) -> bool {
+        self.numbers.is_some() && !self.has_signs()
+    }
+
+    /// The line with these `names` in place of its words.
+    pub(super) fn named<'b>(&self, names: impl Iterator<Item = &'b str>) -> String {
+        let names = names.take(self.words.len()).chain([""]);
+        self.form.iter().zip(names).map(|(gap, name)| format!("{gap}{name}")).collect()
+    }
 }
 
 pub(super) fn lines(text: &str) -> Vec<Line<'_>> {
     let (mut lines, mut follows_a_blank) = (Vec::new(), false);
-    for line in text.lines().flat_map(|line| line.split('\r')) {
-        let words: Vec<_> = line.split_whitespace().collect();
-        let is_blank = words.is_empty();
-        if !is_blank {
-            let numbers = words.iter().map(|word| word.parse().ok()).collect();
-            lines.push(Line {
-                words,
-                numbers,
-                follows_a_blank: follows_a_blank && !lines.is_empty(),
-            });
+    for (line, number) in text.lines().flat_map(|line| line.split('\r')).zip(1..) {
+        if !line.trim().is_empty() {
+            lines.push(Line::new(number, line, follows_a_blank && !lines.is_empty()));
         }
-        follows_a_blank = is_blank;
+        follows_a_blank = line.trim().is_empty();
     }
     lines
 }
@@ -44,11 +87,14 @@ pub(super) struct Plan {
     /// For each axis, which of the case's numbers gives its length.
     pub(super) sides: [Option<usize>; 3],
     pub(super) grid: Cells,
+    pub(super) tail: Tail,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Cells {
     Joined,
+    /// Each character is a cell, and so is each space.
+    WithSpaces,
     Spaced,
     Absent,
 }
@@ -58,6 +104,7 @@ pub(super) struct Case<'a> {
     pub(super) before: &'a [Line<'a>],
     pub(super) rows: &'a [Line<'a>],
     pub(super) after: &'a [Line<'a>],
+    pub(super) tail: &'a [Line<'a>],
     pub(super) numbers: Vec<i64>,
     pub(super) sides: Coordinates,
     /// Whether a blank line follows it. `None` at the end of a file.
@@ -71,6 +118,15 @@ impl<'a> Case<'a> {
         let words = self.rows.iter().flat_map(|row| row.words.iter().copied());
         match plan.grid {
             Cells::Spaced => words.collect(),
+            Cells::WithSpaces => {
+                let cells = |row: &Line<'a>| {
+                    row.whole
+                        .split_inclusive(|_| true)
+                        .chain(std::iter::repeat(" "))
+                        .take(self.sides[COL])
+                };
+                self.rows.iter().flat_map(cells).collect()
+            }
             _ => words.flat_map(|word| word.split_inclusive(|_| true)).collect(),
         }
     }
@@ -84,14 +140,45 @@ impl<'a> Case<'a> {
 /// The least odd plan that reads all `files`, and their cases.
 pub(super) fn simplest<'a>(files: &'a [Vec<Line<'a>>]) -> Option<(Plan, Vec<Case<'a>>)> {
     let read = |plan: Plan| {
-        let cases = files.iter().map(|lines| plan.file(lines)).collect::<Option<Vec<_>>>()?;
+        let cases = files
+            .iter()
+            .map(|lines| plan.file(lines, &Cell::new(0)))
+            .collect::<Option<Vec<_>>>()?;
         let cases: Vec<_> = cases.into_iter().flatten().collect();
-        cases.iter().all(|case| case.counts().eq(cases[0].counts())).then_some((plan, cases))
+        let forms = |case: &Case<'a>| case.before.iter().chain(case.after).map(|line| &line.form);
+        let is_counted_by_a_side =
+            plan.tail.count().is_some_and(|it| plan.sides.contains(&Some(it)));
+        let is_sound = !is_counted_by_a_side && plan.tail.is_sound(&cases);
+        (is_sound && cases.iter().all(|case| forms(case).eq(forms(&cases[0]))))
+            .then_some((plan, cases))
     };
     plans().filter_map(read).min_by_key(|(plan, cases)| plan.oddity(cases))
 }
 
+/// The first of `lines` that no plan gets past, unless they all end too soon. A line of numbers alone fits
+/// almost anywhere, so plans without a grid count only if there is nothing else.
+pub(super) fn obstacle<'a, 'b>(lines: &'a [Line<'b>]) -> Option<&'a Line<'b>> {
+    let (reach, has_rows) = (Cell::new(0), lines.iter().any(|it| it.numbers.is_none()));
+    plans()
+        .filter(|it| (it.grid != Cells::Absent) == has_rows)
+        .for_each(|it| drop(it.file(lines, &reach)));
+    lines.iter().find(|line| line.number > reach.get())
+}
+
 fn plans() -> impl Iterator<Item = Plan> {
+    let is_early = |side: &Option<usize>| side.is_none_or(|it| it < MOST_CANDIDATES_WITH_A_TAIL);
+    let may_have_a_tail = move |plan: &Plan| {
+        plan.sides[LAYER].is_none()
+            && plan.sides.iter().all(is_early)
+            && (plan.grid != Cells::Absent || plan.sides == [None; 3] && plan.after == 0)
+    };
+    let with_tails = without_tails()
+        .filter(may_have_a_tail)
+        .flat_map(|plan| Tail::all(MOST_CANDIDATES).map(move |tail| Plan { tail, ..plan }));
+    without_tails().chain(with_tails)
+}
+
+fn without_tails() -> impl Iterator<Item = Plan> {
     let candidates = || (0..MOST_CANDIDATES).map(Some).chain([None]);
     let pairs = candidates().flat_map(|rows| candidates().map(move |cols| [None, rows, cols]));
     let triples = (0..MOST_CANDIDATES - 2).flat_map(|it| {
@@ -102,22 +189,35 @@ fn plans() -> impl Iterator<Item = Plan> {
         (0..=MOST_LINES).flat_map(|before| (0..=MOST_LINES).map(move |after| (before, after)));
     let framings = [Framing::One, Framing::Counted, Framing::UntilZeros, Framing::UntilEof];
     let forms = framings.into_iter().flat_map(|framing| {
-        [Cells::Joined, Cells::Spaced, Cells::Absent].map(|grid| (framing, grid))
+        [Cells::Joined, Cells::Spaced, Cells::WithSpaces, Cells::Absent].map(|grid| (framing, grid))
     });
     forms.flat_map(move |(framing, grid)| {
         let sides = sides.clone();
         lines.clone().flat_map(move |(before, after)| {
-            sides.clone().into_iter().map(move |sides| Plan { framing, before, after, sides, grid })
+            sides.clone().into_iter().map(move |sides| Plan {
+                framing,
+                before,
+                after,
+                sides,
+                grid,
+                tail: Tail::None,
+            })
         })
     })
 }
 
 impl Plan {
+    /// Whether a case has rows and columns at all.
+    pub(super) fn has_sides(&self) -> bool {
+        self.grid != Cells::Absent || self.sides != [None; 3]
+    }
+
     pub(super) fn is_square(&self) -> bool {
         self.sides[ROW].is_some() && self.sides[ROW] == self.sides[COL]
     }
 
-    fn file<'a>(&self, mut lines: &'a [Line<'a>]) -> Option<Vec<Case<'a>>> {
+    /// The cases of a file. `reach` is raised to the number of the last line that fits.
+    fn file<'a>(&self, mut lines: &'a [Line<'a>], reach: &Cell<usize>) -> Option<Vec<Case<'a>>> {
         let count = match self.framing {
             Framing::Counted => lines
                 .split_off_first()?
@@ -138,7 +238,7 @@ impl Plan {
             };
         let mut cases = Vec::new();
         while !is_the_end(lines, &cases) {
-            cases.push(Case { is_first: cases.is_empty(), ..self.case(&mut lines)? });
+            cases.push(Case { is_first: cases.is_empty(), ..self.case(&mut lines, reach)? });
             if self.framing == Framing::One {
                 return lines.is_empty().then_some(cases);
             }
@@ -148,13 +248,17 @@ impl Plan {
     }
 
     /// Takes one case from the start of `lines`.
-    fn case<'a>(&self, lines: &mut &'a [Line<'a>]) -> Option<Case<'a>> {
+    fn case<'a>(&self, lines: &mut &'a [Line<'a>], reach: &Cell<usize>) -> Option<Case<'a>> {
         let numbers_of = |lines: &[Line<'_>]| {
             Some(lines.iter().map(|it| it.numbers.clone()).collect::<Option<Vec<_>>>()?.concat())
         };
         let before = lines.split_off(..self.before)?;
         let mut numbers = numbers_of(before)?;
         let width = |row: &Line<'_>| match (self.grid, &row.words[..]) {
+            (Cells::WithSpaces, _) => {
+                row.numbers.is_none().then(|| row.whole.trim_end().chars().count())
+            }
+            _ if row.has_signs() => None,
             (Cells::Joined, [word]) => Some(word.chars().count()),
             (Cells::Spaced, words)
                 if row.numbers.is_some() || words.iter().all(|it| it.chars().count() == 1) =>
@@ -166,19 +270,42 @@ impl Plan {
         let side = |axis: usize| match self.sides[axis] {
             Some(index) => usize::try_from(*numbers.get(index)?).ok(),
             None if axis == LAYER => Some(1),
-            None if self.grid == Cells::Absent => None,
+            None if self.grid == Cells::Absent => (self.tail != Tail::None).then_some(1),
+            None if axis == COL && self.grid == Cells::WithSpaces => {
+                lines.first().map(|it| it.whole.chars().count())
+            }
             None if axis == COL => width(lines.first()?),
-            None => (self.framing == Framing::One && self.after == 0).then_some(lines.len()),
+            None => (self.framing == Framing::One && self.after == 0 && self.tail == Tail::None)
+                .then_some(lines.len()),
         };
         let side = |axis| side(axis).filter(|side| (1..=MAX_SIDE).contains(side));
         let sides = [side(LAYER)?, side(ROW)?, side(COL)?];
-        let rows = lines
-            .split_off(..if self.grid == Cells::Absent { 0 } else { sides[LAYER] * sides[ROW] })?;
-        rows.iter().all(|row| width(row) == Some(sides[COL])).then_some(())?;
-        let after = lines.split_off(..self.after)?;
+        let is_a_row_with_spaces =
+            |it: &Line<'_>| it.numbers.is_none() && it.whole.trim_end().contains(' ');
+        let has_spaces = lines.iter().take(sides[LAYER] * sides[ROW]).any(is_a_row_with_spaces);
+        let mut take = |count: usize, fits: &dyn Fn(&Line<'_>) -> bool| {
+            let fitting = lines.iter().take(count).take_while(|it| fits(it)).count();
+            reach.update(|it| lines[..fitting].last().map_or(it, |line| it.max(line.number)));
+            lines.split_off(..fitting).filter(|_| fitting == count).map(|taken| (taken, *lines))
+        };
+        let height = if self.grid == Cells::Absent { 0 } else { sides[LAYER] * sides[ROW] };
+        // A row may have lost the spaces at its end, if others show that spaces are cells.
+        let may_be_short = self.grid == Cells::WithSpaces && has_spaces;
+        let fits = |row: &Line<'_>| {
+            width(row).is_some_and(|it| it == sides[COL] || it < sides[COL] && may_be_short)
+        };
+        let (rows, _) = take(height, &fits)?;
+        if self.grid == Cells::WithSpaces
+            && !(has_spaces && rows.iter().any(|it| it.whole.chars().count() == sides[COL]))
+        {
+            return None;
+        }
+        let (after, left) = take(self.after, &|line| line.numbers.is_some())?;
         numbers.extend(numbers_of(after)?);
+        let length = self.tail.length(&numbers, left.len(), self.framing)?;
+        let (tail, _) = take(length, &|line| self.tail.fits(line, &left[0], &numbers))?;
         let precedes_a_blank = lines.first().map(|next| next.follows_a_blank);
-        Some(Case { before, rows, after, numbers, sides, precedes_a_blank, is_first: false })
+        Some(Case { before, rows, after, tail, numbers, sides, precedes_a_blank, is_first: false })
     }
 
     /// How unlike a judge's format this plan is. Many fit a short sample by chance.
@@ -210,6 +337,15 @@ impl Plan {
                 2 * rows.min(cols) + usize::from(rows > cols)
             }
             [_, Some(rows), Some(cols)] => 14 + rows + cols,
+            _ if self.grid == Cells::Absent && self.tail != Tail::None => 0,
+            // A count above lines of numbers is that of a list, and so are short lines with no count.
+            [_, rows, None]
+                if self.grid == Cells::Spaced
+                    && cases[0].rows[0].numbers.is_some()
+                    && (rows.is_some() || cases[0].sides[COL] <= 3) =>
+            {
+                44
+            }
             [_, Some(_), None] => 18,
             [_, None, _] => 24,
         };
@@ -222,10 +358,23 @@ impl Plan {
         };
         let grid = match self.grid {
             Cells::Joined => 0,
+            Cells::WithSpaces => 13,
             Cells::Spaced if has_long_numbers() => 12,
             Cells::Spaced => 1,
+            Cells::Absent if self.tail != Tail::None => 14,
             Cells::Absent => 20,
         };
-        framing + sides + grid + self.before + 6 * self.after + cases[0].numbers.len()
+        // Any lines of numbers would pass for a grid of numbers with an uncounted list below it.
+        let is_endless = self.tail != Tail::None && self.tail.count().is_none();
+        let fits_anything =
+            is_endless && self.grid == Cells::Spaced && cases[0].tail.iter().all(Line::is_plain);
+        framing
+            + 20 * usize::from(fits_anything)
+            + sides
+            + grid
+            + self.tail.oddity(cases)
+            + self.before
+            + 6 * self.after
+            + cases[0].numbers.len()
     }
 }

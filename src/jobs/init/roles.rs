@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::plan::{Case, Cells, Plan};
-use crate::model::{COL, Header, LAYER, ROW, Symbols};
+use crate::model::{COL, Header, LAYER, ROW, Size, Symbols};
 
 /// The usual symbols for ground and for walls, the likeliest first.
-const OPEN: [&str; 4] = [".", "0", "_", "o"];
+const OPEN: [&str; 5] = [" ", ".", "0", "_", "o"];
 const WALLS: [&str; 7] = ["#", "-1", "*", "X", "1", "x", "+"];
 
 /// A grid with this many different numbers holds heights or costs, and no walls.
@@ -17,7 +17,9 @@ pub(super) struct Roles<'a> {
     pub(super) wall: Option<&'a str>,
     pub(super) once: Vec<&'a str>,
     pub(super) other: Vec<&'a str>,
+    /// Whether the border is all wall, but for the `doors`.
     pub(super) is_walled: bool,
+    pub(super) doors: Vec<&'a str>,
     /// The word in `lines` for each number of a case.
     pub(super) names: Vec<String>,
     pub(super) counts_from_zero: bool,
@@ -70,35 +72,32 @@ pub(super) fn guess<'a>(plan: &Plan, cases: &[Case<'a>]) -> Roles<'a> {
     let (once, other): (Vec<_>, Vec<_>) = rest.partition(|(symbol, counts)| {
         counts.iter().all(|&count| count == 1) && !is_of_a_family(symbol)
     });
-    let [once, other] =
+    let [once, other]: [Vec<_>; 2] =
         [once, other].map(|symbols| symbols.into_iter().map(|(symbol, _)| symbol).collect());
 
-    let is_walled = |(case, cells): (&Case<'_>, &Vec<&str>)| {
-        let header =
-            Header { sides: case.sides, parameters: Default::default(), points: Vec::new() };
-        let mut border = cells
-            .iter()
-            .zip(header.size().positions())
-            .filter(|&(_, pos)| header.is_in_border(pos));
-        !cells.is_empty()
-            && case.sides[ROW].min(case.sides[COL]) > 2
-            && border.all(|(&cell, _)| wall == Some(cell))
+    let border = |(case, cells): (&Case<'_>, &Vec<&'a str>)| {
+        let header = Header { sides: case.sides, ..Header::flat(Size { height: 0, width: 0 }, []) };
+        let cells = cells.iter().zip(header.size().positions());
+        Vec::from_iter(cells.filter(|&(_, pos)| header.is_in_border(pos)).map(|(&cell, _)| cell))
     };
+    let borders = Vec::from_iter(cases.iter().zip(&grids).map(border));
+    let is_a_door = |symbol: &&str| borders.iter().all(|it| it.contains(symbol));
+    let doors = Vec::from_iter(once.iter().copied().filter(is_a_door));
+    let is_walled =
+        cases.iter().all(|case| case.sides[ROW].min(case.sides[COL]) > 2 && !case.rows.is_empty())
+            && borders.iter().flatten().all(|&cell| wall == Some(cell) || doors.contains(&cell));
     let (names, counts_from_zero) = [false, true]
         .map(|from_zero| (names(plan, cases, &grids, wall, from_zero), from_zero))
         .into_iter()
         .rev()
-        .max_by_key(|(names, _)| names.iter().filter(|it| it.contains('.')).count())
+        .max_by_key(|(names, from_zero)| {
+            let mut items =
+                cases.iter().flat_map(|it| it.tail).filter_map(|it| it.numbers.as_ref());
+            let has_a_zero = items.any(|numbers| numbers.iter().take(2).any(|&it| it == 0));
+            (names.iter().filter(|it| it.contains('.')).count(), *from_zero && has_a_zero)
+        })
         .expect("there are two");
-    Roles {
-        is_walled: cases.iter().zip(&grids).all(is_walled),
-        open,
-        wall,
-        once,
-        other,
-        names,
-        counts_from_zero,
-    }
+    Roles { is_walled, doors, open, wall, once, other, names, counts_from_zero }
 }
 
 /// Names the sides, and as points the pairs of numbers that lie on ground in every case.
@@ -121,7 +120,7 @@ fn names(
             })
         })
     };
-    let sides = BTreeSet::from_iter(plan.sides.into_iter().flatten());
+    let sides = BTreeSet::from_iter(plan.sides.into_iter().flatten().chain(plan.tail.count()));
     let mut points =
         ["from", "to"].map(String::from).into_iter().chain((3..).map(|it| format!("point{it}")));
     let mut numbers =
@@ -136,7 +135,8 @@ fn names(
             match plan.sides.iter().position(|&side| side == Some(index)) {
                 Some(ROW) if plan.is_square() => names.push("side".to_owned()),
                 Some(axis) => names.push(["layers", "rows", "cols"][axis].to_owned()),
-                None if is_a_pair && is_a_point(index) => {
+                None if plan.tail.count() == Some(index) => names.push("n".to_owned()),
+                None if is_a_pair && plan.has_sides() && is_a_point(index) => {
                     names.extend(
                         points
                             .next()

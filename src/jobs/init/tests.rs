@@ -53,7 +53,7 @@ fn each_kind_of_file_is_recognised() {
 #[test]
 fn each_symbol_gets_its_likeliest_role() {
     for (rows, expected) in [
-        ("3 4\n####\n#S.#\n####", "open = .; wall = #; once = S; walled = true"),
+        ("3 4\n####\n#S.#\n####", "open = .; wall = #; once = S"),
         ("3 4\n####\n#S..\n####", "open = .; wall = #; once = S"),
         ("2 4\n####\n####", "open = .; wall = #"),
         ("2 4\n~~=~\n~@~~", "open = ~; once = =@"),
@@ -135,7 +135,57 @@ fn quotes_and_backslashes_are_symbols_like_any_other() {
 }
 
 #[test]
+fn lists_and_words_are_not_taken_for_grids_and_their_drafts_validate_them() {
+    for (input, expected) in [
+        (
+            "4\n0 0 2\n2 1 2\n1 1 2\n0 3 5\n",
+            "cases = one; n; n * a b c; limits = { n = [1, 5], a = [0, 5],",
+        ),
+        (
+            "5,4\n4,2\n3,0\n",
+            "cases = one; n * a,b; limits = { n = [1, 5], a = [1, 5], b = [0, 5] }",
+        ),
+        ("3\n2 3 1 3 0\n2 3 1 3 1\n5 5 3 4 1\n", "cases = counted; rows cols "),
+        (
+            "2 3\nS.#\n..T\n3\n1 1 3\n1 2 5\n2 1 9\n",
+            "cases = one; rows cols; grid; n; n * at.row at.col a;",
+        ),
+        ("2\n1 3\n*a$\ncz\n1 2\n.$\n0\n", "cases = counted; rows cols; grid; word;"),
+        ("2 2\n.#\n..\n5\n9 8 7 6 5\n", "cases = one; rows cols; grid; n; a[n];"),
+    ] {
+        assert!(summary(input).starts_with(expected), "{input}\n{}", summary(input));
+        let file: Puzzle = drafted(&[input]).unwrap().parse().unwrap();
+        validate(&file, input.as_bytes(), &mut |it| panic!("{input}: {}", it.message)).unwrap();
+    }
+}
+
+#[test]
+fn a_list_that_happens_to_be_square_is_offered_as_one() {
+    let draft = drafted(&["3\n0 0 2\n2 1 2\n0 3 5\n"]).unwrap();
+    assert!(
+        draft.contains("# GUESS: these lines are a square grid. If they are a list"),
+        "{draft}"
+    );
+}
+
+#[test]
+fn a_space_is_drafted_as_ground_and_doors_only_as_a_comment() {
+    for input in ["3 5\n#####\n#S E#\n#####\n", "2 4\n S# \n# E\n"] {
+        assert!(summary(input).ends_with("open =  ; wall = #; once = ES"), "{}", summary(input));
+    }
+    assert!(
+        drafted(&["3 3\n#S#\n#.#\n#E#\n"]).unwrap().contains("# walled = true\n# doors = \"ES\"\n")
+    );
+}
+
+#[test]
 fn what_is_no_sample_is_refused() {
     assert_eq!(drafted(&[" \n"]).unwrap_err(), "the sample is empty");
-    assert!(drafted(&["2 3\n...\n..\n"]).unwrap_err().starts_with("no shape fits"));
+    for (input, why) in [
+        ("2 3\n...\n..\n", "no shape fits: line 3, `..`,"),
+        ("[[0,0],[1,0]]\n1\n", "line 1 is a function's argument"),
+    ] {
+        let error = drafted(&[input]).unwrap_err();
+        assert!(error.starts_with(why), "{error}");
+    }
 }

@@ -1,8 +1,8 @@
 //! The draft as text. Each guess has a comment that begins with `GUESS`.
 
-use super::Sample;
 use super::plan::{Case, Cells, Plan};
 use super::roles::Roles;
+use super::{Sample, tail};
 use crate::model::{COL, Framing, LAYER, ROW};
 use crate::puzzles::loader::MOST_BYTES;
 use crate::support::text::inert;
@@ -37,7 +37,16 @@ pub(super) fn write(
         lines.extend(texts.map(|(key, text)| {
             match text {
                 Some(text) => {
-                    format!("{key} = {}", block(text.trim().lines().flat_map(|it| it.split('\r'))))
+                    let keeps_spaces = key == "input" && plan.grid == Cells::WithSpaces;
+                    let lines = text
+                        .trim_matches(['\r', '\n'])
+                        .trim_end()
+                        .lines()
+                        .flat_map(|it| it.split('\r'));
+                    format!(
+                        "{key} = {}",
+                        block(lines.map(|it| if keeps_spaces { it } else { it.trim() }))
+                    )
                 }
                 None => "# With the statement's `output = \"…\"` here, a reference is held to it."
                     .to_owned(),
@@ -79,10 +88,17 @@ fn input(plan: &Plan, cases: &[Case<'_>], roles: &Roles<'_>) -> Vec<String> {
             "# GUESS: `rows` comes before `cols`. The sample would fit either order.".to_owned(),
         );
     }
+    if plan.is_square()
+        && plan.grid == Cells::Spaced
+        && cases.iter().all(|it| it.sides == first.sides)
+    {
+        lines.push("# GUESS: these lines are a square grid. If they are a list, write `n` and `n * a b c`, or give a second sample.".to_owned());
+    }
     if plan.sides[LAYER].is_some() {
         lines.push("# GUESS: the order of `layers`, `rows` and `cols`.".to_owned());
     }
-    let has_points = roles.names.iter().any(|name| name.contains('.'));
+    let tail = tail::describe(plan, cases, roles);
+    let has_points = roles.names.iter().chain(&tail.line).any(|name| name.contains('.'));
     if has_points {
         lines.push("# GUESS: NAME.row and NAME.col are a cell that is no wall. A plain number is one word, with limits.".to_owned());
     }
@@ -93,9 +109,12 @@ fn input(plan: &Plan, cases: &[Case<'_>], roles: &Roles<'_>) -> Vec<String> {
         layout.extend(line.follows_a_blank.then(|| "blank".to_owned()));
         layout.push(match index == plan.before && plan.grid != Cells::Absent {
             true => "grid".to_owned(),
-            false => Vec::from_iter(names.by_ref().take(line.words.len())).join(" "),
+            false => line.named(&mut names),
         });
     }
+    let begins_apart =
+        cases.iter().find_map(|it| it.tail.first()).is_some_and(|it| it.follows_a_blank);
+    layout.extend(begins_apart.then(|| "blank".to_owned()).into_iter().chain(tail.line));
     layout.extend(ends_with_a_blank.then(|| "blank".to_owned()));
     lines.push(format!("lines = {}", block(layout.iter().map(String::as_str))));
     if has_points {
@@ -103,20 +122,27 @@ fn input(plan: &Plan, cases: &[Case<'_>], roles: &Roles<'_>) -> Vec<String> {
         lines.push(format!("count_from = {}", u8::from(!roles.counts_from_zero)));
     }
     lines.push("# GUESS: these only cover the sample. The statement's limits find more, and blame no right program.".to_owned());
-    lines.push(format!("limits = {{ {} }}", limits(plan, cases, roles).join(", ")));
+    lines.push(format!(
+        "limits = {{ {} }}",
+        [limits(plan, cases, roles), tail.limits].concat().join(", ")
+    ));
+    lines.extend(tail.keys);
     lines.push("# What else the statement promises, such as:".to_owned());
     lines.push("# promises = [\"connected\", \"rows * cols >= 2\"]".to_owned());
     lines
 }
 
+/// The limits of `name`, which take in these `values` and the `bottom`.
+pub(super) fn range(name: &str, values: Vec<i64>, bottom: i64) -> String {
+    let (least, most) = values
+        .into_iter()
+        .fold((bottom, LEAST_TOP), |(least, most), it| (least.min(it), most.max(it)));
+    format!("{name} = [{least}, {most}]")
+}
+
 fn limits(plan: &Plan, cases: &[Case<'_>], roles: &Roles<'_>) -> Vec<String> {
-    let range = |name: &str, values: Vec<i64>, bottom: i64| {
-        let (least, most) = values
-            .into_iter()
-            .fold((bottom, LEAST_TOP), |(least, most), it| (least.min(it), most.max(it)));
-        format!("{name} = [{least}, {most}]")
-    };
     let sizes = match (plan.sides[LAYER].is_some(), plan.is_square()) {
+        _ if !plan.has_sides() => &[][..],
         (true, _) => &[(LAYER, "layers"), (ROW, "rows"), (COL, "cols")][..],
         (_, true) => &[(ROW, "side")],
         _ => &[(ROW, "rows"), (COL, "cols")],
@@ -158,18 +184,25 @@ fn cells(plan: &Plan, roles: &Roles<'_>) -> Vec<String> {
         });
     }
     if roles.is_walled {
-        lines
-            .extend(["# GUESS: the border is always all wall.", "walled = true"].map(String::from));
+        // Turned on, this would keep every other border from the program.
+        lines.push(
+            "# The sample's border is all wall. If the statement promises that, add:".to_owned(),
+        );
+        lines.push("# walled = true".to_owned());
+        lines.extend(
+            (!roles.doors.is_empty())
+                .then(|| format!("# doors = \"{}\"", escaped(&roles.doors.concat()))),
+        );
     }
     lines
 }
 
 /// A TOML string of several lines.
 fn block<'a>(lines: impl Iterator<Item = &'a str>) -> String {
-    let text: String = lines.map(|line| escaped(line.trim()) + "\n").collect();
+    let text: String = lines.map(|line| escaped(line) + "\n").collect();
     format!("\"\"\"\n{text}\"\"\"")
 }
 
-fn escaped(text: &str) -> String {
+pub(super) fn escaped(text: &str) -> String {
     text.chars().map(inert).collect::<String>().replace('\\', "\\\\").replace('"', "\\\"")
 }

@@ -12,8 +12,9 @@ use crate::check::{Check, Rigour};
 use crate::model::{Case, Failure, print_cases};
 use crate::support::text::listed;
 
-/// Fails if there is a reference, and it answers one of the statement's samples wrongly.
+/// Fails if a validator rejects one of the statement's samples, or a reference answers one wrongly.
 pub(super) fn hold_to_the_samples(jury: &Jury<'_>) -> Result<(), Halt> {
+    jury.hold_the_validator_to_the_samples()?;
     let Oracle::Reference(_) = jury.oracle else { return Ok(()) };
     for sample in Sample::all(jury.puzzle) {
         let Sample { cases: Ok(cases), output: Some(output) } = sample else { continue };
@@ -83,6 +84,9 @@ fn reference_fault(jury: &Jury<'_>, cases: Vec<Case>, time: Duration) -> Result<
 /// The error for a hunt in which no output could be judged.
 pub(super) fn nothing_compared(jury: &Jury<'_>) -> StressError {
     match jury.oracle {
+        _ if jury.validator.is_some() => StressError::Validator(
+            "it accepted no case that could be answered; --generator can supply some".to_owned(),
+        ),
         Oracle::Reference(_) => StressError::Reference(
             "it finished no case in time, so nothing was compared".to_owned(),
         ),

@@ -41,6 +41,12 @@ pub enum StressError {
     /// The checker neither accepts nor rejects an output. The text shows which.
     #[error("the checker is at fault: {0}")]
     Checker(String),
+    /// The user's generator fails, or prints a file that is not legal. The text shows with which seed.
+    #[error("the generator is at fault: {0}")]
+    Generator(String),
+    /// The user's validator gives no verdict, or rejects a sample. The text shows on what.
+    #[error("the validator is at fault: {0}")]
+    Validator(String),
     /// No fault was found, but time ran out too soon for that to mean much. The text says what is untried.
     #[error("no fault was found, but the hunt is too thin for `ok`, with {0}")]
     TooThin(String),

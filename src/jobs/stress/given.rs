@@ -35,6 +35,7 @@ impl Given {
         patience: Duration,
     ) -> Result<Option<Failure>, Halt> {
         for cases in self.cases.chunks(judge.puzzle.shape().most_cases) {
+            judge.hold_the_validator_to(cases, "the given input")?;
             let test = answered(judge, cases, patience)?;
             let is_whole = cases.len() == self.cases.len();
             let written =

@@ -42,6 +42,31 @@ impl Grader<'_> {
         matches!(self.jury.oracle, Oracle::Reference(_))
     }
 
+    /// Whether a set may hold cases other than the samples and the setter's own.
+    pub(crate) fn may_generate(&self) -> bool {
+        self.jury.may_generate()
+    }
+
+    /// The first `count` files of the setter's generator, if there is one.
+    pub(crate) fn own_files(&self, count: u64) -> Result<Vec<Vec<Case>>, StressError> {
+        let indices = (0..count).filter(|_| self.jury.own_generator.is_some());
+        indices.map(|index| self.jury.own_file(self.stress.seed, index)).collect()
+    }
+
+    /// Some of `cases` that the setter's validator, if there is one, accepts as a file.
+    pub(crate) fn validated(&self, cases: Vec<Case>) -> Result<Vec<Case>, StressError> {
+        self.jury.validated(cases)
+    }
+
+    /// Fails unless any validator accepts `cases`, which are `what` the setter says is legal.
+    pub(crate) fn hold_the_validator_to(
+        &self,
+        cases: &[Case],
+        what: &str,
+    ) -> Result<(), StressError> {
+        self.jury.hold_the_validator_to(cases, what)
+    }
+
     /// Whether the reference has ever been too slow for a file.
     pub(crate) fn has_fallen_behind(&self) -> bool {
         self.jury.reach() < usize::MAX
@@ -49,7 +74,7 @@ impl Grader<'_> {
 
     /// Whether the reference has kept up with cases of this size so far.
     pub(crate) fn is_within_reach(&self, case: &Case) -> bool {
-        case.grid().size().area() <= self.jury.reach()
+        case.volume() <= self.jury.reach()
     }
 
     /// The reference's output if it keeps up with `case`. It is empty if the reference fails, which

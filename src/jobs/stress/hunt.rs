@@ -23,6 +23,9 @@ pub(super) const USUAL_TIMES: [Duration; 2] = [Duration::from_secs(10), Duration
 /// However short the user's time, the program gets this long on the worst files.
 const TIME_FOR_THE_WORST: Duration = Duration::from_secs(5);
 
+/// A thorough hunt takes this many files from a generator of the user's.
+const DUE_OWN_FILES: u64 = 300;
+
 /// A batch that takes this much longer than the program's start-up is cut into parts.
 const BATCH_TIME: Duration = Duration::from_millis(400);
 
@@ -50,6 +53,8 @@ pub(super) struct Hunt<'a> {
     worst: OnceLock<WorstFiles>,
     /// How many of them have been tried.
     worst_tried: usize,
+    /// How many files the user's own generator has been asked for.
+    own_files: AtomicU64,
     schedule: Mutex<Schedule<'a>>,
     tally: Mutex<Tally>,
 }
@@ -94,7 +99,17 @@ impl<'a> Hunt<'a> {
         let schedule = Schedule::new(judge.puzzle, judge.generator, seed).into();
         let (worst, tally) = (OnceLock::new(), Mutex::default());
         let (time, deadlines) = (Duration::ZERO, [None; 2]);
-        Self { judge, seed, time, deadlines, worst, worst_tried: 0, schedule, tally }
+        Self {
+            judge,
+            seed,
+            time,
+            deadlines,
+            worst,
+            worst_tried: 0,
+            own_files: 0.into(),
+            schedule,
+            tally,
+        }
     }
 
     pub(super) fn tally(&self) -> Tally {
@@ -103,7 +118,7 @@ impl<'a> Hunt<'a> {
         let usual_answer =
             commonest.filter(|&(_, share)| share > USUAL_ANSWER_SHARE).map(|(it, _)| it.to_owned());
         let assumption = self.worst.get().and_then(|worst| worst.capacity.assumption());
-        let mut shortfalls = schedule.shortfalls(self.judge.reach());
+        let mut shortfalls = self.shortfalls(&schedule);
         let [tried, due] =
             [self.worst_tried, self.worst.get().map_or(0, WorstFiles::len)].map(|it| it as u64);
         shortfalls.extend((tried < due).then(|| Shortfall {
@@ -139,6 +154,20 @@ impl<'a> Hunt<'a> {
         self.follow_the_schedule()
     }
 
+    /// What is still due before the worst files. With a generator of the user's, only its files are.
+    fn shortfalls(&self, schedule: &Schedule<'_>) -> Vec<Shortfall> {
+        if self.judge.own_generator.is_none() {
+            return schedule.shortfalls(self.judge.reach());
+        }
+        let (what, tried) =
+            ("the generator's files".to_owned(), self.own_files.load(Ordering::Relaxed));
+        Vec::from_iter((tried < DUE_OWN_FILES).then_some(Shortfall {
+            what,
+            tried,
+            due: DUE_OWN_FILES,
+        }))
+    }
+
     fn worst(&self) -> &WorstFiles {
         let Self { judge, seed, .. } = *self;
         self.worst.get_or_init(|| WorstFiles::new(judge.puzzle, judge.generator, seed))
@@ -147,7 +176,9 @@ impl<'a> Hunt<'a> {
     fn try_the_worst_files(&mut self) -> Result<Option<JudgedRun>, Halt> {
         let (time, mut spent) = (self.judge.allowed.time, Duration::ZERO);
         let mut patience = time.saturating_mul(PATIENCE_AT_THE_LIMITS);
-        while self.worst_tried < self.worst().len() && spent < TIME_FOR_THE_WORST.max(self.time / 2)
+        while self.judge.may_generate()
+            && self.worst_tried < self.worst().len()
+            && spent < TIME_FOR_THE_WORST.max(self.time / 2)
         {
             (self.judge.watch)(Phase::Hunting { tried: locked(&self.tally).tried(), due: 0 });
             let (_, file) = self.worst().get(self.worst_tried);
@@ -156,7 +187,7 @@ impl<'a> Hunt<'a> {
             self.count_as(&judged, judged.cases.len().min(1));
             if !judged.passed() {
                 return Ok(Some(judged));
-            } else if judged.expected.is_none() {
+            } else if judged.expected.is_none() && !judged.cases.is_empty() {
                 patience = Duration::ZERO;
             }
             (self.worst_tried, spent) = (self.worst_tried + 1, spent + judged.run.elapsed);
@@ -199,7 +230,9 @@ impl<'a> Hunt<'a> {
         has_ended: &AtomicBool,
     ) -> Result<Option<(u64, JudgedRun)>, Halt> {
         while !self.is_over() && !has_ended.load(Ordering::Relaxed) {
-            if self.judge.withheld() > MOST_WITHHELD && locked(&self.tally).tried() == 0 {
+            let is_hopeless =
+                self.judge.withheld() > MOST_WITHHELD && locked(&self.tally).tried() == 0;
+            if is_hopeless && self.judge.validator.is_none() {
                 let name = self.judge.puzzle.name();
                 return Err(StressError::Engines(format!(
                     "{name}: its generated cases are all illegal"
@@ -207,15 +240,26 @@ impl<'a> Hunt<'a> {
                 .into());
             }
             let (since, reach, is_late) = (Instant::now(), self.judge.reach(), self.has_passed(0));
-            let Some((file, origin)) = locked(&self.schedule).next(reach, is_late) else { break };
             let number = files.fetch_add(1, Ordering::Relaxed);
+            if self.judge.own_generator.is_some()
+                && (is_late || number.is_multiple_of(2) || !self.judge.may_generate())
+            {
+                if is_late && self.shortfalls(&locked(&self.schedule)).is_empty() {
+                    break;
+                }
+                match self.try_an_own_file()? {
+                    Some(judged) => return Ok(Some((number, judged))),
+                    None => continue,
+                }
+            }
+            let Some((file, origin)) = locked(&self.schedule).next(reach, is_late) else { break };
             let cases = match file {
                 File::Batch(cases) => cases,
                 File::Large(generator, index) => vec![generator.case(self.seed, index)],
             };
             // One case that is beyond the reference must not keep the others from being compared.
             let (within, beyond): (Vec<_>, Vec<_>) =
-                cases.into_iter().partition(|case| case.grid().size().area() <= reach);
+                cases.into_iter().partition(|case| case.volume() <= reach);
             let mut cost = Cost::default();
             for file in [within, beyond] {
                 match self.try_file(&file)? {
@@ -233,9 +277,21 @@ impl<'a> Hunt<'a> {
         Ok(None)
     }
 
+    /// Runs the next file of the user's generator as a judge would, and gives any failure.
+    fn try_an_own_file(&self) -> Result<Option<JudgedRun>, Halt> {
+        let file =
+            self.judge.own_file(self.seed, self.own_files.fetch_add(1, Ordering::Relaxed))?;
+        let time = self.judge.allowed.time;
+        let judged =
+            self.judge.patiently(file, time, time.saturating_mul(PATIENCE_AT_THE_LIMITS))?;
+        self.count(&judged);
+        (self.judge.watch)(Phase::Hunting { tried: locked(&self.tally).tried(), due: 0 });
+        Ok(Some(judged).filter(|it| !it.passed()))
+    }
+
     /// However short the time, no program is called right before it has run.
     fn is_over(&self) -> bool {
-        self.has_passed(1) && locked(&self.tally).tried() > 0
+        self.has_passed(1) && (locked(&self.tally).tried() > 0 || self.judge.validator.is_some())
     }
 
     fn count(&self, judged: &JudgedRun) {
@@ -275,15 +331,17 @@ impl<'a> Hunt<'a> {
         // A batch that the reference could not finish was too large, like a slow one of the program's.
         let was_too_slow = judged.expected.is_none() && largest(file) <= reach;
         let work = if was_too_slow { short_limit } else { self.judge.work(&judged) };
-        if judged.passed()
-            && let Outcome::Failed(judged) = self.try_file(&judged.set_aside)?
-        {
-            return Ok(Outcome::Failed(judged));
-        }
         let compared = if judged.expected.is_some() { judged.cases.len() } else { 0 };
         let (memory, stderr) = (judged.run.memory, judged.run.stderr.length);
-        let cost = Cost { work, memory, stderr, compared };
-        Ok(if judged.passed() { Outcome::Passed(cost) } else { Outcome::Failed(judged.into()) })
+        let mut cost = Cost { work, memory, stderr, compared };
+        if !judged.passed() {
+            return Ok(Outcome::Failed(judged.into()));
+        }
+        match self.try_file(&judged.set_aside)? {
+            Outcome::Passed(rest) => cost.add(rest),
+            failed => return Ok(failed),
+        }
+        Ok(Outcome::Passed(cost))
     }
 
     fn try_in_parts(&self, whole: JudgedRun, short_limit: Duration) -> Result<Outcome, Halt> {

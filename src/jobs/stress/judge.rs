@@ -10,7 +10,7 @@ use super::judged::{JudgedRun, Verdict};
 use super::jury::{AMPLE, Jury, OUTPUT_PER_INPUT, OUTPUT_SLACK, Oracle, Test, largest};
 use super::process::{Bounds, Ending, Run};
 use super::warm::Servers;
-use crate::model::{Case, Resources};
+use crate::model::{Case, Resources, within_sums};
 use crate::support::parallel::{self, locked};
 
 /// A program that sleeps or waits is stopped after twice the time limit, and this much more.
@@ -151,6 +151,9 @@ impl Judge<'_> {
                 self.record.withheld.fetch_add(1, Ordering::Relaxed);
             }
         }
+        let (too_many, count) = (legal.split_off(within_sums(&legal)), legal.len());
+        let legal = self.validated(legal)?;
+        self.record.withheld.fetch_add((count - legal.len()) as u64, Ordering::Relaxed);
         if legal.is_empty() {
             let (allowed, run, verdict) = (self.allowed, Run::default(), Verdict::Ok);
             let (cases, set_aside) = (legal, Vec::new());
@@ -164,7 +167,8 @@ impl Judge<'_> {
                 flaw: None,
             });
         }
-        let (test, set_aside) = self.test_of(legal, patience)?;
+        let (test, mut set_aside) = self.test_of(legal, patience)?;
+        set_aside.extend(too_many);
         Ok(JudgedRun { set_aside, ..self.against(test, None, time)? })
     }
 

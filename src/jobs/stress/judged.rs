@@ -98,7 +98,8 @@ pub(super) struct JudgedRun {
     pub(super) cases: Vec<Case>,
     /// `None` if the cases are beyond the engine or the reference, so that they were only run.
     pub(super) expected: Option<Expected>,
-    /// The cases that were left out of the run, because the engine takes the others and not them.
+    /// The cases that were left out of the run, because the engine takes the others and not them, or
+    /// because they would take the file past a limit on a sum.
     pub(super) set_aside: Vec<Case>,
     pub(super) allowed: Resources,
     pub(super) run: Run,
@@ -128,7 +129,7 @@ impl JudgedRun {
     pub(super) fn smallest_wrong_answer(&self) -> Option<usize> {
         let (first, answers) = (self.first_wrong_answer()?, self.answers().unwrap_or_default());
         let is_wrong = |&index: &usize| !are_alike(&answers[index], &self.parts()[index].text);
-        let area = |&index: &usize| self.cases[index].grid().size().area();
+        let area = |&index: &usize| self.cases[index].volume();
         Some((first..answers.len()).filter(is_wrong).min_by_key(area).unwrap_or(first))
     }
 

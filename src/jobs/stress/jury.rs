@@ -47,6 +47,9 @@ pub(super) struct Jury<'a> {
     pub(super) generator: &'a Generator,
     pub(super) oracle: Oracle<'a>,
     pub(super) checker: Option<&'a Program>,
+    /// The user's [own programs](super::helpers) that make cases and that say which are legal.
+    pub(super) own_generator: Option<&'a Program>,
+    pub(super) validator: Option<&'a Program>,
     /// The user's own limits, which stand in place of the judge's for every language.
     pub(super) timeout: Option<Duration>,
     pub(super) memory: Option<u64>,
@@ -265,7 +268,7 @@ impl Jury<'_> {
 
 /// The cells of the largest of `cases`.
 pub(super) fn largest(cases: &[Case]) -> usize {
-    cases.iter().map(|case| case.grid().size().area()).max().unwrap_or(0)
+    cases.iter().map(Case::volume).max().unwrap_or(0)
 }
 
 impl Test {

@@ -14,6 +14,7 @@ mod clues;
 mod error;
 mod given;
 mod grader;
+mod helpers;
 mod hints;
 mod hunt;
 mod judge;
@@ -55,7 +56,7 @@ use self::report::Failure;
 pub(crate) use self::report::StressReport;
 use self::schedule::MOST_BATCHED_CELLS;
 use crate::cases::generate::Generator;
-use crate::model::{Case, Limits, Puzzle};
+use crate::model::{Case, Limits, Puzzle, within_sums};
 
 /// By default, shrinking and probing get the usual time of a hunt, and as long as this many starts take.
 const STARTS_TO_SHRINK: u32 = 300;
@@ -82,6 +83,9 @@ pub(crate) struct Stress {
     pub(crate) reference: Option<Arc<Program>>,
     /// A program that judges each output.
     pub(crate) checker: Option<Arc<Program>>,
+    /// A program that prints an input for a seed, and one that must accept every input.
+    pub(crate) generator: Option<Arc<Program>>,
+    pub(crate) validator: Option<Arc<Program>>,
 }
 
 /// What a stress test is doing.
@@ -112,6 +116,8 @@ impl Stress {
             input: Given { cases: Vec::new(), bytes: None },
             reference: None,
             checker: None,
+            generator: None,
+            validator: None,
         }
     }
 
@@ -128,7 +134,9 @@ impl Stress {
         watch: &(dyn Fn(Phase) + Sync),
     ) -> Result<StressReport, StressError> {
         let is_illegal = |case: &Case| case.legal_within(Limits::Contest).is_err();
-        if let Some(index) = self.input.cases.iter().position(is_illegal) {
+        let cases = &self.input.cases;
+        let past_a_sum = Some(within_sums(cases)).filter(|&index| index < cases.len());
+        if let Some(index) = cases.iter().position(is_illegal).or(past_a_sum) {
             return Err(StressError::IllegalInput(index + 1));
         }
         self.with_jury(stop, watch, |jury| self.hunt(jury, program))?
@@ -151,6 +159,8 @@ impl Stress {
             generator: &generator.map_err(|error| StressError::Puzzle(error.to_string()))?,
             oracle: reference.as_ref().map_or(Oracle::Engine, Oracle::Reference),
             checker: self.checker.as_deref(),
+            own_generator: self.generator.as_deref(),
+            validator: self.validator.as_deref(),
             timeout: self.timeout,
             memory: self.memory,
             starts_warm: false,
@@ -199,6 +209,9 @@ impl Stress {
             None if self.time.is_some() => notes::of_a_clean_hunt(&tally),
             None => tally.earn_ok().map(|()| notes::of_a_clean_hunt(&tally))?,
         };
+        notes.extend((failure.is_some() && !jury.may_generate()).then(|| {
+            "Shrinking keeps only to the puzzle file. If that has made the input illegal, add --validator.".to_owned()
+        }));
         notes.extend(self.input.note(jury.puzzle));
         notes.extend(notes::of_the_circumstances(program, &judge, &tally));
         let compared = tally.compared.cases;
@@ -292,7 +305,7 @@ impl Stress {
             let hint = "The program does not read standard input. If it opens a file of its own, as \
                         `freopen` does, let it do so only where ONLINE_JUDGE is not defined.";
             failure.hints.push(hint.to_owned());
-        } else if is_probed {
+        } else if is_probed && judge.may_generate() {
             (judge.watch)(Phase::Probing);
             let times = [self.time_to_shrink(Duration::ZERO), budget];
             let deadlines = times.map(|time| (start + budget).min(Instant::now() + time / 4));

@@ -61,7 +61,7 @@ impl Pool {
     }
 
     pub(super) fn observe(&mut self, case: &Case, answer: &str) {
-        if case.grid().size().area() > self.most_cells {
+        if case.volume() > self.most_cells {
             return;
         }
         if self.groups.len() < MOST_ANSWERS && !self.groups.contains_key(answer) {

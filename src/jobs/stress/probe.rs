@@ -115,7 +115,7 @@ impl Prober<'_> {
         mut cases: impl Iterator<Item = Case>,
         deadline: Instant,
     ) -> Result<(), Halt> {
-        let mut pace = Pace::new(self.judge.puzzle.shape().most_cells().min(MOST_BATCHED_CELLS));
+        let mut pace = Pace::new(self.judge.puzzle.shape().most_volume().min(MOST_BATCHED_CELLS));
         let room = self.short_limit.saturating_sub(self.judge.start_up());
         // A run that fails as a whole is halved until it is known which cases are to blame.
         let mut halves = Vec::new();

@@ -11,7 +11,7 @@ use super::judge::Judge;
 use super::judged::JudgedRun;
 use super::process::Ending;
 use crate::cases::shrink::{Proposal, Shrinker};
-use crate::model::{Case, count_cells, take_cells};
+use crate::model::{Case, count_cells, take_cells, within_sums};
 use crate::support::parallel;
 
 /// While a hang is shrunk, a run that takes this much longer than the start-up counts as one.
@@ -121,7 +121,7 @@ fn smaller_failure(
     let generators =
         [cells - 1, cells * 2 / 3].map(|cells| judge.generator.clone().up_to(cells.max(1)));
     let drawn = (0..UNDERCUTTING_DRAWS).map(|index| generators[index as usize % 2].case(1, index));
-    let mut cases = drawn.filter(|case| case.grid().size().area() < cells);
+    let mut cases = drawn.filter(|case| case.volume() < cells);
     while Instant::now() < deadline
         && let file @ [_, ..] = &take_cells(&mut cases, most_cases, MOST_CELLS / 16)[..]
     {
@@ -153,7 +153,7 @@ fn smaller_timeout(
     };
     let shape = judge.puzzle.shape();
     let sides = std::iter::successors(Some(6_usize), |side| Some(side * 3 / 2));
-    for side in sides.take_while(|side| side.pow(2) <= most_cells.min(shape.most_cells())) {
+    for side in sides.take_while(|side| side.pow(2) <= most_cells.min(shape.most_volume())) {
         let generator = judge.generator.clone().up_to(side.pow(2)).favouring("largest");
         let count = (0..CASES_OF_A_SIZE).take(MOST_CELLS / side.pow(2) * 2 + 1);
         let cases: Vec<_> = count
@@ -246,9 +246,12 @@ impl Search<'_> {
     fn try_some(&mut self) -> Result<bool, Halt> {
         let Self { judge, from, limit, .. } = *self;
         let best = self.shrinker.best();
-        let in_one_file = judge.puzzle.shape().most_cases / best.len();
+        let most_cases = judge.puzzle.shape().most_cases.min(self.at_once.max(1) * best.len());
+        let in_one_file = within_sums(best.iter().cycle().take(most_cases)) / best.len();
         let (each, threads) = match limit {
             Limit::Real => (1, 1),
+            // A validator would drop some proposals from a file, and nothing would show which.
+            _ if judge.validator.is_some() => (1, judge.threads()),
             _ => {
                 let most = in_one_file.min(MOST_CELLS / count_cells(best) + 1);
                 (self.at_once.min(most).max(1), judge.threads())

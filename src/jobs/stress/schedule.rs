@@ -126,12 +126,12 @@ impl<'a> Schedule<'a> {
         };
         let mut bands: Vec<Band<'_>> = Vec::new();
         for (cells, share, each) in BANDS {
-            if bands.last().is_none_or(|it| it.most_cells < shape.most_cells()) {
+            if bands.last().is_none_or(|it| it.most_cells < shape.most_volume()) {
                 let factor = if is_batched && bands.is_empty() { BATCH_FACTOR } else { 1 };
                 let due = factor * each * families;
                 let sources = [(Kind::Generated, 6, due), (Kind::Varied, 5, due / 3)];
                 bands.push(band(
-                    cells.min(shape.most_cells()),
+                    cells.min(shape.most_volume()),
                     share,
                     sources.map(Source::new).into(),
                 ));
@@ -155,9 +155,9 @@ impl<'a> Schedule<'a> {
             let top = bands.last_mut().expect("there is a band");
             let cases = Kind::Champions(Box::new(champions(puzzle).map(|(_, case)| case())));
             top.sources.insert(0, Source::new((cases, 1, count)));
-            (top.most_cells, top.share) = (shape.most_cells(), top.share + LARGE_SHARE);
+            (top.most_cells, top.share) = (shape.most_volume(), top.share + LARGE_SHARE);
         }
-        let due = rungs(shape.most_cells()) + DUE_AT_THE_LIMITS;
+        let due = rungs(shape.most_volume()) + DUE_AT_THE_LIMITS;
         bands.push(band(0, LARGE_SHARE, vec![Source::new((Kind::Large, 1, due))]));
         bands.iter_mut().zip(0..).for_each(|(band, index)| band.spent = HEAD_START * index);
         Self { puzzle, seed, generator, bands }
@@ -174,7 +174,7 @@ impl<'a> Schedule<'a> {
             .min_by_key(|(_, band)| band.spent)?;
         if let [Source { kind: Kind::Large, drawn, .. }] = &mut band.sources[..] {
             *drawn += 1;
-            let file = large(generator, *drawn - 1, reach, puzzle.shape().most_cells());
+            let file = large(generator, *drawn - 1, reach, puzzle.shape().most_volume());
             return Some((file, Origin { band: index, sources: vec![0] }));
         }
 
@@ -203,12 +203,12 @@ impl<'a> Schedule<'a> {
     /// How many of the bands are in use. Cases are run alone only if the others leave some sizes out.
     fn count_bands(&self, reach: usize) -> usize {
         let largest = self.bands[self.bands.len() - 2].most_cells.min(reach);
-        self.bands.len() - usize::from(largest >= self.puzzle.shape().most_cells())
+        self.bands.len() - usize::from(largest >= self.puzzle.shape().most_volume())
     }
 
     /// Learns the `answer` to a case.
     pub(super) fn observe(&mut self, case: &Case, answer: &str) {
-        let area = case.grid().size().area();
+        let area = case.volume();
         if let Some(band) = self.bands.iter_mut().find(|band| area <= band.most_cells) {
             band.pool.observe(case, answer);
         }
@@ -327,7 +327,7 @@ mod tests {
     use crate::testing::PATH;
 
     fn area(case: &Case) -> usize {
-        case.grid().size().area()
+        case.volume()
     }
 
     /// A puzzle whose sides go up to 200, with one case in a file.

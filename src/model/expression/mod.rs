@@ -12,6 +12,7 @@ use std::fmt;
 
 pub(crate) use self::numbers::{power, whole_number};
 pub(crate) use self::parse::{Scope, SyntaxError, is_reserved};
+use super::list::Position;
 use super::{COL, Facts, Failure, ROW, Slot};
 use crate::support::text::quoted_code;
 
@@ -37,6 +38,10 @@ pub(crate) enum Name {
     Slot(Slot),
     /// The place of the point with this index.
     Point(usize),
+    /// The present value of the column with this index, or the length of its word.
+    Column(usize),
+    /// The present place of the listed point with this index.
+    ListedPoint(usize),
     Last,
     Here,
     Place,
@@ -84,6 +89,8 @@ pub(crate) enum Operator {
     Count,
     RowOf,
     ColOf,
+    /// The sum over the cases of a file. In one case alone, it is its operand.
+    Sum,
 }
 
 /// The values of the names that do not belong to the case. Those out of scope are never read.
@@ -98,6 +105,14 @@ pub(crate) struct Bindings<'a> {
     pub(crate) dc: i64,
     pub(crate) answer: i64,
     pub(crate) case: i64,
+    /// In a promise about a list or a row of numbers, the position that is being tested.
+    pub(crate) position: [u32; 2],
+}
+
+impl Bindings<'_> {
+    pub(crate) fn at(position: Position) -> Self {
+        Self { position: position.map(|it| it as u32), ..Self::default() }
+    }
 }
 
 /// Why an expression has no value.
@@ -173,6 +188,7 @@ impl Name {
         match self {
             Self::Slot(slot) => facts.header.get(slot),
             Self::Point(index) => facts.place(facts.header.points[index]) as i64,
+            Self::Column(_) | Self::ListedPoint(_) => self.listed(facts, bound.position),
             Self::Last => facts.header.size().area() as i64 - 1,
             Self::Here => facts.value(bound.place),
             Self::Place => bound.place as i64,
@@ -184,6 +200,19 @@ impl Name {
             Self::Dc => bound.dc,
             Self::Answer => bound.answer,
             Self::Case => bound.case,
+        }
+    }
+
+    /// The value of a name in a list. Few searches need one, so it is kept out of the way of the others.
+    #[cold]
+    fn listed(self, facts: &Facts<'_>, position: [u32; 2]) -> i64 {
+        let position = [facts.query + position[0] as usize, position[1] as usize];
+        match self {
+            Self::ListedPoint(index) => facts
+                .place(facts.listed_point(&facts.shape.listed_points[index], position[0]))
+                as i64,
+            Self::Column(index) => facts.entry(index, position),
+            _ => unreachable!("{self:?} is in no list"),
         }
     }
 }
@@ -229,6 +258,7 @@ impl Operator {
             Self::Abs => a.checked_abs().ok_or(Undefined::Overflow),
             Self::Not => Ok((a == 0).into()),
             Self::Complement => Ok(!a),
+            Self::Sum => Ok(a),
             Self::Count => Ok(facts.occurrences(a).count as i64),
             Self::RowOf => coordinate(ROW),
             Self::ColOf => coordinate(COL),

@@ -1,6 +1,7 @@
 //! From text to an [`Expression`], by precedence climbing.
 
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use super::tokens::{Token, plain_text, tokens};
 use super::{Bindings, Expression, Name, Node, Operator, Undefined, carets, numbers, whole_number};
@@ -36,7 +37,7 @@ const LEVELS: [&[(&str, Operator)]; 9] = [
 const COMPARISONS: usize = 5;
 
 /// Each function's name, and how many arguments it takes.
-const FUNCTIONS: [(&str, Operator, usize); 7] = [
+const FUNCTIONS: [(&str, Operator, usize); 8] = [
     ("abs", Operator::Abs, 1),
     ("min", Operator::Min, 2),
     ("max", Operator::Max, 2),
@@ -44,6 +45,7 @@ const FUNCTIONS: [(&str, Operator, usize); 7] = [
     ("count", Operator::Count, 1),
     ("row_of", Operator::RowOf, 1),
     ("col_of", Operator::ColOf, 1),
+    ("sum", Operator::Sum, 1),
 ];
 
 /// The names that no file declares, each with the narrowest scope that has it.
@@ -75,7 +77,9 @@ pub(crate) fn is_reserved(word: &str) -> bool {
 pub(crate) enum Scope {
     /// Only the case is known.
     Case,
-    /// The walker's state is known too.
+    /// So are the values in its lists, and sums over its file.
+    Promise,
+    /// The case and the walker's state are known.
     Walker,
     /// So are the offset of a move and the cell where it ends.
     Move,
@@ -95,6 +99,9 @@ impl Scope {
     fn keys(self) -> &'static str {
         match self {
             Self::Case => "anywhere",
+            Self::Promise => {
+                "in `promises` and `limits`, unless `start` or `goal` makes its list one of queries"
+            }
             Self::Walker => "in `start`, `goal` and moves",
             Self::Move => "in a move's `if`, `cost` and `set`",
             Self::NoAnswer => "in `[output]`",
@@ -124,16 +131,31 @@ impl Expression {
     /// The value of `text`, which may name nothing.
     pub(crate) fn constant(text: &str) -> Result<i64, SyntaxError> {
         let tree = Parser::read(text, Scope::Case, None, Vec::new())?.tree;
-        let shape = Shape::bare("", Symbols::new(vec![(".".to_owned(), Kind::Open)]));
-        let header = Header::flat(Size { height: 0, width: 0 }, []);
-        (tree.value(&Facts::new(&shape, &header, &[]), &Bindings::default()))
-            .map_err(|cause| undefined(text, cause))
+        without_a_case(&tree).map_err(|cause| undefined(text, cause))
     }
 
     /// Where each token stands in the text.
     pub(crate) fn tokens(&self) -> Vec<Range<usize>> {
         tokens(&self.text, MOST_TOKENS).into_iter().map(|token| token.span).collect()
     }
+}
+
+impl Node {
+    /// Its value, if that is the same in every case.
+    pub(crate) fn constant(&self) -> Option<i64> {
+        let varies = |node: &Self| match node {
+            Self::Apply(operator, _) => operator.reads_cells(),
+            node => matches!(node, Self::Name(_)),
+        };
+        (!self.any(&varies)).then(|| without_a_case(self).ok()).flatten()
+    }
+}
+
+fn without_a_case(tree: &Node) -> Result<i64, Undefined> {
+    static SHAPE: LazyLock<Shape> =
+        LazyLock::new(|| Shape::bare("", Symbols::new(vec![(".".to_owned(), Kind::Open)])));
+    let header = Header::flat(Size { height: 0, width: 0 }, []);
+    tree.value(&Facts::new(&SHAPE, &header, &[]), &Bindings::default())
 }
 
 fn undefined(text: &str, cause: Undefined) -> SyntaxError {
@@ -157,7 +179,18 @@ fn size(node: &Node) -> usize {
 }
 
 fn names(shape: &Shape, memory: &[&str]) -> Vec<(String, Name, Scope)> {
-    let written = shape.slots().map(|slot| (shape.name_of(slot), Name::Slot(slot)));
+    let unwritten = (0..shape.parameters.len()).map(Slot::Parameter);
+    let slots = shape.slots().chain(unwritten.filter(|&it| shape.slots().all(|slot| slot != it)));
+    let written = slots.map(|slot| (shape.name_of(slot), Name::Slot(slot)));
+    let columns =
+        shape.columns.iter().map(|it| it.quantity.name.to_string()).zip((0..).map(Name::Column));
+    let listed =
+        shape.listed_points.iter().map(|it| it.name.clone()).zip((0..).map(Name::ListedPoint));
+    let scope = |name| {
+        let is_queried = shape.queries.is_some() && shape.list_of(name) == shape.queries;
+        if is_queried { Scope::Case } else { Scope::Promise }
+    };
+    let listed = columns.chain(listed).map(|(word, name)| (word, name, scope(name)));
     let side = shape.square.then(|| ("side".to_owned(), Name::Slot(Slot::Side(ROW))));
     let points = shape.points.iter().cloned().zip((0..).map(Name::Point));
     let of_the_case =
@@ -165,7 +198,7 @@ fn names(shape: &Shape, memory: &[&str]) -> Vec<(String, Name, Scope)> {
     let memory = (memory.iter().enumerate())
         .map(|(index, &word)| (word.to_owned(), Name::Memory(index), Scope::Walker));
     let fixed = NAMES.map(|(word, name, scope)| (word.to_owned(), name, scope));
-    of_the_case.chain(memory).chain(fixed).collect()
+    of_the_case.chain(listed).chain(memory).chain(fixed).collect()
 }
 
 struct Parser<'a> {
@@ -388,7 +421,7 @@ impl<'a> Parser<'a> {
 
     /// Refuses the next token in a constant.
     fn needs_a_case(&self) -> Result<(), SyntaxError> {
-        let message = "a limit is a whole number; one that depends on others goes in `promises`";
+        let message = "this is a whole number, which cannot depend on a case";
         self.symbols.map(drop).ok_or_else(|| self.error(message))
     }
 
@@ -416,7 +449,9 @@ impl<'a> Parser<'a> {
             let hint = suggestion(word, FUNCTIONS.map(|(name, ..)| name));
             return Err(self.error(format!("unknown function {}{hint}", quoted(word))));
         };
-        if operator.reads_cells() {
+        if operator == Operator::Sum && self.scope != Scope::Promise {
+            return Err(self.error("`sum` is known only in `promises`"));
+        } else if operator.reads_cells() {
             self.needs_a_case()?;
         }
         self.advance()?;

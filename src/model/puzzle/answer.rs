@@ -24,7 +24,7 @@ impl<A: AnswerType> Erased for A {
 
 /// The answer to a case of a [`PuzzleFile`](crate::PuzzleFile): the number that its `[output]` calls `answer`, or none.
 ///
-/// Make one with `from`. Solvers of a file without rules may also answer with text.
+/// Make one with `from`, or `collect` those of a case's queries. Solvers of a file without rules may also answer with text.
 #[derive(Clone, Debug)]
 pub struct Answer {
     value: Value,
@@ -39,6 +39,7 @@ enum Value {
     Number(Option<i64>),
     Text(String),
     Typed(Arc<dyn Erased>),
+    Queries(Vec<Answer>),
 }
 
 impl Answer {
@@ -58,11 +59,16 @@ impl Answer {
         any.downcast_ref().cloned().expect("the answer is of this puzzle")
     }
 
-    /// The number, unless there is no answer or it is text.
+    /// The answer to each query. In a puzzle without queries, that is this one.
+    pub(crate) fn of_queries(&self) -> &[Self] {
+        if let Value::Queries(all) = &self.value { all } else { std::slice::from_ref(self) }
+    }
+
+    /// The number, unless there is no answer, or it is text or that of several queries.
     pub fn number(&self) -> Option<i64> {
         match self.value {
             Value::Number(number) => number,
-            Value::Text(_) | Value::Typed(_) => None,
+            Value::Text(_) | Value::Typed(_) | Value::Queries(_) => None,
         }
     }
 }
@@ -85,11 +91,20 @@ impl From<String> for Answer {
     }
 }
 
+impl FromIterator<Self> for Answer {
+    fn from_iter<I: IntoIterator<Item = Self>>(answers: I) -> Self {
+        let all = Vec::from_iter(answers);
+        let census = all.iter().try_fold(Census::default(), |sum, it| Some(sum.and(it.census?)));
+        Self { value: Value::Queries(all), route: None, census }
+    }
+}
+
 impl PartialEq for Answer {
     fn eq(&self, other: &Self) -> bool {
         match (&self.value, &other.value) {
             (Value::Number(one), Value::Number(other)) => one == other,
             (Value::Text(one), Value::Text(other)) => one == other,
+            (Value::Queries(one), Value::Queries(other)) => one == other,
             (Value::Typed(one), Value::Typed(other)) => (**one).equals(&**other),
             _ => false,
         }
@@ -110,6 +125,9 @@ impl Display for Answer {
             Value::Number(None) => f.write_str("no answer"),
             Value::Text(text) => f.write_str(text),
             Value::Typed(typed) => Display::fmt(typed, f),
+            Value::Queries(all) => {
+                f.write_str(&Vec::from_iter(all.iter().map(Self::to_string)).join(", "))
+            }
         }
     }
 }

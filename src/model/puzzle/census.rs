@@ -14,6 +14,18 @@ pub(crate) struct Census {
     checksum: u64,
 }
 
+impl Census {
+    /// The census of two searches together.
+    pub(crate) fn and(self, other: Self) -> Self {
+        Self {
+            states: self.states + other.states,
+            levels: self.levels.max(other.levels),
+            widest: self.widest.max(other.widest),
+            checksum: self.checksum.wrapping_add(other.checksum),
+        }
+    }
+}
+
 /// Counts the states that a search settles, which come in the order of their cost.
 #[derive(Debug, Default)]
 pub(crate) struct CensusTaker {

@@ -57,8 +57,13 @@ pub(crate) struct Miss {
 }
 
 impl Case {
-    /// What the judge expects for `answer` if this is case `number` of its file, without the last
-    /// line end.
+    /// The lines that the judge expects for `answer` if this is case `number` of its file.
+    pub(crate) fn output_lines(&self, number: u64, answer: &Answer) -> Result<String, Failure> {
+        let text = self.output(number, answer)?;
+        Ok(if text.is_empty() && answer.of_queries().is_empty() { text } else { text + "\n" })
+    }
+
+    /// The same without the last line end.
     pub(crate) fn output(&self, number: u64, answer: &Answer) -> Result<String, Failure> {
         match &self.puzzle().output {
             Some(output) => output.print(self, number, answer),
@@ -83,7 +88,7 @@ impl Case {
 /// The judge's output for a whole file.
 pub(crate) fn print_answers(cases: &[Case], answers: &[Answer]) -> Result<String, Failure> {
     let lines = cases.iter().zip(answers).zip(1..);
-    lines.map(|((case, answer), number)| Ok(case.output(number, answer)? + "\n")).collect()
+    lines.map(|((case, answer), number)| case.output_lines(number, answer)).collect()
 }
 
 /// Judges `output` for a whole file, whose cases have these best `answers`.

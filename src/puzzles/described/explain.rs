@@ -11,16 +11,32 @@ use crate::rules::budget::Budget;
 use crate::rules::{Find, Rulebook};
 use crate::support::text::{counted, signed};
 
+/// No more queries of a case than this are explained.
+const MOST_QUERIES: usize = 50;
+
 pub(super) fn routes(rules: &Rulebook, case: &Case, answer: &Answer) -> Result<Vec<Route>, String> {
-    match route(rules, &case.facts(), answer.number()) {
-        Ok(route) => Ok(vec![route]),
-        // The first engine answers larger cases than can be followed state by state.
-        Err(failure) if failure.is_of_size() => {
-            Ok(vec![Route::new(format!("too large to trace: {failure}"), std::iter::empty)])
-        }
-        Err(Failure::BadRoute(reason)) => Err(reason),
-        Err(failure) => Err(failure.to_string()),
+    let (answers, has_queries) = (answer.of_queries(), case.shape().queries.is_some());
+    let explained = |facts: &Facts<'_>| {
+        let route = match route(rules, facts, answers[facts.query].number()) {
+            Ok(route) => route,
+            // The first engine answers larger cases than can be followed state by state.
+            Err(failure) if failure.is_of_size() => {
+                Route::new(format!("too large to trace: {failure}"), std::iter::empty)
+            }
+            Err(Failure::BadRoute(reason)) => return Err(reason),
+            Err(failure) => return Err(failure.to_string()),
+        };
+        let query =
+            if has_queries { format!("query {}: ", facts.query + 1) } else { String::new() };
+        Ok(Route { title: query + &route.title, ..route })
+    };
+    let mut routes: Vec<_> =
+        case.facts().of_each_query(explained).take(MOST_QUERIES).collect::<Result<_, _>>()?;
+    if routes.is_empty() || routes.len() < answers.len() {
+        let title = format!("queries that are drawn: {} of {}", routes.len(), answers.len());
+        routes.push(Route::new(title, std::iter::empty));
     }
+    Ok(routes)
 }
 
 fn route(rules: &Rulebook, facts: &Facts<'_>, answer: Option<i64>) -> Result<Route, Failure> {

@@ -3,10 +3,13 @@
 //! Each law changes a case in a way that the moves cannot notice. It is silent about a case unless the
 //! starts, the goals and the bounds come through that change too.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use crate::model::expression::{Expression, Name, Node};
-use crate::model::{Answer, Case, Coordinates, Draft, Grid, Law, Slot, Solver, Walker};
+use crate::model::{
+    Answer, Case, Coordinates, Draft, Facts, Grid, Law, Shape, Slot, Solver, Walker,
+};
 use crate::rules::{By, Find, Rulebook, fixed};
 
 /// Larger cases would show no more, and would take longer.
@@ -15,14 +18,14 @@ const MOST_CELLS: usize = 1000;
 /// A symmetry of the grid, as what it does to an offset.
 type Symmetry = fn([i64; 3]) -> [i64; 3];
 
-pub(super) fn of(rules: &Arc<Rulebook>) -> Vec<Law> {
-    if !is_blind_to_position(rules) {
+pub(super) fn of(rules: &Arc<Rulebook>, shape: &Shape) -> Vec<Law> {
+    if !is_blind_to_position(rules) || shape.queries.is_some_and(|it| matches!(it, Slot::Side(_))) {
         return Vec::new();
     }
     let law = |statement, holds: fn(&Rulebook, &Case, &Answer, Solver<'_>) -> Option<bool>| {
         let rules = Arc::clone(rules);
         Law::new(statement, move |case, answer, solve| {
-            case.grid().size().area() > MOST_CELLS
+            case.grid().size().area() * case.facts().queries() > MOST_CELLS
                 || holds(&rules, case, answer, solve) != Some(false)
         })
     };
@@ -82,10 +85,12 @@ fn opening_a_wall_never_hurts(
     let opened = case.with_a_wall_cleared()?;
     (walls_are_inert(rules, case) && keeps_its_terms(rules, case, &opened, &|at| at))
         .then_some(())?;
-    let (before, after) = (answer.number()?, solve(&opened)?.number());
-    Some(
-        after.is_some_and(|it| if rules.find == Find::Count { it >= before } else { it <= before }),
-    )
+    let is_unhurt = |(before, after): (&Answer, &Answer)| match (before.number(), after.number()) {
+        (Some(before), Some(after)) if rules.find == Find::Count => after >= before,
+        (Some(before), Some(after)) => after <= before,
+        (before, _) => before.is_none(),
+    };
+    Some(answer.of_queries().iter().zip(solve(&opened)?.of_queries()).all(is_unhurt))
 }
 
 /// `case` with each cell and point moved `to` a grid of these `sides`, whose other cells are walls.
@@ -97,10 +102,15 @@ fn moved(
 ) -> Option<Case> {
     let mut header = case.header().clone();
     header.sides = sides;
-    header.points.iter_mut().for_each(|point| *point = to(*point));
-    let mut grid = Grid::filled(header.size(), case.shape().wall);
-    for pos in case.grid().size().positions() {
-        grid[header.pos(to(case.header().coordinates(pos)))] = case.grid()[pos];
+    header.move_points(case.shape(), to);
+    let (mut grid, facts) = (Grid::filled(header.size(), case.shape().wall), case.facts());
+    let mut numbers = vec![vec![0; header.size().width]; header.size().height];
+    for place in 0..facts.cells.len() {
+        let pos = header.pos(to(facts.coordinates(place)));
+        (grid[pos], numbers[pos.row][pos.col]) = (facts.cells[place], facts.value(place));
+    }
+    if let Some(column) = case.shape().wide {
+        header.lists[column] = numbers.into_iter().map(Into::into).collect();
     }
     case.with_draft(Draft { header, grid }).filter(|it| keeps_its_terms(rules, case, it, to))
 }
@@ -112,25 +122,27 @@ fn keeps_its_terms(
     after: &Case,
     to: &dyn Fn(Coordinates) -> Coordinates,
 ) -> bool {
-    let (before, after) = (before.facts(), after.facts());
-    let (Ok(old), Ok(new)) = (rules.ends(&before), rules.ends(&after)) else { return false };
-    let are_moved = |(old, new): (&Vec<usize>, &Vec<usize>)| {
-        let is_kept =
-            |&it: &usize| new.binary_search(&after.place(to(before.coordinates(it)))).is_ok();
-        old.len() == new.len() && old.iter().all(is_kept)
+    let terms = |facts: &Facts<'_>, to: &dyn Fn(Coordinates) -> Coordinates| {
+        let cells = |places: Vec<usize>| {
+            BTreeSet::from_iter(places.into_iter().map(|it| to(facts.coordinates(it))))
+        };
+        Some((rules.bounds(facts).ok()?, rules.ends(facts).ok()?.map(cells)))
     };
-    rules.bounds(&before) == rules.bounds(&after) && old.iter().zip(&new).all(are_moved)
+    let old = before.facts().of_each_query(|it| terms(it, to));
+    old.zip(after.facts().of_each_query(|it| terms(it, &|at| at)))
+        .all(|(old, new)| old.is_some() && old == new)
 }
 
 /// Whether neither the walker nor the hazard is ever on a wall.
 fn walls_are_inert(rules: &Rulebook, case: &Case) -> bool {
-    let (facts, wall) = (case.facts(), case.shape().wall);
+    let wall = case.shape().wall;
+    let starts_off_walls = |facts: &Facts<'_>| {
+        rules.ends(facts).is_ok_and(|[starts, _]| starts.iter().all(|&it| facts.cells[it] != wall))
+    };
     case.shape().has_walls()
         && rules.moves.iter().all(|one| !one.onto.contains(wall))
         && rules.hazard.iter().all(|it| !it.from.contains(wall) && !it.onto.contains(wall))
-        && rules
-            .ends(&facts)
-            .is_ok_and(|[starts, _]| starts.iter().all(|&it| facts.cells[it] != wall))
+        && case.facts().of_each_query(starts_off_walls).all(|it| it)
 }
 
 /// Whether no move can tell where it is made or which way it goes.

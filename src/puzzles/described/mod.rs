@@ -10,7 +10,7 @@ use std::sync::Arc;
 pub(crate) use self::output::{Part, Printer, Templates};
 use crate::engines::derived::{engines, replay};
 use crate::mistakes;
-use crate::model::{Answer, Case, Definition, Pos, Walker};
+use crate::model::{Answer, Case, Definition, Pos, Shape, Walker};
 use crate::rules::{Find, Rulebook};
 
 /// What a file says beyond the shape of its input.
@@ -20,7 +20,7 @@ pub(super) struct Derived {
     pub(super) templates: Option<Templates>,
 }
 
-pub(super) fn definition(derived: Option<Derived>) -> Definition {
+pub(super) fn definition(derived: Option<Derived>, shape: &Shape) -> Definition {
     let Some(Derived { rules, templates }) = derived else { return Definition::default() };
     let walker = Some(Arc::clone(&rules) as Arc<dyn Walker>);
     let Some(templates) = templates else { return Definition { walker, ..Definition::default() } };
@@ -39,8 +39,9 @@ pub(super) fn definition(derived: Option<Derived>) -> Definition {
         walker,
         engines: Box::new(move || engines(&for_engines, spells_routes)),
         find_routes: Some(Box::new(move |case, it| explain::routes(&for_routes, case, it))),
-        follow_route: (rules.find == Find::Nearest).then(|| Box::new(follow_route) as Box<_>),
-        laws: laws::of(&rules),
+        follow_route: (rules.find == Find::Nearest && shape.queries.is_none())
+            .then(|| Box::new(follow_route) as Box<_>),
+        laws: laws::of(&rules, shape),
         longest_quick_corridor: 100_000,
         highest_quick_cost: 800_000,
         faults: mistakes::derived(Arc::clone(&rules), spells_routes),

@@ -1,7 +1,7 @@
 //! `[cells]`, and the lists of symbols that rules name.
 
 use super::document::{Table, Value};
-use crate::model::{InputError, Kind, Shape, Symbols};
+use crate::model::{InputError, Kind, Shape, Symbol, Symbols};
 use crate::rules::SymbolSet;
 use crate::support::text::{quoted, suggestion};
 
@@ -61,27 +61,71 @@ fn given(value: Value<'_>) -> Result<Vec<Given<'_>>, InputError> {
     items.map(|value| Ok(Given { text: item(value)?, value, part: None })).collect()
 }
 
-/// The shape with the symbols of `[cells]`, and as yet no lines of its own.
-pub(super) fn shape(name: &str, cells: Option<Table<'_>>) -> Result<Shape, InputError> {
-    let default = (".".to_owned(), Kind::Open);
+/// The range of the open cells, if the grid is *wide*: they are numbers that are too many to be symbols, or
+/// that `input` says are distinct.
+pub(super) fn wide(cells: Table<'_>, input: Table<'_>) -> Result<Option<[i64; 2]>, InputError> {
+    let Some(open) = cells.get("open").filter(|it| it.map().is_ok()) else { return Ok(None) };
+    let [least, most] =
+        open.table(&["range"])?.required("range", "[0, 99]")?.pair()?.map(Value::number);
+    let range @ [least, most] = [least?, most?];
+    let others =
+        KINDS[1..].iter().filter_map(|(key, _)| given(cells.get(key)?).ok()).flatten().count();
+    let mut distinct = input.get("distinct").and_then(Value::list).into_iter().flatten();
+    let is_wide = most.saturating_sub(least) >= Symbols::MOST.saturating_sub(others) as i64
+        || least <= most && distinct.any(|it| it.as_text() == Some("grid"));
+    Ok((is_wide && cells.flag("spaced")?).then_some(range))
+}
+
+/// The shape with the symbols of `[cells]`, and as yet no lines of its own. The open cells of a `wide` grid
+/// have that range.
+pub(super) fn shape(
+    name: &str,
+    cells: Option<Table<'_>>,
+    wide: Option<[i64; 2]>,
+) -> Result<Shape, InputError> {
+    let default = (wide.map_or(".", |_| Symbols::NUMBER).to_owned(), Kind::Open);
     let Some(cells) = cells else { return Ok(Shape::bare(name, Symbols::new(vec![default]))) };
-    let (spaced, walled) = (cells.flag("spaced")?, cells.flag("walled")?);
-    let mut symbols = Vec::from_iter(cells.get("open").is_none().then_some(default));
-    for value in cells.values() {
+    let (spaced, walled, open) = (cells.flag("spaced")?, cells.flag("walled")?, cells.get("open"));
+    let mut symbols = Vec::from_iter((open.is_none() || wide.is_some()).then_some(default));
+    let add = |symbol: &Given<'_>, kind, symbols: &mut Vec<_>| {
+        let is_apart = |[least, most]: [i64; 2]| {
+            symbol.text.parse().is_ok_and(|it| !(least..=most).contains(&it))
+        };
+        if !wide.is_none_or(is_apart) {
+            return Err(
+                symbol.error("must be a number outside the range of `open`, since that is so wide")
+            );
+        }
+        refuse_unfit(symbol, symbols, spaced, open.is_some())?;
+        symbols.push((symbol.text.clone(), kind));
+        Ok(())
+    };
+    for value in cells.values().filter(|it| it.key != "open" || wide.is_none()) {
         let Some(&(_, kind)) = KINDS.iter().find(|(key, _)| *key == value.key) else { continue };
-        for symbol in given(value)? {
-            refuse_unfit(&symbol, &symbols, spaced, cells.get("open").is_some())?;
-            symbols.push((symbol.text, kind));
+        given(value)?.iter().try_for_each(|symbol| add(symbol, kind, &mut symbols))?;
+    }
+    let doors = cells.read("doors", given)?.unwrap_or_default();
+    for door in &doors {
+        match symbols.iter().find(|(text, _)| *text == door.text) {
+            _ if !walled => return Err(door.error("is a door, which needs `walled = true`")),
+            Some((_, Kind::Open | Kind::Wall)) => {
+                return Err(door.error("is ground or a wall, so it is no door"));
+            }
+            Some(_) => {}
+            None => add(door, Kind::Once, &mut symbols)?,
         }
     }
     let has = |wanted| symbols.iter().any(|&(_, kind)| kind == wanted);
-    if let Some(open) = cells.get("open").filter(|_| !has(Kind::Open)) {
+    if let Some(open) = open.filter(|_| !has(Kind::Open)) {
         return Err(open.expected("at least one symbol"));
     }
     if let Some(flag) = cells.get("walled").filter(|_| walled && !has(Kind::Wall)) {
         return Err(flag.error_at_key("a walled border needs a `wall` symbol"));
     }
-    Ok(Shape { spaced, walled, ..Shape::bare(name, Symbols::new(symbols)) })
+    let symbols = Symbols::new(symbols);
+    let is_a_door = |symbol: &&Symbol| doors.iter().any(|it| it.text == symbol.text);
+    let doors = symbols.iter().filter(is_a_door).map(|it| it.code).collect();
+    Ok(Shape { spaced, walled, doors, ..Shape::bare(name, symbols) })
 }
 
 fn refuse_unfit(
@@ -103,7 +147,15 @@ fn refuse_unfit(
         Some((text, _)) => {
             format!("has the value {value} in expressions, as {} does", quoted(text))
         }
-        None if symbol.text.contains(|it: char| it.is_whitespace() || it.is_control()) => {
+        None if symbol.text == " " && symbol.value.as_text().is_some_and(|all| all.trim().contains(' ')) => {
+            "parts two others; symbols are written with nothing between them, and a space that is one comes first".to_owned()
+        }
+        None if symbol.text == " " && spaced => {
+            "parts the cells already, since `spaced` is true".to_owned()
+        }
+        None if symbol.text != " "
+            && symbol.text.contains(|it: char| it.is_whitespace() || it.is_control()) =>
+        {
             "is invisible; symbols are written with nothing between them".to_owned()
         }
         None if symbol.text.chars().count() > 1 && !spaced => {

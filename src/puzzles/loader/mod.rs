@@ -4,6 +4,8 @@ mod cells;
 mod document;
 mod input;
 mod judge;
+mod limits;
+mod lines;
 mod rules;
 mod samples;
 #[cfg(test)]
@@ -18,7 +20,8 @@ use self::document::Value;
 use super::described::{Derived, definition};
 use crate::cases::read::InputFile;
 use crate::cases::read::decoded;
-use crate::model::{CorpusFile, Definition, ErrorKind, InputError, Puzzle};
+use crate::model::expression::Name;
+use crate::model::{CorpusFile, Definition, ErrorKind, Field, InputError, Puzzle};
 use crate::support::text::inert_lines;
 use crate::support::text::shown;
 
@@ -39,13 +42,18 @@ const TABLES: [(&str, &[&str]); 9] = [
             "limits",
             "count_from",
             "promises",
+            "words",
+            "distinct",
         ],
     ),
-    ("cells", &["open", "wall", "once", "twice", "some", "pairs", "other", "spaced", "walled"]),
+    (
+        "cells",
+        &["open", "wall", "once", "twice", "some", "pairs", "other", "spaced", "walled", "doors"],
+    ),
     ("walker", &["start", "goal", "memory", "initial", "most", "find"]),
     ("move", &["name", "by", "length", "onto", "if", "cost", "set"]),
     ("hazard", &["from", "onto"]),
-    ("output", &["found", "none", "blank_between", "any_route"]),
+    ("output", &["found", "none", "heading", "blank_between", "any_route"]),
     ("sample", &["input", "output"]),
     ("judge", &["time", "memory", "java", "python"]),
 ];
@@ -113,11 +121,19 @@ pub(crate) fn load(bytes: &[u8], origin: Origin<'_>) -> Result<Puzzle, InputErro
         )
     })?;
 
-    let (mut shape, mut notes) = (cells::shape(origin.name, cells)?, Vec::new());
-    input::read(input, &mut shape, &mut notes)?;
-    shape.promises = input
-        .read("promises", |it| rules::promises(it, &shape, walker.is_some()))?
-        .unwrap_or_default();
+    let wide = cells.map(|it| cells::wide(it, input)).transpose()?.flatten();
+    let (mut shape, mut notes) = (cells::shape(origin.name, cells, wide)?, Vec::new());
+    input::read(input, wide, &mut shape, &mut notes)?;
+    let promises = input.read("promises", |it| rules::promises(it, &shape, walker.is_some()))?;
+    shape.promises.extend(promises.into_iter().flatten());
+    shape.queries = walker.map(|it| rules::queries(it, &shape)).transpose()?.flatten();
+    let is_queried =
+        |it| shape.queries.is_some() && shape.list_of(Name::Column(it)) == shape.queries;
+    let is_unread = |field| matches!(field, Field::Column(it) if !is_queried(it));
+    if let Some(output) = output.filter(|_| shape.fields().any(is_unread)) {
+        let message = "rules read a list only as queries, which `start` or `goal` must name; for other lists and words, leave out `[output]` and use --reference";
+        return Err(output.whole.error_at_key(message));
+    }
     let needs_a_walker = ["move", "hazard", "output"].into_iter().find_map(|key| file.get(key));
     let rules = match (walker, needs_a_walker) {
         (Some(walker), _) => Some(rules::rulebook(file, walker, &shape)?),
@@ -140,7 +156,7 @@ pub(crate) fn load(bytes: &[u8], origin: Origin<'_>) -> Result<Puzzle, InputErro
 
     let rules = rules.map(Arc::new);
     let derived = rules.clone().map(|rules| Derived { rules, templates });
-    let basic = definition(derived);
+    let basic = definition(derived, &shape);
     let definition = Definition {
         title: file.read("title", Value::text)?.map(|title| inert_lines(title.as_bytes(), 1)),
         judge: table("judge")?.map_or(Ok(basic.judge), judge::limits)?,

@@ -2,10 +2,10 @@
 
 use super::cells::symbol_set;
 use super::document::{Table, Value};
-use super::input::refuse_unfit_name;
 use super::keys_of;
-use crate::model::expression::{Expression, Name, Scope};
-use crate::model::{InputError, Promise, Shape};
+use super::lines::refuse_unfit_name;
+use crate::model::expression::{Expression, Name, Node, Operator, Scope};
+use crate::model::{InputError, Promise, Shape, Slot, SumLimit};
 use crate::puzzles::described::{Part, Templates};
 use crate::rules::{By, Find, Hazard, Move, Pattern, Rulebook, SymbolSet, Variable};
 use crate::support::text::{inert_lines, quoted, suggestion};
@@ -81,16 +81,62 @@ pub(super) fn promises(
         }
         "reachable" => Ok(Promise::Reachable),
         "connected" => Ok(Promise::Connected),
-        text => names.parse(value, text, Scope::Case).map(Promise::Holds).map_err(|error| {
-            match suggestion(text, ["reachable", "connected"]) {
-                hint if hint.ends_with('?') => {
-                    value.error_at(text, format!("unknown promise {}{hint}", quoted(text)))
-                }
-                _ => error,
+        text => match (
+            names.parse(value, text, Scope::Promise),
+            suggestion(text, ["reachable", "connected"]),
+        ) {
+            (Ok(test), _) => {
+                misuse(&test, shape).map_or(Ok(Promise::Holds(test)), |it| Err(value.error(it)))
             }
-        }),
+            (_, hint) if hint.ends_with('?') => {
+                Err(value.error_at(text, format!("unknown promise {}{hint}", quoted(text))))
+            }
+            (Err(error), _) => Err(error),
+        },
     };
     value.items(MOST_PROMISES)?.into_iter().map(promise).collect()
+}
+
+/// Why `promise` has no meaning in this `shape`, if so.
+fn misuse(promise: &Expression, shape: &Shape) -> Option<&'static str> {
+    let has = |node: &Node, test: fn(Operator) -> bool| {
+        node.any(&|it| matches!(it, &Node::Apply(it, _) if test(it)))
+    };
+    let is_a_sum = |it| it == Operator::Sum;
+    let is_plain = |it: SumLimit<'_>| !has(it.term, is_a_sum) && shape.extents(it.term) == [[], []];
+
+    if has(&promise.tree, is_a_sum) && !SumLimit::of(promise).is_some_and(is_plain) {
+        Some("a limit on a file has the form `sum(rows * cols) <= 2e5`, and names no list")
+    } else if shape.extents(&promise.tree).iter().any(|it| it.len() > 1) {
+        Some("a promise can speak of several lists or rows only if they are equally long")
+    } else {
+        None
+    }
+}
+
+/// The count of the list whose names `start` or `goal` uses, if they use any.
+pub(super) fn queries(walker: Table<'_>, shape: &Shape) -> Result<Option<Slot>, InputError> {
+    let columns =
+        shape.columns.iter().zip(0..).map(|(it, index)| (&*it.quantity.name, Name::Column(index)));
+    let points = shape
+        .listed_points
+        .iter()
+        .zip(0..)
+        .map(|(it, index)| (&*it.name, Name::ListedPoint(index)));
+    let (names, mut queries) = (Vec::from_iter(columns.chain(points)), None);
+    for value in ["start", "goal"].into_iter().filter_map(|key| walker.get(key)) {
+        let is_of_a_name = |it: char| it.is_alphanumeric() || "_.'".contains(it);
+        for word in value.as_text().unwrap_or_default().split(|it| !is_of_a_name(it)) {
+            let list = names.iter().find(|it| it.0 == word).and_then(|it| shape.list_of(it.1));
+            if list.is_some_and(|list| *queries.get_or_insert(list) != list) {
+                return Err(value.error_at(
+                    word,
+                    "the queries are the items of one list, and this is in another",
+                ));
+            }
+        }
+    }
+    Ok(queries)
 }
 
 /// The rules of a `file` that has this `[walker]`.
@@ -176,7 +222,10 @@ fn one_move(table: Table<'_>, names: Names<'_>) -> Result<Move, InputError> {
 
 fn by(value: Value<'_>, names: Names<'_>) -> Result<By, InputError> {
     if let Some(text) = value.as_text() {
-        if let Some(reach) = text.strip_prefix("square ") {
+        if text == "twin" && names.shape.wide.is_some() {
+            return Err(value
+                .error("twins share a symbol, and the numbers of so wide a range are no symbols"));
+        } else if let Some(reach) = text.strip_prefix("square ") {
             return Ok(By::Square(names.parse(value, reach, Scope::Case)?));
         }
         return value.choice(&[
@@ -210,6 +259,7 @@ pub(super) fn templates(
     let none = output.read("none", |value| template(value, Scope::NoAnswer, names, rules))?;
     let answer = || Expression::parse("answer", Scope::Answer, shape, &[]).expect("it is a name");
     Ok(Templates {
+        heading: output.read("heading", |value| template(value, Scope::NoAnswer, names, rules))?,
         found: found.unwrap_or_else(|| vec![Part::Number(answer())]),
         none: none.unwrap_or_else(|| vec![Part::Text("-1".to_owned())]),
         blank_between: output.flag("blank_between")?,

@@ -24,13 +24,14 @@ pub(super) struct Allowance {
 impl Allowance {
     pub(super) fn new(rules: &Rulebook, facts: &Facts<'_>) -> Result<Self, Failure> {
         let refusal = Effort::with_shortcuts(rules, facts)?.refusal(LIMIT);
-        let moves = if refusal.is_some() { MINIMUM_BUDGET.moves } else { LIMIT.moves };
+        let moves =
+            if refusal.is_some() { MINIMUM_BUDGET.of_one_query(facts) } else { LIMIT }.moves;
         Ok(Self { moves: moves.into(), bytes: MOST_BYTES.into(), refusal })
     }
 
     /// Cuts the time down to what a variant gets that is slow on purpose.
-    pub(super) fn for_a_slow_variant(self) -> Self {
-        let limit = MINIMUM_BUDGET.moves / 4;
+    pub(super) fn for_a_slow_variant(self, facts: &Facts<'_>) -> Self {
+        let limit = MINIMUM_BUDGET.of_one_query(facts).moves / 4;
         let refusal = self.refusal.or(Some(Refusal::TooManyMoves { moves: limit + 1, limit }));
         Self { moves: limit.into(), refusal, ..self }
     }

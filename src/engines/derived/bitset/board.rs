@@ -1,6 +1,6 @@
 //! A case as bit planes: the cells that hold certain symbols, and those where an expression holds.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::iter;
 use std::ops::RangeInclusive;
 use std::rc::Rc;
@@ -20,6 +20,9 @@ pub(super) type Mask = Rc<Vec<u64>>;
 /// A set of symbols. The codes that no symbol has may or may not be in it.
 type Codes = SmallVec<[RangeInclusive<u8>; 4]>;
 
+/// With more masks than this, a query begins afresh, since its [`Allowance`] does not count them.
+const MOST_KEPT_MASKS: usize = 32;
+
 /// The longest list of landmarks, which is too short to count against the [`Allowance`].
 const MOST_LANDMARKS: usize = 1 << 14;
 
@@ -29,7 +32,13 @@ pub(super) struct Board<'a> {
     allowance: &'a Allowance,
     /// The codes of the puzzle's symbols, ascending.
     codes: SmallVec<[u8; 32]>,
-    masks: FxHashMap<Codes, Mask>,
+    prepared: &'a Prepared,
+}
+
+/// What has been worked out from a case's cells alone, which all its queries share.
+#[derive(Default)]
+pub(in crate::engines::derived) struct Prepared {
+    masks: RefCell<FxHashMap<Codes, Mask>>,
     symbols: OnceCell<Vec<(u8, usize)>>,
     landmarks: OnceCell<Option<Vec<Landmark>>>,
 }
@@ -43,18 +52,17 @@ struct Landmark {
 }
 
 impl<'a> Board<'a> {
-    pub(super) fn new(facts: &'a Facts<'a>, allowance: &'a Allowance) -> Self {
+    pub(super) fn new(
+        facts: &'a Facts<'a>,
+        allowance: &'a Allowance,
+        prepared: &'a Prepared,
+    ) -> Self {
+        if prepared.masks.borrow().len() > MOST_KEPT_MASKS {
+            prepared.masks.take();
+        }
         let mut codes: SmallVec<_> = facts.shape.symbols.iter().map(|it| it.code).collect();
         codes.sort_unstable();
-        Self {
-            facts,
-            tiling: Tiling::new(facts.header.sides),
-            allowance,
-            codes,
-            masks: FxHashMap::default(),
-            symbols: OnceCell::new(),
-            landmarks: OnceCell::new(),
-        }
+        Self { facts, tiling: Tiling::new(facts.header.sides), allowance, codes, prepared }
     }
 
     fn codes(&self, test: impl Fn(u8) -> bool) -> Codes {
@@ -84,7 +92,7 @@ impl<'a> Board<'a> {
             }
             Some(all)
         };
-        self.landmarks.get_or_init(find).as_deref()
+        self.prepared.landmarks.get_or_init(find).as_deref()
     }
 
     /// The cells whose code passes `test`.
@@ -114,14 +122,14 @@ impl<'a> Board<'a> {
     }
 
     /// [`plane`](Self::plane), made once and shared by all who ask for the same symbols.
-    pub(super) fn mask(&mut self, test: impl Fn(u8) -> bool) -> Result<Mask, Refusal> {
+    pub(super) fn mask(&self, test: impl Fn(u8) -> bool) -> Result<Mask, Refusal> {
         let codes = self.codes(test);
-        if let Some(mask) = self.masks.get(&codes) {
+        if let Some(mask) = self.prepared.masks.borrow().get(&codes) {
             return Ok(Rc::clone(mask));
         }
         self.allowance.hold::<u64>(self.tiling.len())?;
         let mask = Rc::new(self.plane_of(&codes));
-        self.masks.insert(codes, Rc::clone(&mask));
+        self.prepared.masks.borrow_mut().insert(codes, Rc::clone(&mask));
         Ok(mask)
     }
 
@@ -131,7 +139,7 @@ impl<'a> Board<'a> {
             Some(all) => all.iter().find(|it| it.code == code).map(|it| it.place),
             None => memchr::memchr(code, self.facts.cells),
         };
-        self.symbols.get_or_init(|| {
+        self.prepared.symbols.get_or_init(|| {
             self.codes.iter().filter_map(|&code| Some((code, place(code)?))).collect()
         })
     }
@@ -198,7 +206,7 @@ impl<'a> Board<'a> {
         if !test.uses(is_of_the_cell) {
             return Some(self.all_or_none(value(test, 0)? != 0));
         }
-        if reads_only(Name::Here) {
+        if reads_only(Name::Here) && self.facts.shape.wide.is_none() {
             let mut holds = [false; 256];
             for &(code, place) in self.symbols() {
                 holds[usize::from(code)] = value(test, place)? != 0;

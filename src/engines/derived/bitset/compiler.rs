@@ -6,11 +6,11 @@ use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
 use super::allowance::Allowance;
-use super::board::{Board, Mask};
+use super::board::{Board, Mask, Prepared};
 use super::geometry::{Geometry, NOWHERE};
 use super::program::{Action, Effect, Program, Reach, Run};
 use crate::model::expression::{Bindings, Name};
-use crate::model::{COL, Facts, Failure, ROW, Refusal};
+use crate::model::{COL, Facts, Failure, ROW, Refusal, Shape};
 use crate::rules::{Bounds, By, Move, Offset, Rulebook};
 
 pub(super) type Memory = SmallVec<[i64; 2]>;
@@ -37,13 +37,20 @@ impl Reads {
     pub(super) const SYMBOL: Self =
         Self { here: true, there: false, offset: false, axes: [false; 3] };
 
-    fn of(one: &Move) -> Self {
+    /// What it takes to tell apart the values of cells.
+    pub(super) fn value(shape: &Shape) -> Self {
+        Self { axes: [shape.wide.is_some(); 3], ..Self::SYMBOL }
+    }
+
+    fn of(one: &Move, shape: &Shape) -> Self {
+        let [here, there] = [Name::Here, Name::There].map(|it| one.uses(|name| name == it));
+        let reads = |axis| one.uses(|name| [Name::Place, Name::Coordinate(axis)].contains(&name));
         Self {
-            here: one.uses(|name| name == Name::Here),
-            there: one.uses(|name| name == Name::There),
+            here,
+            there,
             offset: one.uses(|name| matches!(name, Name::Dir | Name::Dr | Name::Dc)),
             axes: [0, 1, 2]
-                .map(|axis| one.uses(|name| [Name::Place, Name::Coordinate(axis)].contains(&name))),
+                .map(|axis| reads(axis) || (here || there) && Self::value(shape).axes[axis]),
         }
     }
 }
@@ -84,10 +91,12 @@ impl<'a> Compiler<'a> {
         rules: &'a Rulebook,
         facts: &'a Facts<'a>,
         allowance: &'a Allowance,
+        prepared: &'a Prepared,
         interprets_all: bool,
     ) -> Result<Self, Failure> {
-        let (board, bounds) = (Board::new(facts, allowance), rules.bounds(facts)?);
-        let reads: SmallVec<[_; 4]> = rules.moves.iter().map(Reads::of).collect();
+        let (board, bounds) = (Board::new(facts, allowance, prepared), rules.bounds(facts)?);
+        let reads: SmallVec<[_; 4]> =
+            rules.moves.iter().map(|one| Reads::of(one, facts.shape)).collect();
         let geometries = rules.moves.iter().map(|one| Geometry::new(&one.by, facts));
         let initial = Memory::from_slice(&bounds.initial);
         Ok(Self {

@@ -31,6 +31,7 @@ mod walk;
 mod wave;
 
 use self::allowance::Allowance;
+pub(super) use self::board::Prepared;
 use self::compiler::Compiler;
 use self::tilt::Tilt;
 use self::walk::Walk;
@@ -68,10 +69,12 @@ pub(super) fn solve(
     facts: &Facts<'_>,
     find: Find,
     options: Options,
+    prepared: &Prepared,
 ) -> Result<Solution, Failure> {
     let allowance = Allowance::new(rules, facts)?;
-    let allowance = if options.interprets_all { allowance.for_a_slow_variant() } else { allowance };
-    let mut compiler = Compiler::new(rules, facts, &allowance, options.interprets_all)?;
+    let allowance =
+        if options.interprets_all { allowance.for_a_slow_variant(facts) } else { allowance };
+    let mut compiler = Compiler::new(rules, facts, &allowance, prepared, options.interprets_all)?;
     let starts = compiler.board.cells_where(&rules.start, &compiler.memories[0])?;
     if options.takes_census {
         return search::run(

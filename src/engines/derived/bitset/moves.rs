@@ -208,7 +208,11 @@ fn interpret(
             let step = compiler.geometries[by].step(index, &tiling);
             let run = Run::new(offset, step, length, Rc::clone(&onto), false);
             follow(&run, &tiling, allowance, tile, group, |tile, bits, may_end| {
-                let by_there = Reads { here: reads.there, ..Reads::SYMBOL };
+                let by_there = if reads.there {
+                    Reads::value(facts.shape)
+                } else {
+                    Reads { here: false, ..Reads::SYMBOL }
+                };
                 for (ends, end) in
                     alike(&tiling, facts.cells, by_there, tile, if may_end { bits } else { 0 })
                 {

@@ -85,7 +85,7 @@ pub(super) fn solve(
 
 impl<'a> Search<'a> {
     fn new(rules: &Rulebook, facts: &'a Facts<'a>, gives_route: bool) -> Result<Self, Failure> {
-        let budget = Budget::for_estimate(LIMIT, Effort::with_shortcuts(rules, facts)?);
+        let budget = Budget::for_estimate(LIMIT, Effort::with_shortcuts(rules, facts)?, facts);
         budget.afford_offsets(rules, facts)?;
         Ok(Self {
             facts,

@@ -60,7 +60,7 @@ impl Drawing<'_, '_> {
         cells[self.random.pick(match scope {
             Scope::Move => &[1, 2, 3, 3, 3][..],
             Scope::Walker => &[1, 1, 2],
-            Scope::Case | Scope::NoAnswer | Scope::Answer => &[0],
+            Scope::Case | Scope::Promise | Scope::NoAnswer | Scope::Answer => &[0],
         })]
     }
 

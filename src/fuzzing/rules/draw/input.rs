@@ -24,7 +24,7 @@ impl Drawing<'_, '_> {
         use Side::{Fixed, Measured, Written};
         let mut framing = self.random.pick(&["one", "counted", "until-eof", "until-zeros"]);
         let has_blanks = self.random.one_in(3);
-        self.is_layered = self.random.one_in(6);
+        self.is_layered = self.random.one_in(6) && !self.is_wide;
         let may_be_measured = [
             framing == "one",
             !self.is_layered && (framing == "one" || has_blanks && framing != "until-zeros"),
@@ -52,8 +52,14 @@ impl Drawing<'_, '_> {
             }
         }
         // Numbers and points may stand before the sizes, or after the grid.
-        let others = self.numbers_and_points(&mut limits);
         let is_open_ended = sides.iter().any(|&(name, side, _)| side == Measured && name != "cols");
+        self.has_queries = !is_open_ended && self.random.one_in(6);
+        let mut others = self.numbers_and_points(&mut limits);
+        let queries = self.has_queries.then(|| {
+            limits.push(("q", list(&[self.random.below(2), 3])));
+            let first = others.iter().position(|it| it.contains('.')).expect("there is a point");
+            format!("q\\nq * {}", others.split_off(first).join(self.random.pick(&[" ", " ", ","])))
+        });
         let after = match self.random.below(4) {
             0 if !is_open_ended => others,
             place => {
@@ -69,7 +75,7 @@ impl Drawing<'_, '_> {
             lines.insert(self.random.between(0, lines.len()), "blank".to_owned());
         }
         lines.extend(has_grid.then(|| "grid".to_owned()));
-        lines.extend(self.lines_of(&after));
+        lines.extend(self.lines_of(&after).into_iter().chain(queries));
         lines.extend((!is_open_ended && self.random.one_in(12)).then(|| "blank".to_owned()));
 
         self.table("[input]");
@@ -102,7 +108,8 @@ impl Drawing<'_, '_> {
                 self.numbers.extend((name != "big" || self.is_risky).then_some(name));
             }
         }
-        for name in ["s", "t"].into_iter().take(self.random.pick(&[0, 0, 0, 1, 2])) {
+        let points = self.random.pick(&[0, 0, 0, 1, 2]).max(self.has_queries.into());
+        for name in ["s", "t"].into_iter().take(points) {
             let mut axes = self.random.pick(&[["row", "col"], ["col", "row"]]).to_vec();
             axes.extend(self.is_layered.then_some("layer"));
             words.extend(axes.iter().map(|axis| format!("{name}.{axis}")));

@@ -14,7 +14,7 @@ use crate::support::random::Random;
 /// The symbols of a file, by role: two open ones, two walls, the start, the goal and three more.
 const ALPHABETS: [[&str; 9]; 5] = [
     [".", ",", "#", "X", "S", "G", "F", "a", "A"],
-    [".", "o", "*", "+", "@", "^", "s", "-", "x"],
+    [" ", "o", "*", "+", "@", "^", "s", "-", "x"],
     ["0", "4", "1", "9", "2", "3", "5", "6", "7"],
     ["0", "1", "-1", "255", "2", "10", "3", "-7", "1000000"],
     ["·", ".", "█", "墙", "S", "é", "🔥", "1", "α"],
@@ -32,6 +32,8 @@ pub(super) fn puzzle_file(random: &mut Random<'_>) -> String {
         numbers: Vec::new(),
         memory: Vec::new(),
         is_layered: false,
+        is_wide: false,
+        has_queries: false,
     };
     let has_grid = !file.random.one_in(12);
     let is_walled = has_grid && file.cells();
@@ -56,6 +58,9 @@ struct Drawing<'a, 'b> {
     numbers: Vec<&'static str>,
     memory: Vec<&'static str>,
     is_layered: bool,
+    is_wide: bool,
+    /// Whether the points stand in a list.
+    has_queries: bool,
 }
 
 impl Drawing<'_, '_> {
@@ -86,6 +91,9 @@ impl Drawing<'_, '_> {
     /// Draws `[cells]`, and says whether the border is walled.
     fn cells(&mut self) -> bool {
         const KINDS: [&str; 7] = ["open", "wall", "once", "twice", "some", "pairs", "other"];
+        if self.random.one_in(10) {
+            return self.wide_cells();
+        }
         let alphabet = self.random.pick(&ALPHABETS);
         let mut kinds = Vec::new();
         for (role, symbol) in alphabet.into_iter().enumerate() {
@@ -113,13 +121,34 @@ impl Drawing<'_, '_> {
             }
         }
         let are_words = self.symbols.iter().any(|symbol| symbol.chars().count() > 1);
-        self.sometimes(if are_words { 1 } else { 5 }, "spaced", |_| true);
-        !self.walls.is_empty() && self.sometimes(8, "walled", |_| true)
+        if !self.symbols.contains(&" ") {
+            self.sometimes(if are_words { 1 } else { 5 }, "spaced", |_| true);
+        }
+        let is_walled = !self.walls.is_empty() && self.sometimes(6, "walled", |_| true);
+        if let Some(door) = self.ends[self.random.below(2)].filter(|_| is_walled) {
+            self.sometimes(2, "doors", |_| symbol_list(&[door]));
+        }
+        is_walled
+    }
+
+    /// The same for a grid whose numbers are too many to be symbols.
+    fn wide_cells(&mut self) -> bool {
+        self.table("[cells]");
+        self.key("spaced", true);
+        let range = self.random.pick(&[[0, 300], [1, 1_000_000_000]]);
+        self.key("open", inline_table(&[("range", list(&range))]));
+        self.sometimes(2, "wall", |_| "[-1]");
+        self.is_wide = true;
+        false
     }
 
     /// One of the file's symbols, as an expression writes it.
     fn symbol(&mut self) -> String {
-        format!("'{}'", if self.symbols.is_empty() { "." } else { self.random.pick(&self.symbols) })
+        match self.symbols[..] {
+            _ if self.is_wide => self.random.pick(&["0", "1", "2", "300"]).to_owned(),
+            [] => "'.'".to_owned(),
+            _ => format!("'{}'", self.random.pick(&self.symbols)),
+        }
     }
 }
 

@@ -54,6 +54,7 @@ impl Drawing<'_, '_> {
             (None, None) => ["(place == 0)", "(place == last)"][which].to_owned(),
         };
         match self.random.below(16) {
+            _ if self.has_queries && which == 0 => plain,
             0 => ["(col == 0)", "(row == rows - 1)"][which].to_owned(),
             1 => format!("({plain} || !{})", self.condition(Scope::Walker, 1)),
             2 => format!("({plain} && {})", self.condition(Scope::Walker, 1)),
@@ -127,7 +128,10 @@ impl Drawing<'_, '_> {
         };
         match self.random.below(10) {
             0..4 if self.is_layered => string("six"),
-            0..7 => string(self.random.pick(&["four", "six", "eight", "knight", "stay", "twin"])),
+            0..7 => {
+                let names = ["four", "six", "eight", "knight", "stay", "twin"];
+                string(self.random.pick(&names[..names.len() - usize::from(self.is_wide)]))
+            }
             7 => string(format!("square {}", self.up_to(3, Scope::Case))),
             _ => list(&self.several(1, 6, offset)),
         }
@@ -187,6 +191,9 @@ impl Drawing<'_, '_> {
         } else {
             let texts = ["Case {case}: {answer}", "{{{answer % 7}}} of {rows}", "{answer > 2}"];
             self.sometimes(4, "found", |it| string(it.random.pick(&texts)));
+        }
+        if self.has_queries {
+            self.sometimes(2, "heading", |_| string("Case {case}:"));
         }
         let texts = ["NO", "Case {case}: no way", "{last}"];
         self.sometimes(3, "none", |it| string(it.random.pick(&texts)));

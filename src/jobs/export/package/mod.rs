@@ -283,7 +283,7 @@ impl Package {
 }
 
 /// A file's name with `_` for each character that the format does not allow there.
-pub(super) fn portable(name: Option<&OsStr>) -> String {
+pub(crate) fn portable(name: Option<&OsStr>) -> String {
     let allowed = |(index, character): (usize, char)| match character {
         '.' | '-' if index > 0 => character,
         _ if character.is_ascii_alphanumeric() => character,

@@ -1,7 +1,8 @@
 //! A statement in LaTeX that describes the input, and leaves the story to the setter.
 
 use super::Version;
-use crate::model::{Field, Framing, Kind, Promise, Shape, Slot, Symbol, slots_of};
+use crate::model::list::Content;
+use crate::model::{Field, Framing, Kind, Promise, Shape, Slot, SumLimit, Symbol};
 use crate::support::text::{listed, signed};
 
 pub(super) fn draft(shape: &Shape, title: &str, version: Version) -> String {
@@ -16,6 +17,12 @@ pub(super) fn draft(shape: &Shape, title: &str, version: Version) -> String {
         shape.lines.iter().map(|line| format!("    \\item {}.\n", described(shape, line))),
     );
     let promises = shape.promises.iter().map(|promise| match promise {
+        Promise::Holds(test) if SumLimit::of(test).is_some() => {
+            format!("Over the cases of a file, {} holds.\n", code(&test.text))
+        }
+        Promise::Distinct(name, _) => {
+            format!("No value of {} repeats within a case.\n", code(name))
+        }
         Promise::Holds(test) => format!("In every case, {} holds.\n", code(&test.text)),
         Promise::Connected => "All cells but walls are connected.\n".to_owned(),
         Promise::MarkersJoined | Promise::Reachable => "The goal can be reached.\n".to_owned(),
@@ -65,10 +72,55 @@ fn described(shape: &Shape, line: &[Field]) -> String {
         [] => "An empty line".to_owned(),
         [Field::Grid] => {
             let spacing = if shape.spaced { ", with spaces between the cells" } else { "" };
-            let cells = Vec::from_iter(roles.into_iter().filter_map(symbols)).join("; ");
-            format!("The grid, a line for each row{spacing}. Its cells are {cells}")
+            let numbers = shape.wide.map(|it| &shape.columns[it].quantity);
+            let numbers =
+                numbers.map(|it| format!("{} to {} (open)", signed(it.min), signed(it.max)));
+            let others = roles.into_iter().skip(numbers.iter().len()).filter_map(symbols);
+            let cells = Vec::from_iter(numbers.into_iter().chain(others)).join("; ");
+            let doors = list(shape.doors.iter().map(|&it| code(&shape.symbols[it].text)).collect());
+            let border = match (shape.walled, doors.is_empty()) {
+                (false, _) => String::new(),
+                (true, true) => ". Its border is all wall".to_owned(),
+                (true, false) => format!(
+                    ". Its border is all wall but for {doors}, which are in no corner and nowhere else"
+                ),
+            };
+            format!("The grid, a line for each row{spacing}. Its cells are {cells}{border}")
         }
-        _ => format!("A line with {}", list(slots_of(line).map(number).collect())),
+        _ => {
+            let field = |&field: &Field| match field {
+                Field::Column(index) => Some(column(shape, index)),
+                Field::Sign(sign) if sign != ' ' => Some(code(&sign.to_string())),
+                _ => field.slot().map(number),
+            };
+            let lines = match line[0] {
+                Field::Repeat(count) if shape.runs_to_the_end(count) => {
+                    format!("Up to the end, {} lines", number(count))
+                }
+                Field::Repeat(count) => format!("{} lines", code(&shape.name_of(count))),
+                _ => "A line".to_owned(),
+            };
+            format!("{lines} with {}", list(line.iter().filter_map(field).collect()))
+        }
+    }
+}
+
+fn column(shape: &Shape, index: usize) -> String {
+    let quantity = shape.written_column(index, shape.most_sides());
+    let (name, range) =
+        (code(&quantity.name), format!("{} to {}", signed(quantity.min), signed(quantity.max)));
+    match &shape.columns[index].content {
+        Content::Number => format!("{name} ({range})"),
+        Content::Row(width) => format!("{} numbers {name} ({range})", code(&shape.name_of(*width))),
+        Content::Coordinate(_) => format!("{name} (counted from {})", quantity.min),
+        Content::Word(letters, empty) => {
+            let empty =
+                empty.as_ref().map(|it| format!(", or {} for none", code(it))).unwrap_or_default();
+            format!(
+                "the word {name} ({range} of the letters {}{empty})",
+                code(&String::from_iter(letters))
+            )
+        }
     }
 }
 
@@ -79,7 +131,10 @@ fn named(run: &[&Symbol]) -> Vec<String> {
         [first, _, _, .., last] if run.iter().all(is_plain) => {
             vec![format!("{} to {}", code(&first.text), code(&last.text))]
         }
-        _ => run.iter().map(|symbol| code(&symbol.text)).collect(),
+        _ => run
+            .iter()
+            .map(|it| if it.text == " " { "a space".to_owned() } else { code(&it.text) })
+            .collect(),
     }
 }
 

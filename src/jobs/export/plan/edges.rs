@@ -33,7 +33,7 @@ impl Plan<'_> {
     /// The cells of the largest case that the reference answers if it is waited for. Sizes climb by
     /// steps, so that a reference which is too slow for the limits still gets as near as it can.
     pub(super) fn largest_answered(&mut self) -> usize {
-        let (Some(reference), most) = (self.ranker.reference, self.puzzle.shape().most_cells())
+        let (Some(reference), most) = (self.ranker.reference, self.puzzle.shape().most_volume())
         else {
             return usize::MAX;
         };
@@ -65,7 +65,7 @@ impl Plan<'_> {
         ];
         let mut families = vec!["open"];
         // Otherwise these cases would take many files or much time, and the large files stand in for them.
-        if self.has_long_files() && shape.most_cells() <= LARGE {
+        if self.has_long_files() && shape.most_volume() <= LARGE {
             sizes.extend([(rows, cols), (rows - 1, cols), (rows, cols - 1)]);
             families.push("maze");
         }
@@ -111,13 +111,13 @@ impl Plan<'_> {
     pub(super) fn add_large_files(&mut self) {
         let (shape, ranker) = (self.puzzle.shape(), self.ranker);
         let half = |&cells: &usize| Some(cells / 2).filter(|&cells| cells > SMALL / 4);
-        let Some(largest) = successors(Some(shape.most_cells()), half)
+        let Some(largest) = successors(Some(shape.most_volume()), half)
             .map(|cells| LargestCases::new(self.puzzle, &self.proven, cells, self.seed))
             .find(|largest| ranker.ranked(largest.first.clone()).is_some())
         else {
             return;
         };
-        let cells = largest.first.grid().size().area();
+        let cells = largest.first.volume();
         let count = (LARGE_FILES_CELLS / cells).clamp(3, LARGE_FILES.len());
         let highest = shape.parameter_ends().pop().unwrap_or_default();
         let chosen = parallel::collect(self.threads, count as u64, |index| {

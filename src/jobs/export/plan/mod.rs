@@ -17,7 +17,7 @@ use crate::cases::generate::{Family, Generator, GeneratorError};
 use crate::cases::sweep::Sweep;
 use crate::check::corpus::ContestCases;
 use crate::jobs::stress::Grader;
-use crate::model::{Case, Puzzle, take_cells};
+use crate::model::{Case, Puzzle, take_cells, within_sums};
 
 /// A file stops at either bound, so that a plain program stays far below a judge's time limit.
 const FILE_CASES: usize = 100;
@@ -54,12 +54,20 @@ pub(crate) struct TestFile {
 impl TestFile {
     /// Whether the set does not reach the puzzle's limits without it.
     pub(crate) fn is_at_the_limits(&self) -> bool {
-        ["limits", "large-", "worst-"].iter().any(|start| self.name.starts_with(start))
+        ["limits", "large-", "worst-", GENERATED].iter().any(|start| self.name.starts_with(start))
     }
 }
 
 /// The name of a file that holds one of the statement's samples.
 pub(crate) const SAMPLE: &str = "sample";
+
+/// The name of a file from the setter's generator.
+pub(super) const GENERATED: &str = "generated";
+
+pub(super) fn samples(puzzle: &Puzzle) -> Vec<TestFile> {
+    let samples = ContestCases::of(puzzle).samples.into_iter();
+    samples.map(|cases| TestFile { name: SAMPLE.to_owned(), cases }).collect()
+}
 
 /// The files of a set. Each [`SAMPLE`] comes first. It fails if no legal case can be generated.
 ///
@@ -71,9 +79,8 @@ pub(crate) fn plan(
     threads: usize,
 ) -> Result<Vec<TestFile>, GeneratorError> {
     let mut set = Plan::new(puzzle, Ranker { reference, waits_up_to: 0 }, seed, threads)?;
-    let ContestCases { samples, regressions } = ContestCases::of(puzzle);
-    set.files.extend(samples.into_iter().map(|cases| TestFile { name: SAMPLE.to_owned(), cases }));
-    set.add("regressions", regressions);
+    set.files.extend(samples(puzzle));
+    set.add("regressions", ContestCases::of(puzzle).regressions);
     if set.has_long_files() {
         let smallest = Sweep::within(puzzle, SWEEP_CANDIDATES).into_cases();
         set.add_file("all-smallest", smallest.take(puzzle.shape().most_cases).collect());
@@ -103,7 +110,7 @@ pub(crate) fn plan(
     }
     // A puzzle may have so few cases that the set can hold them all.
     let sweep = Sweep::within(puzzle, MIXED_FILES as u64);
-    if !set.has_long_files() && sweep.cells() >= puzzle.shape().most_cells() {
+    if !set.has_long_files() && sweep.cells() >= puzzle.shape().most_volume() {
         set.add("all-smallest", sweep.into_cases());
     }
     Ok(set.files)
@@ -159,13 +166,14 @@ impl<'a> Plan<'a> {
     fn add_file(&mut self, name: &str, mut cases: Vec<Case>) {
         let ranker = self.ranker;
         // Large cases were answered when they were chosen.
-        cases.retain(|case| case.grid().size().area() > FILE_CELLS || ranker.is_fit(case));
+        cases.retain(|case| case.volume() > FILE_CELLS || ranker.is_fit(case));
         if cases.is_empty() {
             return;
         }
         let (room, small) = (self.puzzle.shape().most_cases - cases.len(), self.generator(SMALL));
         let tail = repeat_with(|| self.draw(&small)).take(room.min(TAIL_CASES));
         cases.extend(tail.filter(|case| ranker.is_fit(case)));
+        cases.truncate(within_sums(&cases));
         if self.files.iter().all(|file| file.cases != cases) {
             self.files.push(TestFile { name: name.to_owned(), cases });
         }

@@ -43,7 +43,7 @@ impl Ranker<'_> {
     }
 
     fn is_worth_waiting_for(&self, case: &Case) -> bool {
-        case.grid().size().area() <= self.waits_up_to
+        case.volume() <= self.waits_up_to
     }
 
     /// The fit case with the highest answer.

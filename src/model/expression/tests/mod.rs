@@ -18,8 +18,17 @@ const WITH_WALLS: &str = r##"cells = { wall = "#", other = "5xy" }"##;
 /// The value for a walker in place 4 who remembers `keys` as 6.
 fn value_in(case: &Case, text: &str) -> Result<i64, Undefined> {
     let expression = Expression::parse(text, Scope::Move, case.shape(), &["keys"]).unwrap();
-    let bound =
-        Bindings { place: 4, memory: &[6], there: 35, dir: 3, dr: -1, dc: 2, answer: 0, case: 0 };
+    let bound = Bindings {
+        place: 4,
+        memory: &[6],
+        there: 35,
+        dir: 3,
+        dr: -1,
+        dc: 2,
+        answer: 0,
+        case: 0,
+        position: [0; 2],
+    };
     expression.tree.value(&case.facts(), &bound)
 }
 

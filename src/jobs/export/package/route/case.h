@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <climits>
 #include <map>
 #include <sstream>
 #include <stdexcept>
@@ -30,6 +31,14 @@ struct Case {
     // These count from 0, whatever the file counts from.
     std::vector<Coordinates> points;
     std::vector<Number> cells;
+    // The values of each name in the list of queries, and the query that is being judged.
+    std::vector<std::vector<Number>> columns;
+    Number queries = 1, query = 0;
+    // The range of a wide grid's open cells. By default it is empty.
+    Number least = 1, most = 0;
+
+    // The symbol in a place. One symbol, with the least of all values, stands for the whole range.
+    Number symbol(Number place) const { return least <= cells[place] && cells[place] <= most ? LLONG_MIN : cells[place]; }
 
     Number area() const { return sides[LAYER] * sides[ROW] * sides[COL]; }
 
@@ -70,7 +79,8 @@ struct Case {
 struct GridFormat {
     // The value of each symbol, by its text.
     std::map<std::string, Number> symbols;
-    bool is_spaced = false, is_square = false;
+    // In a wide grid, any other number is a cell too.
+    bool is_spaced = false, is_square = false, is_wide = false;
 };
 
 // Reads no more strictly than it must, since strictness is the input validator's job.
@@ -78,7 +88,16 @@ class Input {
   public:
     explicit Input(const std::string &text) : stream(text) {}
 
-    bool is_at_end() { return (stream >> std::ws).eof(); }
+    // What is no part of a row. Where a space is a cell, it is taken out.
+    std::string blanks = " \t\r\n";
+
+    bool is_at_end() {
+        while (stream.peek() != EOF && blanks.find(char(stream.peek())) != blanks.npos) stream.get();
+        return stream.peek() == EOF;
+    }
+
+    // Passes over a comma or a bracket.
+    void sign() { (stream >> std::ws).get(); }
 
     // Reads the next line if it holds only zeros, and says whether it did.
     bool skip_zeros() {
@@ -126,13 +145,14 @@ class Input {
         std::string line;
         std::getline(stream, line);
         Number length = 0;
-        for (size_t start = 0, end = 0; (start = line.find_first_not_of(" \r", end)) != line.npos; length++) {
+        for (size_t start = 0, end = 0; (start = line.find_first_not_of(blanks, end)) != line.npos; length++) {
             // In UTF-8, each byte of a character but its first begins with the bits 10.
             auto goes_on = [&](char byte) { return format.is_spaced ? byte != ' ' && byte != '\r' : (byte & 0xc0) == 0x80; };
             for (end = start + 1; end < line.size() && goes_on(line[end]);) end++;
-            auto symbol = format.symbols.find(line.substr(start, end - start));
-            if (symbol == format.symbols.end()) throw JudgeError("the input has an unknown symbol");
-            cells.push_back(symbol->second);
+            std::string text = line.substr(start, end - start);
+            auto symbol = format.symbols.find(text);
+            if (symbol == format.symbols.end() && !format.is_wide) throw JudgeError("the input has an unknown symbol");
+            cells.push_back(format.is_wide ? std::stoll(text) : symbol->second);
         }
         return length;
     }

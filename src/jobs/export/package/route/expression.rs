@@ -1,6 +1,7 @@
 //! A puzzle file's expressions in C++, with the names and the checked arithmetic of `rules.h`.
 
 use crate::model::expression::{Expression, Name, Node, Operator};
+use crate::model::list::Content;
 use crate::model::{Shape, Slot};
 
 const AXES: [&str; 3] = ["LAYER", "ROW", "COL"];
@@ -39,7 +40,7 @@ pub(super) fn member(slot: Slot) -> String {
 fn value(node: &Node, shape: &Shape) -> String {
     let (operator, operands) = match node {
         Node::Number(value) => return number(*value),
-        Node::Name(it) => return name(*it),
+        Node::Name(it) => return name(*it, shape),
         Node::Apply(operator, all) => {
             (operator, Vec::from_iter(all.iter().map(|it| value(it, shape))))
         }
@@ -48,6 +49,7 @@ fn value(node: &Node, shape: &Shape) -> String {
     let call = |function: &str| format!("{function}({})", operands.join(", "));
     let first = &operands[0];
     match operator {
+        Operator::Sum => unreachable!("only promises have sums"),
         Operator::Choose => format!("Number({first} ? {} : {})", operands[1], operands[2]),
         Operator::Or => infix("||"),
         Operator::And => infix("&&"),
@@ -85,10 +87,22 @@ fn value(node: &Node, shape: &Shape) -> String {
     }
 }
 
-fn name(name: Name) -> String {
+fn name(name: Name, shape: &Shape) -> String {
+    let column = |index: usize| format!("it.in->columns[{index}][it.in->query]");
     match name {
         Name::Slot(slot) => format!("it.in->{}", member(slot)),
         Name::Point(index) => format!("it.in->place(it.in->points[{index}])"),
+        Name::Column(index) => column(index),
+        Name::ListedPoint(index) => {
+            let along = |axis| {
+                shape.listed_points[index]
+                    .columns
+                    .iter()
+                    .find(|&&it| shape.columns[it].content == Content::Coordinate(axis))
+            };
+            let at = [0, 1, 2].map(|axis| along(axis).map_or("0".to_owned(), |&it| column(it)));
+            format!("it.in->place({{{}}})", at.join(", "))
+        }
         Name::Last => "(it.in->area() - 1)".to_owned(),
         Name::Here => "it.in->cells[it.place]".to_owned(),
         Name::Place => "it.place".to_owned(),

@@ -11,6 +11,7 @@ use self::expression::{expression, literal, number};
 use super::Contents;
 use crate::engines::derived::replay::LETTERS;
 use crate::model::expression::{Expression, Node};
+use crate::model::list::Content;
 use crate::model::{COL, Field, Framing, LAYER, ROW, Shape, Slot};
 use crate::puzzles::described::{Part, Printer, Templates};
 use crate::rules::{By, Move, Rulebook, SymbolSet};
@@ -48,7 +49,8 @@ fn read_case(shape: &Shape) -> Vec<String> {
     let mut code = vec![
         "Case in;".to_owned(),
         format!("in.sides = {};", braced([LAYER, ROW, COL].map(side))),
-        format!("in.parameters.resize({});", shape.parameters.len()),
+        format!("in.parameters = {};", braced(shape.parameters.iter().map(|it| number(it.min)))),
+        format!("in.columns.resize({});", shape.columns.len()),
         format!("in.points.resize({});", shape.points.len()),
     ];
     let read = |&slot: &Slot| match (slot, shape.offset(slot)) {
@@ -58,16 +60,48 @@ fn read_case(shape: &Shape) -> Vec<String> {
         (_, 0) => format!("in.{} = input.number();", expression::member(slot)),
         (_, first) => format!("in.{} = input.number() - {first};", expression::member(slot)),
     };
-    for field in shape.fields() {
-        code.extend(field.slot().as_ref().map(read));
-        if field == Field::Grid {
+    let field = |&field: &Field| match field {
+        Field::Sign(' ') | Field::Repeat(_) => None,
+        Field::Sign(_) => Some("input.sign();".to_owned()),
+        Field::Column(index) => {
+            let is_a_coordinate = matches!(shape.columns[index].content, Content::Coordinate(_));
+            let first = if is_a_coordinate { shape.count_from } else { 0 };
+            Some(format!("in.columns[{index}].push_back(input.number() - {first});"))
+        }
+        Field::Grid => {
             let symbols =
                 shape.symbols.iter().map(|it| braced([literal(&it.text), number(it.value)]));
-            let format =
-                braced([braced(symbols), shape.spaced.to_string(), shape.square.to_string()]);
-            code.push(format!("static const GridFormat format{format};"));
-            code.push("input.grid(in, format);".to_owned());
+            let flags = [shape.spaced, shape.square, shape.wide.is_some()].map(|it| it.to_string());
+            let format = braced([braced(symbols)].into_iter().chain(flags));
+            Some(format!("static const GridFormat format{format};\n    input.grid(in, format);"))
         }
+        field => field.slot().as_ref().map(read),
+    };
+    for line in &shape.lines {
+        let fields = Vec::from_iter(line.iter().filter_map(field));
+        let [Field::Repeat(count), ..] = line[..] else {
+            code.extend(fields);
+            continue;
+        };
+        let member = format!("in.{}", expression::member(count));
+        let goes_on = if shape.runs_to_the_end(count) {
+            "!input.is_at_end()".to_owned()
+        } else {
+            format!("in.queries < {member}")
+        };
+        code.push(format!(
+            "for (in.queries = 0; {goes_on}; in.queries++) {{ {} }}",
+            fields.join(" ")
+        ));
+        code.push(format!("{member} = in.queries;"));
+    }
+    if let Some(column) = shape.wide {
+        let quantity = &shape.columns[column].quantity;
+        code.push(format!(
+            "in.least = {}, in.most = {};",
+            number(quantity.min),
+            number(quantity.max)
+        ));
     }
     if !shape.has_grid() {
         let open = number(shape.symbols[shape.open].value);
@@ -84,7 +118,8 @@ fn read_cases(shape: &Shape) -> Vec<String> {
         Framing::UntilEof => "while (!input.is_at_end()) ",
         Framing::UntilZeros => "while (!input.skip_zeros()) ",
     };
-    vec![format!("{repeat}visit(read_case(input));")]
+    let blanks = shape.has_spaces().then(|| r#"input.blanks = "\r\n";"#.to_owned());
+    blanks.into_iter().chain([format!("{repeat}visit(read_case(input));")]).collect()
 }
 
 fn rules(shape: &Shape, rules: &Rulebook, templates: &Templates) -> Vec<String> {
@@ -128,6 +163,7 @@ fn rules(shape: &Shape, rules: &Rulebook, templates: &Templates) -> Vec<String> 
     let route = templates.found.iter().position(Part::is_route).expect("the puzzle prints routes");
     let (before, after) = templates.found.split_at(route);
     code.extend([
+        format!("rules.heading = {};", template(templates.heading.as_deref().unwrap_or_default())),
         format!("rules.before_route = {};", template(before)),
         format!("rules.after_route = {};", template(after)),
         format!("rules.none = {};", template(&templates.none)),

@@ -79,14 +79,14 @@ class Replay {
         hazard.assign(in.area(), NEVER);
         std::vector<Number> queue;
         for (Number place = 0; place < in.area(); place++) {
-            if (!rules.hazard_from.count(in.cells[place])) continue;
+            if (!rules.hazard_from.count(in.symbol(place))) continue;
             hazard[place] = 0;
             queue.push_back(place);
         }
         for (size_t head = 0; head < queue.size(); head++) {
             for (Coordinates offset : STEPS) {
                 Number to = in.shifted(queue[head], offset);
-                if (to < 0 || hazard[to] != NEVER || !rules.hazard_onto.count(in.cells[to])) continue;
+                if (to < 0 || hazard[to] != NEVER || !rules.hazard_onto.count(in.symbol(to))) continue;
                 hazard[to] = hazard[queue[head]] + 1;
                 queue.push_back(to);
             }
@@ -100,7 +100,7 @@ class Replay {
         if (to < 0) return "leaves the grid";
         const char *obstacle = "breaks the rules";
         for (const Move &move : rules.moves) {
-            if (!move.onto.count(in.cells[to])) continue;
+            if (!move.onto.count(in.symbol(to))) continue;
             for (size_t dir = 0; dir < move.letters.size(); dir++) {
                 if (move.letters[dir] != letter) continue;
                 Scope scope{&in, from.place, from.memory.data(), in.cells[to], Number(dir), offset[ROW], offset[COL]};

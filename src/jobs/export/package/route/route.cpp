@@ -82,11 +82,11 @@ class Output {
         return least;
     }
 
-    // Reads the text for a case without a route, and says whether it is there.
-    bool read_none(const Scope &scope) {
+    // Reads a text that has no route, and says whether it is there.
+    bool read(const Template &text, const Scope &scope) {
         std::set<size_t> ends;
         for (size_t start : starts) {
-            if (auto end = match(start, filled(rules.none, &scope))) ends.insert(*end);
+            if (auto end = match(start, filled(text, &scope))) ends.insert(*end);
         }
         if (!ends.empty()) starts = ends;
         return !ends.empty();
@@ -128,21 +128,26 @@ std::optional<std::string> objection(Input input, const std::string &answer, con
     const Rules rules = puzzle_rules();
     Output jury(rules, answer), team(rules, output);
     std::optional<std::string> fault;
-    Number number = 0;
-    read_cases(input, [&](const Case &in) {
-        Scope scope{&in};
-        scope.case_number = ++number;
-        std::string name = "case " + std::to_string(number) + ": ";
+    auto judge = [&](const Case &in, const Scope &scope, const std::string &name) {
         Replay replay(rules, in);
         std::optional<Number> best = jury.read_found(replay, scope, LLONG_MAX);
-        if (!best && !jury.read_none(scope)) throw JudgeError(name + "the jury's answer has no legal route");
+        if (!best && !jury.read(rules.none, scope)) throw JudgeError(name + "the jury's answer has no legal route");
         if (fault) return;
 
         std::optional<Number> cost = team.read_found(replay, scope, best && !rules.any_route ? *best : LLONG_MAX);
         if (cost && (!best || (*cost < *best && !rules.any_route))) {
             throw JudgeError(name + "the submission's route is better than the jury's answer");
         }
-        if (best ? !cost : !team.read_none(scope)) fault = name + team.fault;
+        if (best ? !cost : !team.read(rules.none, scope)) fault = name + team.fault;
+    };
+    Number number = 0;
+    read_cases(input, [&](Case in) {
+        Scope scope{&in};
+        scope.case_number = ++number;
+        std::string name = "case " + std::to_string(number) + ": ";
+        if (!jury.read(rules.heading, scope)) throw JudgeError(name + "in the jury's answer, " + jury.fault);
+        if (!fault && !team.read(rules.heading, scope)) fault = name + team.fault;
+        for (; in.query < in.queries; in.query++) judge(in, scope, name);
     });
     if (!input.is_at_end()) throw JudgeError("the input goes on after its last case");
     if (!jury.read_end()) throw JudgeError("in the jury's answer, " + jury.fault);

@@ -65,7 +65,7 @@ struct Rules {
     std::vector<Move> moves;
     // The symbols on which a fire or flood begins, and those to which it spreads.
     std::set<Number> hazard_from, hazard_onto;
-    Template before_route, after_route, none;
+    Template heading, before_route, after_route, none;
     // Any legal route is right, and not only a cheapest one.
     bool any_route = false;
 };

@@ -8,10 +8,16 @@
 //! There is a checktestdata in C++ and one in Python, and the script keeps to what they agree on. In
 //! C++, `!` takes in all that follows it, so a `!` that more may follow stands in parentheses.
 
+mod lists;
+
 use std::cmp::Reverse;
 
 use crate::model::expression::{Name, Node, Operator};
-use crate::model::{COL, Field, Framing, Kind, LAYER, Promise, ROW, Shape, Slot, Symbol, slots_of};
+use crate::model::list::Content;
+use crate::model::{
+    COL, Field, Framing, Kind, LAYER, Promise, Quantity, ROW, Shape, Slot, SumLimit, Symbol,
+    slots_of,
+};
 
 const SIDES: [&str; 3] = ["layers", "rows", "cols"];
 const AXES: [&str; 3] = ["layer", "row", "col"];
@@ -28,20 +34,21 @@ impl Script {
         writer.counted.extend(shape.symbols.iter().filter(|it| !it.kind.is_uncounted()));
         let (mut tests, mut untested) = (Vec::new(), Vec::new());
         for promise in &shape.promises {
-            let tree = if let Promise::Holds(it) = promise { Some(&it.tree) } else { None };
-            match tree.and_then(|tree| writer.test(tree)) {
+            match writer.promise(promise, tests.len()) {
                 Some(test) => tests.push(test),
                 None => untested.push(format!("the promise {promise}")),
             }
         }
         if shape.enclosed {
-            untested.push("the places of the markers".to_owned());
+            untested.push("markers side by side".to_owned());
         }
-        if shape.has_walls() && !shape.points.is_empty() {
+        if shape.has_walls() && shape.points.len() + shape.listed_points.len() > 0 {
             untested.push("points on walls".to_owned());
         }
         writer.lines("# The shape and the limits of an input file.");
         untested.iter().for_each(|it| writer.lines(&format!("# Not tested: {it}")));
+        let sums = (0..tests.len()).filter(|&index| tests[index].starts_with("SET(sum"));
+        sums.for_each(|index| writer.lines(&format!("SET(sum{index} = 0)")));
         writer.file(&tests);
         Self { text: writer.text, untested }
     }
@@ -63,6 +70,23 @@ impl<'a> Writer<'a> {
             self.text.extend(["    ".repeat(self.depth).as_str(), line, "\n"]);
             let opens = ["IF(", "WHILE(", "REP(", "ELSE"].iter().any(|it| line.starts_with(it));
             self.depth += usize::from(opens && !line.ends_with(" END"));
+        }
+    }
+
+    /// The commands that test `promise`, which is the one with this `index`, if the language can say it.
+    fn promise(&mut self, promise: &Promise, index: usize) -> Option<String> {
+        match promise {
+            Promise::Holds(it) => match SumLimit::of(it) {
+                Some(SumLimit { term, most, .. }) => {
+                    let term = self.value(term)?;
+                    Some(format!(
+                        "SET(sum{index} = sum{index} + {term}) ASSERT(sum{index} <= {most})"
+                    ))
+                }
+                None => self.test(&it.tree).map(|test| self.assertion(&it.tree, &test)),
+            },
+            Promise::Distinct(_, columns) => self.distinctness(columns),
+            _ => None,
         }
     }
 
@@ -118,10 +142,12 @@ impl<'a> Writer<'a> {
             let side = if shape.is_measured(axis) { 0 } else { shape.sides[axis].min };
             self.lines(&format!("SET({} = {side})", SIDES[axis]));
         }
+        self.begin_lists();
         for line in lines {
             match line[..] {
                 [] => self.lines("NEWLINE"),
                 [Field::Grid] => self.grid(),
+                _ if line.iter().any(|it| it.slot().is_none()) => self.other_line(line),
                 _ => self.lines(&self.numbers(&Vec::from_iter(slots_of(line)), false)),
             }
         }
@@ -134,22 +160,20 @@ impl<'a> Writer<'a> {
                 self.lines(&format!("ASSERT({point} < {side} + ({first}))"));
             }
         }
-        tests.iter().for_each(|test| self.lines(&format!("ASSERT({test})")));
+        tests.iter().for_each(|test| self.lines(test));
     }
 
     /// The commands for a line of numbers, which `may_be_zero` whatever their limits.
     fn numbers(&self, slots: &[Slot], may_be_zero: bool) -> String {
-        let read = |&slot: &Slot| {
-            let quantity = self.shape.quantity(slot, self.shape.most_sides());
-            let (min, max) = if may_be_zero {
-                (quantity.min.min(0), quantity.max.max(0))
-            } else {
-                (quantity.min, quantity.max)
-            };
-            format!("INT({min}, {max}, {})", variable(slot))
-        };
+        let read = |&slot: &Slot| self.number(slot, may_be_zero);
         let names = Vec::from_iter(slots.iter().map(|&slot| self.shape.name_of(slot))).join(" ");
         format!("# {names}\n{} NEWLINE", Vec::from_iter(slots.iter().map(read)).join(" SPACE "))
+    }
+
+    fn number(&self, slot: Slot, may_be_zero: bool) -> String {
+        let Quantity { min, max, .. } = *self.shape.quantity(slot, self.shape.most_sides());
+        let (min, max) = if may_be_zero { (min.min(0), max.max(0)) } else { (min, max) };
+        format!("INT({min}, {max}, {})", variable(slot))
     }
 
     fn within_limits(&mut self, slot: Slot) {
@@ -170,6 +194,9 @@ impl<'a> Writer<'a> {
         (0..self.counted.len()).for_each(|index| self.lines(&format!("SET(count{index} = 0)")));
         if shape.walled {
             self.lines("SET(lastrow = 0) SET(lastcol = 0)");
+        }
+        if !shape.doors.is_empty() {
+            self.lines("SET(doors = 0)");
         }
         let goes_on = |axis: usize| match (shape.is_measured(axis), axis) {
             (false, _) => format!("{} < {}", AXES[axis], SIDES[axis]),
@@ -205,6 +232,18 @@ impl<'a> Writer<'a> {
         if shape.walled {
             self.lines("ASSERT(lastrow == 0 || (lastrow < rows - 1 && lastcol < cols - 1))");
         }
+        if !shape.doors.is_empty() {
+            self.lines(
+                "WHILE(doors > 0)
+                SET(doors = doors - 1) SET(edges = 0)
+                IF(doorrow[doors] == 0) SET(edges = edges + 1) END
+                IF(doorcol[doors] == 0) SET(edges = edges + 1) END
+                IF(doorrow[doors] == rows - 1) SET(edges = edges + 1) END
+                IF(doorcol[doors] == cols - 1) SET(edges = edges + 1) END
+                ASSERT(edges == 1)
+                END",
+            );
+        }
         for (index, symbol) in self.counted.clone().into_iter().enumerate() {
             match symbol.kind {
                 Kind::Some => self.lines(&format!("ASSERT(count{index} >= 1)")),
@@ -229,25 +268,31 @@ impl<'a> Writer<'a> {
             shape.symbols.iter().partition(|it| has_runs && is_plain(it) && fits_brackets(it));
         // Some tools take the first alternative that matches, and not the longest.
         single.sort_by_key(|symbol| Reverse(symbol.text.len()));
-        let mut choices = Vec::from_iter(single.into_iter().map(pattern));
+        let mut choices = Vec::from_iter(single.into_iter().map(|it| pattern(&it.text)));
         if !run.is_empty() {
             // In C++, a long run of alternatives would overflow the stack.
             choices.push(format!("[{}]+", String::from_iter(run.iter().map(|it| &*it.text))));
         }
         let numbers = range_of_numbers(shape);
+        let others =
+            Vec::from_iter(shape.symbols.iter().skip(1).map(|it| format!("cell != {}", it.text)));
         self.lines(&match numbers {
             // In C++, this is some fifty times as quick as an alternative for each number.
             Some((least, most)) => format!("INT({least}, {most}, cell)"),
             None => format!("REGEX({}, cell)", literal(&choices.join("|"))),
         });
+        if let Some(column) = shape.wide {
+            let Quantity { min, max, .. } = shape.columns[column].quantity;
+            let is_open = [others, vec!["0 == 0".to_owned()]].concat().join(" && ");
+            self.lines(&format!("IF({is_open}) ASSERT({min} <= cell && cell <= {max}) SET(column{column}[row, col] = cell) END"));
+        }
         let written = |it: &Symbol| numbers.map_or_else(|| literal(&it.text), |_| it.text.clone());
         for (index, symbol) in self.counted.clone().into_iter().enumerate() {
             let text = written(symbol);
             self.lines(&format!("IF(cell == {text}) SET(count{index} = count{index} + 1) END"));
         }
         if shape.walled {
-            let may_be_in_border =
-                |it: &&Symbol| it.kind == Kind::Wall || shape.enclosed && it.kind == Kind::Once;
+            let may_be_in_border = |it: &&Symbol| it.kind == Kind::Wall || shape.is_a_door(it.code);
             let others = shape.symbols.iter().filter(may_be_in_border);
             let others = Vec::from_iter(others.map(|it| format!("cell != {}", written(it))));
             self.lines(&format!(
@@ -258,6 +303,9 @@ impl<'a> Writer<'a> {
                 END",
                 others.join(" && ")
             ));
+        }
+        for door in shape.doors.iter().map(|&it| written(&shape.symbols[it])) {
+            self.lines(&format!("IF(cell == {door}) SET(doorrow[doors] = row) SET(doorcol[doors] = col) SET(doors = doors + 1) END"));
         }
         self.lines(if has_runs { "SET(col = col + STRLEN(cell))" } else { "SET(col = col + 1)" });
     }
@@ -301,6 +349,14 @@ impl<'a> Writer<'a> {
                 let [layer, row, col] = [LAYER, ROW, COL].map(|it| read(Slot::Point(index, it)));
                 format!("(({layer} * rows + {row}) * cols + {col})")
             }
+            &Node::Name(Name::Column(index)) => match shape.columns[index].content {
+                // The array has no entry where a symbol stands.
+                _ if shape.wide == Some(index) && shape.symbols.iter().count() > 1 => return None,
+                Content::Coordinate(_) => {
+                    format!("({} - ({}))", self.entry(index), shape.count_from)
+                }
+                _ => self.entry(index),
+            },
             Node::Name(Name::Last) => "(layers * rows * cols - 1)".to_owned(),
             Node::Name(_) => return None,
             Node::Apply(operator, operands) => match (operator, &operands[..]) {
@@ -332,12 +388,17 @@ impl<'a> Writer<'a> {
     }
 }
 
-/// The least and the most of a spaced grid's symbols, if these are just the numbers between them.
+/// The least and the most of a spaced grid's symbols, if these are just the numbers between them or
+/// the grid is wide.
 fn range_of_numbers(shape: &Shape) -> Option<(i64, i64)> {
-    let numbers: Vec<i64> =
-        shape.symbols.iter().map(|it| it.text.parse().ok()).collect::<Option<_>>()?;
+    let symbols = shape.symbols.iter().skip(shape.wide.iter().len());
+    let mut numbers: Vec<i64> = symbols.map(|it| it.text.parse().ok()).collect::<Option<_>>()?;
+    numbers.extend(
+        shape.wide.iter().map(|&it| &shape.columns[it].quantity).flat_map(|it| [it.min, it.max]),
+    );
     let (least, most) = (*numbers.iter().min()?, *numbers.iter().max()?);
-    (shape.spaced && most.abs_diff(least) == numbers.len() as u64 - 1).then_some((least, most))
+    (shape.wide.is_some() || shape.spaced && most.abs_diff(least) == numbers.len() as u64 - 1)
+        .then_some((least, most))
 }
 
 fn variable(slot: Slot) -> String {
@@ -348,15 +409,15 @@ fn variable(slot: Slot) -> String {
     }
 }
 
-/// A regular expression for just this symbol, in the part of the syntax on which the tools agree.
+/// A regular expression for just this text, in the part of the syntax on which the tools agree.
 /// Some refuse a backslash before `]` and `}`, and none needs one.
-fn pattern(symbol: &Symbol) -> String {
+fn pattern(text: &str) -> String {
     let escaped = |character| match character {
         '$' => "[$]".to_owned(),
         _ if r"(){[*+?|\^.".contains(character) => format!("\\{character}"),
         _ => character.to_string(),
     };
-    symbol.text.chars().map(escaped).collect()
+    text.chars().map(escaped).collect()
 }
 
 fn literal(text: &str) -> String {
@@ -371,7 +432,10 @@ mod tests {
     /// `.ci/judges` runs these scripts, and holds them to `gridproof validate`.
     #[test]
     fn each_shape_gives_the_script_that_is_stored_beside_it() {
-        for name in ["after", "heights", "layers", "measured", "points", "wide", "zeros"] {
+        for name in [
+            "after", "doors", "queries", "heights", "layers", "lists", "measured", "pairs", "sums",
+            "points", "wide", "zeros",
+        ] {
             let path = format!("{}/tests/shapes/{name}", env!("CARGO_MANIFEST_DIR"));
             let script =
                 Script::of(Puzzle::load(format!("{path}.toml").as_ref(), None).unwrap().shape());

@@ -1,0 +1,184 @@
+//! Reads the lines that hold more than plain numbers: the items of a list, words, rows of numbers and signs.
+
+use std::fmt::Write;
+
+use super::fields::Deferred;
+use super::tokens::{ANY, Tokens, is_blank};
+use crate::model::list::{Content, Entry, MOST_VALUES};
+use crate::model::{ErrorKind, Field, Header, InputError, Shape, Slot};
+use crate::support::text::{counted, grouped, quoted};
+
+/// Reads such lines for one case.
+pub(super) struct Lines<'a, 'b> {
+    pub(super) shape: &'a Shape,
+    pub(super) tokens: &'a mut Tokens<'b>,
+    pub(super) header: &'a mut Header,
+    pub(super) deferred: &'a mut Deferred,
+    /// How many values the columns have had so far.
+    pub(super) values: &'a mut usize,
+    /// The clean form of what has been read of the line. Only validation needs it.
+    pub(super) clean: String,
+}
+
+impl Lines<'_, '_> {
+    /// Reads `line`, as often as it stands.
+    pub(super) fn read(&mut self, line: &[Field]) -> Result<(), InputError> {
+        let [Field::Repeat(count), fields @ ..] = line else { return self.once(line) };
+        let (quantity, due) = (self.shape.quantity(*count, [1; 3]), self.header.get(*count));
+        let (runs_to_the_end, mut items) = (self.shape.runs_to_the_end(*count), 0);
+        while if runs_to_the_end { self.tokens.advance()? } else { items < due } {
+            if !self.is_empty(fields) && !self.tokens.advance()? {
+                let (items, due) = (grouped(items as u64), counted(due, "line"));
+                return Err(self.tokens.ends_early(&format!(
+                    "after {items} of the {due} that {} counts",
+                    quoted(&quantity.name)
+                )));
+            }
+            self.once(fields)?;
+            items += 1;
+        }
+        if runs_to_the_end {
+            self.shape.set(self.header, *count, items);
+            let length = quantity.check(items.into(), self.tokens.limits());
+            length.map(drop).or_else(|error| self.tokens.refuse(error))?;
+        }
+        Ok(())
+    }
+
+    /// Whether `fields` are only rows of no numbers, which leave an empty line.
+    fn is_empty(&self, fields: &[Field]) -> bool {
+        fields.iter().all(|&field| match field {
+            Field::Column(index) => {
+                self.shape.columns[index].width().is_some_and(|slot| self.header.get(slot) == 0)
+            }
+            _ => false,
+        })
+    }
+
+    fn once(&mut self, fields: &[Field]) -> Result<(), InputError> {
+        let mut written = None;
+        if self.is_empty(fields) {
+            self.tokens.expect_blank();
+        } else if self.tokens.is_validating() && self.tokens.advance()? {
+            self.tokens.begin_line();
+            written = Some(self.tokens.cursor.clone());
+        }
+        self.clean.clear();
+        let mut follows_a_value = false;
+        for &field in fields {
+            match field {
+                Field::Sign(sign) => {
+                    self.sign(sign)?;
+                    follows_a_value = false;
+                }
+                Field::Column(index) => {
+                    let entry = self.entry(index, &mut follows_a_value)?;
+                    self.header.lists[index].push(entry);
+                }
+                _ => {
+                    let value = self.deferred.read(self.shape, self.tokens, self.header, field)?;
+                    self.note(value, &mut follows_a_value);
+                }
+            }
+        }
+        match written.filter(|it| it.rest() != self.clean) {
+            Some(line) => {
+                let message = format!("this line should read {}", quoted(&self.clean));
+                let error = InputError::new(ErrorKind::RaggedRow, message)
+                    .at(line.place(0..line.rest().len()));
+                // If the line holds too much or too little, all that follows it would be misread.
+                let is_whole = self.tokens.line() == line.line && self.tokens.rest().is_empty();
+                if is_whole { self.tokens.refuse(error) } else { Err(error) }
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// Adds a value to the clean form.
+    fn note(&mut self, value: impl std::fmt::Display, follows_a_value: &mut bool) {
+        if self.tokens.is_validating() {
+            let gap = if std::mem::replace(follows_a_value, true) { " " } else { "" };
+            write!(self.clean, "{gap}{value}").expect("a string takes any text");
+        }
+    }
+
+    fn sign(&mut self, sign: char) -> Result<(), InputError> {
+        self.clean.push(sign);
+        if sign == ' ' {
+            return Ok(());
+        }
+        if !self.tokens.advance()? {
+            return Err(self.tokens.ends_early(&format!("before `{sign}`")));
+        }
+        if !self.tokens.rest().starts_with(sign) {
+            let message = format!("expected `{sign}`, found {}", quoted(self.tokens.rest()));
+            return Err(self.tokens.error(ErrorKind::StrayCharacter, message));
+        }
+        self.tokens.take(sign.len_utf8());
+        Ok(())
+    }
+
+    fn entry(&mut self, index: usize, follows_a_value: &mut bool) -> Result<Entry, InputError> {
+        let (shape, column) = (self.shape, &self.shape.columns[index]);
+        if let Content::Word(letters, empty) = &column.content {
+            return self.word(index, letters, empty.as_deref(), follows_a_value);
+        }
+        let is_a_coordinate = matches!(column.content, Content::Coordinate(_));
+        let quantity = shape.written_column(index, self.header.sides);
+        let usable = if is_a_coordinate { quantity.min..=quantity.max } else { ANY };
+        // The entry grows as numbers arrive, so a count alone allocates nothing.
+        let mut entry = Entry::new();
+        for _ in 0..column.width().map_or(1, |slot: Slot| self.header.get(slot)) {
+            let value = self.tokens.integer(&quantity, usable.clone())?;
+            self.note(value, follows_a_value);
+            entry.push(if is_a_coordinate { value - shape.count_from } else { value });
+            self.count(1)?;
+        }
+        self.count(usize::from(entry.is_empty())).map(|()| entry)
+    }
+
+    fn word(
+        &mut self,
+        index: usize,
+        letters: &[char],
+        empty: Option<&str>,
+        follows_a_value: &mut bool,
+    ) -> Result<Entry, InputError> {
+        let quantity = &self.shape.columns[index].quantity;
+        if !self.tokens.advance()? {
+            return Err(self.tokens.ends_early(&format!("before {}", quoted(&quantity.name))));
+        }
+        let rest = self.tokens.rest();
+        let ends_it =
+            |it: char| is_blank(it) || self.tokens.is_a_sign(it) && !letters.contains(&it);
+        let word = rest[..rest.find(ends_it).unwrap_or(rest.len())].to_owned();
+        let mut entry = Entry::new();
+        for (at, character) in word.char_indices().filter(|_| Some(&*word) != empty) {
+            let Some(letter) = letters.iter().position(|&it| it == character) else {
+                let (name, letters) = (quoted(&quantity.name), quoted(&String::from_iter(letters)));
+                let stray = quoted(&character.to_string());
+                let message =
+                    format!("stray character {stray}; the letters of {name} are {letters}");
+                let place = self.tokens.place_within(at..at + character.len_utf8());
+                return Err(InputError::new(ErrorKind::StrayCharacter, message).at(place));
+            };
+            entry.push(letter as i64);
+        }
+        if let Err(error) = quantity.check(entry.len() as i128, self.tokens.limits()) {
+            let error = InputError::new(error.kind(), format!("the length of {}", error.message));
+            self.tokens.refuse(error.at(self.tokens.place(word.len())))?;
+        }
+        self.tokens.take(word.len());
+        self.note(word, follows_a_value);
+        self.count(entry.len().max(1)).map(|()| entry)
+    }
+
+    fn count(&mut self, values: usize) -> Result<(), InputError> {
+        *self.values += values;
+        if *self.values <= MOST_VALUES {
+            return Ok(());
+        }
+        let message = format!("the lists of a case hold at most {}", counted(MOST_VALUES, "value"));
+        Err(self.tokens.error(ErrorKind::OutOfRange, message))
+    }
+}
