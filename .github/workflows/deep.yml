@@ -64,6 +64,7 @@ jobs:
       - uses: actions/checkout@v7
       - run: rustup update stable && cargo build --release
       - run: HUNT_SECONDS=60 .ci/problems 10 && HUNT_SECONDS=60 .ci/problems --reference 10
+      - run: HUNT_SECONDS=60 .ci/functions
 
   judges:
     runs-on: ubuntu-24.04

@@ -2,10 +2,12 @@
 
 use std::path::Path;
 use std::str::FromStr;
+use std::sync::atomic::AtomicBool;
 
 use super::puzzle::Sealed;
 use super::{AnyPuzzle, Case, Check, Generator, Stress};
 use crate::cases::generate::GeneratorError;
+use crate::jobs::stress::{Build, Program, StressError};
 use crate::model::{self, Answer, InputError, LAYER, Pos};
 use crate::puzzles::shipped::Shipped;
 
@@ -82,6 +84,16 @@ impl PuzzleFile {
     /// The defaults of `gridproof stress`. A file without rules needs a [reference](Stress::reference).
     pub fn stress(&self) -> Stress<Self> {
         Stress::of(&self.0)
+    }
+
+    /// A solution of this puzzle. Where the file names a `function`, a source holds only that, and gets a
+    /// driver. Otherwise this is [`Program::file`].
+    ///
+    /// # Errors
+    ///
+    /// If the file or its compiler is missing, it does not compile, or it lacks the function.
+    pub fn program(&self, path: impl AsRef<Path>) -> Result<Program, StressError> {
+        Program::solution(&self.0, path.as_ref(), Build::Online, &AtomicBool::new(false))
     }
 }
 

@@ -11,51 +11,76 @@ use super::{Outcome, console};
 use crate::model::Puzzle;
 use crate::puzzles::built_in;
 use crate::puzzles::shipped::Shipped;
-use crate::support::text::table;
+use crate::support::text::{quoted, table};
 
 pub(super) const HELP: &str =
     "A name that `gridproof puzzles` lists, or a puzzle file that ends in .toml";
 
-/// List the puzzles that are known by name, or print one's file to copy and edit
+/// List or search the puzzles that are known by name, or print one's file to copy and edit
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   gridproof puzzles
+  gridproof puzzles rotting oranges
   gridproof puzzles cses-1193 > mine.toml")]
 pub(super) struct Args {
-    /// The puzzle whose file is printed
-    #[arg(value_parser = Parser, hide_possible_values = true)]
-    name: Option<Choice>,
+    /// A name, to print that puzzle's file, or else words to look for in the names and titles
+    #[arg(value_name = "NAME|WORD")]
+    words: Vec<String>,
+}
+
+/// The heading of each group in the list, with the test of its puzzles.
+type Group = (&'static str, fn(&Puzzle) -> bool);
+
+const GROUPS: [Group; 3] = [
+    ("Contest problems", |it| it.shape().function.is_none() && !is_of_pathfinding(it)),
+    ("Functions", |it| it.shape().function.is_some()),
+    ("Pathfinders", is_of_pathfinding),
+];
+
+fn is_of_pathfinding(puzzle: &Puzzle) -> bool {
+    puzzle.title.as_ref().is_some_and(|it| it.contains("pathfinding"))
 }
 
 pub(super) fn run(args: &Args) -> Result<Outcome, Error> {
-    let text = match &args.name {
-        Some(Choice::Shipped(shipped)) => shipped.text.to_owned(),
-        Some(Choice::BuiltIn(entry)) => {
+    let query = args.words.join(" ");
+    let text = match Choice::named().find(|(name, _)| *name == query) {
+        Some((_, Choice::Shipped(shipped))) => shipped.text.to_owned(),
+        Some(_) => {
             return Err(Error::Other(format!(
-                "{} is written in Rust, and has no puzzle file",
-                entry.name()
+                "{query} is written in Rust, and has no puzzle file"
             )));
         }
-        Some(Choice::File(path)) => {
-            return Err(Error::Other(format!(
-                "{} is a file of yours, and not a name",
-                file_name(path)
-            )));
-        }
-        None => {
-            let row = |choice: Choice| {
-                choice
-                    .load()
-                    .map(|it| vec![it.name().to_owned(), it.title.clone().unwrap_or_default()])
-            };
-            table(
-                &Choice::named().map(|(_, choice)| row(choice)).collect::<Result<Vec<_>, _>>()?,
-                &[],
-            )
-        }
+        None => list(&query)?,
     };
     console::print(text.trim_end())?;
     Ok(Outcome::Fine)
+}
+
+/// The puzzles that have each word of `query` in their name, their title or their function's name.
+fn list(query: &str) -> Result<String, Error> {
+    let mut puzzles = Choice::named().map(|(_, it)| it.load()).collect::<Result<Vec<_>, _>>()?;
+    let row = |it: &Puzzle| vec![format!("  {}", it.name()), it.title.clone().unwrap_or_default()];
+    puzzles.retain(|it| {
+        let function = it.shape().function.as_ref().map_or("", |it| &it.name);
+        let text = format!("{} {function}", row(it).join(" ")).to_lowercase();
+        query.to_lowercase().split(|it: char| !it.is_alphanumeric()).all(|word| text.contains(word))
+    });
+    if puzzles.is_empty() {
+        return Err(Error::Other(format!(
+            "no puzzle's name or title has {}; `gridproof init SAMPLE` drafts a file for a new one",
+            quoted(query)
+        )));
+    }
+    // Numbers of problems come in their order, and not in that of their digits.
+    puzzles.sort_by_cached_key(|it| {
+        let (judge, number) = it.name().rsplit_once('-').unwrap_or_default();
+        number.parse::<u32>().map_or((it.name().to_owned(), 0), |number| (judge.to_owned(), number))
+    });
+    let group = |(heading, belongs): Group| {
+        let rows = Vec::from_iter(puzzles.iter().filter(|it| belongs(it)).map(row));
+        (!rows.is_empty()).then(|| format!("{heading}\n{}", table(&rows, &[]).trim_end()))
+    };
+    Ok(Vec::from_iter(GROUPS.into_iter().filter_map(group)).join("\n\n"))
 }
 
 /// Refuses a `command` that would get right answers neither from rules nor from a reference.

@@ -41,6 +41,7 @@ const PROGRAM_HELP: &str =
 gridproof stress [OPTIONS] <PUZZLE> <PROGRAM>
        gridproof stress [OPTIONS] <PUZZLE> -- <COMMAND>...", after_help = "Examples:
   gridproof stress superbot solution.cpp
+  gridproof stress leetcode-994 oranges.py
   gridproof stress curling.toml mine.cpp --reference accepted.cpp
   gridproof stress corn --time 60 --save failing.in -- ruby maze.rb")]
 pub(super) struct Args {
@@ -149,7 +150,12 @@ fn hunt(
         [(&args.program, own), (&args.reference, Build::Online), (&args.checker, Build::Online)];
     let build = |index: u64| {
         let (path, build) = sources[index as usize];
-        path.as_ref().map(|path| Program::build(path, build, deferral.flag())).transpose()
+        // A checker is a whole program, even where solutions are functions.
+        let build = |path: &PathBuf| match index {
+            2 => Program::build(path, build, deferral.flag()),
+            _ => Program::solution(puzzle, path, build, deferral.flag()),
+        };
+        path.as_ref().map(build).transpose()
     };
     let built = parallel::collect(sources.len(), sources.len() as u64, build);
     let watch = |phase| match phase {
@@ -294,9 +300,9 @@ fn page(puzzle: &Puzzle, report: &StressReport) -> io::Result<Vec<u8>> {
     let mut page =
         Page::begin(Vec::new(), &Heading { title, remarks: report.remarks(), sections })?;
     if let Some(details) = details
-        && let Ok(Explanation { answer, routes }) = explain(details.culprit)
+        && let Ok(Explanation { answer, .. }) = explain(details.culprit)
     {
-        page.add(&format!("Expected: {answer}"), details.culprit, routes.as_deref())?;
+        page.add(&format!("Expected: {answer}"), details.culprit, details.routes().as_deref())?;
     }
     page.finish()
 }

@@ -1,7 +1,7 @@
 //! The ways in which people save a file, for tests and the fuzzer. None may change its cases.
 
 use crate::cases::read::tokens::pieces;
-use crate::model::{Case, Field, Framing, Shape};
+use crate::model::{Case, Field, Framing, Function, Shape};
 use crate::support::random::Random;
 
 const BLANKS: [&str; 9] =
@@ -11,6 +11,40 @@ const TITLES: [&str; 6] =
 
 /// The file of `cases` with some of the changes that the reader promises to see through.
 pub(crate) fn resaved(shape: &Shape, cases: &[Case], random: &mut Random<'_>) -> Vec<u8> {
+    let text = match &shape.function {
+        Some(function) => pasted(function, cases, random),
+        None => typed(shape, cases, random),
+    };
+    let marked = format!("\u{feff}{text}");
+    match random.below(6) {
+        0 => marked.into_bytes(),
+        1 => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        2 => marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        _ => text.into_bytes(),
+    }
+}
+
+/// The calls of a function as examples show them, with named arguments and a line for each row.
+fn pasted(function: &Function, cases: &[Case], random: &mut Random<'_>) -> String {
+    let [is_named, is_broken] = [(); 2].map(|()| random.one_in(2));
+    let ending = random.pick(&["\n", "\r\n", "\r"]);
+    let argument = |(name, json): (&String, &str)| {
+        let json = if is_broken {
+            json.replace("],[", &format!("],{ending}  ["))
+        } else {
+            json.to_owned()
+        };
+        if is_named { format!("{name} = {json}") } else { json }
+    };
+    let call = |case: &Case| {
+        let text = case.to_string();
+        let arguments = Vec::from_iter(function.parameters.iter().zip(text.lines()).map(argument));
+        arguments.join(if is_named { ", " } else { ending }) + ending
+    };
+    cases.iter().map(call).collect()
+}
+
+fn typed(shape: &Shape, cases: &[Case], random: &mut Random<'_>) -> String {
     let [has_title, lacks_count, is_lower_case, has_ellipses, is_spaced, has_margins] =
         [(); 6].map(|()| random.one_in(3));
     let begins_with_numbers = shape.framing == Framing::Counted || shape.first_slots().count() > 0;
@@ -69,13 +103,5 @@ pub(crate) fn resaved(shape: &Shape, cases: &[Case], random: &mut Random<'_>) ->
         }
     };
     let lines: Vec<_> = lines.into_iter().map(|line| margin() + &line + &margin()).collect();
-    let text =
-        lines.join(ending) + random.pick(&[ending, ending, ""]) + random.pick(&["", "", "\x1a"]);
-    let marked = format!("\u{feff}{text}");
-    match random.below(6) {
-        0 => marked.into_bytes(),
-        1 => marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        2 => marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        _ => text.into_bytes(),
-    }
+    lines.join(ending) + random.pick(&[ending, ending, ""]) + random.pick(&["", "", "\x1a"])
 }

@@ -9,6 +9,7 @@
 //! | [`witnesses`] | The search for cases that any wrong solver fails on |
 //! | [`walker`], [`moves`], [`offsets`], [`wording`] | Altered rules, which the first engine answers |
 //! | [`search_flaws`], [`search`] | Searches that are unsound, though their rules are right |
+//! | [`floods`] | Flood fills, which count regions as programs do |
 //! | [`reading`] | Cases that are misread, and answers that are misreported |
 //! | [`score`] | How near a case is to showing a mutant's mistake |
 //! | [`single_walk`] | Cases in which each jump is needed |
@@ -16,6 +17,7 @@
 //!
 //! This folder uses `support`, `model`, `cases`, `rules` and `engines`.
 
+mod floods;
 mod moves;
 mod offsets;
 mod reading;
@@ -35,9 +37,13 @@ use std::sync::Arc;
 use self::reading::{Misreading, Misreport};
 use self::search_flaws::SearchFlaw;
 use crate::cases::generate::Generator;
-use crate::engines::derived::{solve_fastest, solve_with_route};
-use crate::model::{Answer, Case, Catalogue, Facts, Failure, Fault, Puzzle, Shape, WrongSolver};
+use crate::engines::derived::naive::LIMIT;
+use crate::engines::derived::{Solution, solve_fastest, solve_with_route};
+use crate::model::{
+    Answer, Case, Catalogue, Facts, Failure, Fault, Notation, Puzzle, Shape, WrongSolver,
+};
 use crate::rules::Rulebook;
+use crate::rules::budget::Budget;
 
 /// Generated cases must catch a hand-written solver within this many, or the generator has a flaw.
 const MOST_CASES_TO_CATCH: u64 = 20_000;
@@ -59,8 +65,8 @@ pub(crate) fn hand_written(list: fn() -> Vec<WrongSolver>) -> Catalogue {
 }
 
 /// The catalogue of the mutants of `rules`.
-pub(crate) fn derived(rules: Arc<Rulebook>, spells_routes: bool) -> Catalogue {
-    let original = Original { rules, spells_routes };
+pub(crate) fn derived(rules: Arc<Rulebook>, notation: Option<Notation>) -> Catalogue {
+    let original = Original { rules, notation };
     let copy = original.clone();
     Catalogue {
         candidates: Box::new(move |shape| copy.mutants(shape).iter().map(Mutant::solver).collect()),
@@ -72,7 +78,7 @@ pub(crate) fn derived(rules: Arc<Rulebook>, spells_routes: bool) -> Catalogue {
 #[derive(Clone)]
 struct Original {
     rules: Arc<Rulebook>,
-    spells_routes: bool,
+    notation: Option<Notation>,
 }
 
 /// A solver that differs from the right one in one point.
@@ -106,7 +112,11 @@ impl Original {
     fn mutants(&self, shape: &Shape) -> Vec<Mutant> {
         let mut mutants = Mutants { shape, rules: &self.rules, original: self, list: Vec::new() };
         mutants.alter_the_walker();
-        mutants.alter_the_search();
+        if self.rules.find.is_of_regions() {
+            mutants.alter_the_flood();
+        } else {
+            mutants.alter_the_search();
+        }
         mutants.alter_the_hazard();
         mutants.alter_the_answer();
         mutants.alter_the_header();
@@ -141,25 +151,29 @@ impl Mutant {
         }
     }
 
-    /// What the solver reports when its search has found `number`.
-    fn reported(&self, number: Option<i64>) -> Option<i64> {
-        match self.alteration {
-            Alteration::Answer(misreport) => misreport.of(number),
-            _ => number,
+    /// What the solver reports when its search has found `solution`.
+    fn reported(&self, mut solution: Solution) -> Solution {
+        if let Alteration::Answer(misreport) = self.alteration {
+            solution.answer = misreport.of(solution.answer);
+            solution.distances.iter_mut().flatten().for_each(|it| *it = misreport.of(*it));
         }
+        solution
     }
 
     /// Where the altered rules are undefined, or the case is too large, it finds no answer.
     fn answer(&self, case: &Case) -> Answer {
-        let spells_routes = self.original.spells_routes;
+        let notation = self.original.notation;
         let search = |rules: &Rulebook, facts: &Facts<'_>, flaw| {
-            let mut solution = match flaw {
-                SearchFlaw::None if spells_routes => solve_with_route(rules, facts)?,
+            let solution = match flaw {
+                _ if rules.find.is_of_regions() => {
+                    floods::survey(rules, facts, flaw, Budget::new(LIMIT, rules, facts)?)?
+                        .solution(rules)
+                }
+                SearchFlaw::None if notation.is_some() => solve_with_route(rules, facts)?,
                 SearchFlaw::None => solve_fastest(rules, facts, rules.find)?,
                 _ => search::solve(rules, facts, flaw)?,
             };
-            solution.answer = self.reported(solution.answer);
-            Ok(solution.into_answer(facts, spells_routes))
+            Ok(self.reported(solution).into_answer(facts, notation))
         };
         let answer =
             self.apply(case, |rules, facts, flaw| facts.answer(|it| search(rules, it, flaw)));

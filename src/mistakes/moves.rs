@@ -2,6 +2,7 @@
 
 use super::Mutants;
 use super::wording::{Parser, kebab_case, spelled};
+use crate::model::Notation;
 use crate::model::expression::{Expression, Node};
 use crate::model::{Kind, Symbol};
 use crate::rules::{Move, SymbolSet};
@@ -67,7 +68,7 @@ impl Mutants<'_> {
         mistake: String,
         edit: impl FnOnce(&mut Move, Parser<'_>) -> Option<()>,
     ) {
-        let spells_routes = self.original.spells_routes;
+        let spells_routes = self.original.notation == Some(Notation::Letters);
         self.add_rules(&format!("{} {slip}", subject.name), mistake, |rules, parser| {
             let one = &mut rules.moves[subject.index];
             edit(one, parser).filter(|()| one.is_one_step() || !spells_routes)

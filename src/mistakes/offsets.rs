@@ -4,6 +4,7 @@ use super::Mutants;
 use super::moves::{Subject, restrict};
 use super::wording::Parser;
 use crate::engines::derived::naive::table;
+use crate::model::Notation;
 use crate::model::expression::{Expression, Name, Node};
 use crate::model::{COL, LAYER, ROW};
 use crate::rules::{By, Move, Pattern, fixed};
@@ -53,7 +54,7 @@ impl Mutants<'_> {
             true => (subject.name.as_str(), subject.it.as_str()),
             false => ("", "the walker"),
         };
-        let spells_routes = self.original.spells_routes;
+        let spells_routes = self.original.notation == Some(Notation::Letters);
         let mut add = |slip: &str, mistake, edit: &dyn Fn(&mut Move, Parser<'_>) -> Option<()>| {
             self.add_rules(&format!("{name} {slip}"), mistake, |rules, parser| {
                 let mut moves = rules.moves.iter_mut().zip(&sharers).filter(|(_, shares)| **shares);

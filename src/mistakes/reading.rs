@@ -5,7 +5,6 @@ use std::cell::Cell;
 use super::wording::spelled;
 use super::{Alteration, Mutants};
 use crate::model::{COL, Case, Failure, Header, Kind, LAYER, ROW, Refusal, Slot, Symbol};
-use crate::rules::Find;
 use crate::support::text::quoted;
 
 #[derive(Clone, Copy, Debug)]
@@ -71,7 +70,7 @@ impl Misreport {
 
 impl Mutants<'_> {
     pub(super) fn alter_the_answer(&mut self) {
-        let what = if self.rules.find == Find::Count { "count" } else { "cost" };
+        let what = if self.rules.find.counts() { "count" } else { "cost" };
         for (name, misreport, mistake) in [
             ("one too many", Misreport::Plus(1), format!("Its {what} is always one too high.")),
             ("one too few", Misreport::Plus(-1), format!("Its {what} is always one too low.")),

@@ -11,6 +11,7 @@
 use super::search::{Survey, survey};
 use super::search_flaws::SearchFlaw;
 use super::{Mutant, Original};
+use crate::engines::derived::Solution;
 use crate::model::{Case, Score, Slot};
 use crate::rules::budget::Effort;
 
@@ -23,7 +24,7 @@ pub(super) struct SolvedCase {
     pub(super) right: Survey,
 }
 
-pub(super) type Outcome = (Score, Option<Option<i64>>);
+pub(super) type Outcome = (Score, Option<Solution>);
 
 /// A case that needs a longer search than this is passed over, since a plainer one will do.
 fn limit(case: &Case) -> Effort {
@@ -47,7 +48,7 @@ impl Original {
 }
 
 impl Mutant {
-    /// The mutant's score on a case, and the number that it gives if a judge would reject its output.
+    /// The mutant's score on a case, and what it gives if a judge would reject its output.
     pub(super) fn outcome(&self, SolvedCase { case, right }: &SolvedCase) -> Outcome {
         let limit = limit(case);
         let own = match self.apply(case, |rules, facts, flaw| survey(rules, &facts, flaw, limit)) {
@@ -57,14 +58,13 @@ impl Mutant {
             own => own.unwrap_or_default(),
         };
         // Which of several routes is printed is chance, so only another number counts.
-        let number = self.reported(own.answer);
-        let differs = number != right.answer;
-        let best = || {
-            if case.shape().queries.is_some() {
-                case.outcome().ok()
-            } else {
-                Some(right.answer.into())
-            }
+        let rules = &self.original.rules;
+        let given = self.reported(own.solution(rules));
+        // The right survey of regions is a flood too, and so may be wrong itself.
+        let differs = given != right.solution(rules) || rules.find.is_of_regions();
+        let best = || match case.shape().queries.is_some() || rules.find.is_of_regions() {
+            true => case.outcome().ok(),
+            false => Some(right.solution(rules).into_answer(&case.facts(), None)),
         };
         let is_wrong =
             differs && best().is_some_and(|best| !case.accepts(&best, &self.answer(case)));
@@ -79,7 +79,7 @@ impl Mutant {
         let work = (SET_UP_WORK + own.work) * if differs { 3 } else { 1 };
         (
             Score { is_goal: is_wrong, work, ..Score::of(Some(points as u32)) },
-            is_wrong.then_some(number),
+            is_wrong.then_some(given),
         )
     }
 

@@ -5,6 +5,7 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashMap;
 
+use super::floods;
 use super::search_flaws::SearchFlaw;
 use crate::engines::derived::Solution;
 use crate::engines::derived::naive::{Arrival, Interpreter, LIMIT, State};
@@ -27,6 +28,14 @@ pub(super) struct Survey {
     pub(super) work: u64,
 }
 
+impl Survey {
+    /// What the search gives as its result, apart from a route.
+    pub(super) fn solution(&self, rules: &Rulebook) -> Solution {
+        let distances = (rules.find == Find::Distances).then(|| self.costs.clone());
+        Solution { answer: self.answer, distances, ..Solution::default() }
+    }
+}
+
 pub(super) fn solve(
     rules: &Rulebook,
     facts: &Facts<'_>,
@@ -36,7 +45,9 @@ pub(super) fn solve(
     while search.goal.is_none() && search.advance()? {}
     let mut route = Vec::from_iter(search.way_back().map(|it| it.state.place));
     route.reverse();
-    Ok(Solution { answer: search.answer()?, route: search.goal.map(|_| route), census: None })
+    let (answer, route) = (search.answer()?, search.goal.map(|_| route));
+    let distances = (rules.find == Find::Distances).then_some(search.costs);
+    Ok(Solution { answer, route, census: None, distances })
 }
 
 pub(super) fn survey(
@@ -45,6 +56,9 @@ pub(super) fn survey(
     flaw: SearchFlaw,
     limit: Effort,
 ) -> Result<Survey, Failure> {
+    if rules.find.is_of_regions() {
+        return floods::survey(rules, facts, flaw, Budget::of(limit));
+    }
     let mut search = Search::new(rules, facts, flaw, Budget::of(limit))?;
     while search.advance()? {}
     let memory_changes = (search.way_back().zip(search.way_back().skip(1)))
@@ -219,7 +233,7 @@ impl<'a> Search<'a> {
     }
 
     fn answer(&self) -> Result<Option<i64>, Failure> {
-        if self.rules.find == Find::Nearest {
+        if matches!(self.rules.find, Find::Nearest | Find::Distances) {
             return Ok(self.goal.map(|index| self.pushed[index].0.cost));
         }
         let mut goals = Vec::new();

@@ -5,7 +5,7 @@ use crate::model::expression::Node;
 use crate::rules::Find;
 use crate::support::text::quoted;
 
-/// How a [`search`](super::search) departs from Dijkstra's.
+/// How a [`search`](super::search) departs from Dijkstra's, or a [flood](super::floods) from a right one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum SearchFlaw {
     None,
@@ -34,6 +34,12 @@ pub(super) enum SearchFlaw {
     LastSource,
     HazardWhereNever,
     HazardSparesGoal,
+    /// A flood marks a cell when it takes it from its queue, and counts it each time.
+    MarkedWhenPopped,
+    /// The size of a region is not begun afresh.
+    SizesAddUp,
+    /// A region needs two cells.
+    LoneCellsMissed,
 }
 
 impl SearchFlaw {
@@ -78,7 +84,12 @@ impl Mutants<'_> {
         }
         let mistake = "It searches depth first, and keeps the first way that it finds to a cell.";
         add("depth first", SearchFlaw::DepthFirst, mistake);
-        let mistake = "It tests for a goal only after a move, and misses a start that is one.";
+        let mistake = match rules.find {
+            Find::Distances => {
+                "It gives a cell its cost only after a move, and so none to a start."
+            }
+            _ => "It tests for a goal only after a move, and misses a start that is one.",
+        };
         add("start is no goal", SearchFlaw::StartIsNoGoal, mistake);
 
         for (end, start, goal) in [

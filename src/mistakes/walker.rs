@@ -5,7 +5,7 @@ use super::wording::{slips, spelled};
 use super::{Alteration, Mutants};
 use crate::model::Kind;
 use crate::model::expression::Expression;
-use crate::rules::{Rulebook, SymbolSet, Variable};
+use crate::rules::{Find, Rulebook, SymbolSet, Variable};
 use crate::support::text::quoted;
 
 impl Mutants<'_> {
@@ -27,8 +27,12 @@ impl Mutants<'_> {
         for (index, variable) in rules.memory.iter().enumerate() {
             self.alter_a_variable(index, variable);
         }
-        self.misword("goal", "the goal", &rules.goal, |rules| Some(&mut rules.goal));
-        self.misword("start", "the start", &rules.start, |rules| Some(&mut rules.start));
+        if rules.find != Find::Distances {
+            self.misword("goal", "the goal", &rules.goal, |rules| Some(&mut rules.goal));
+        }
+        if !rules.find.is_of_regions() {
+            self.misword("start", "the start", &rules.start, |rules| Some(&mut rules.start));
+        }
     }
 
     fn alter_a_variable(&mut self, index: usize, variable: &Variable) {

@@ -10,12 +10,14 @@
 //! This folder uses `support`.
 
 mod case;
+mod comparison;
 mod draft;
 mod error;
 pub(crate) mod expression;
 mod facts;
 mod field;
 mod format;
+mod function;
 mod grid;
 mod header;
 pub(crate) mod layout;
@@ -28,12 +30,14 @@ mod sums;
 mod symbols;
 
 pub(crate) use self::case::{Case, count_cells, take_cells};
+pub(crate) use self::comparison::Comparison;
 pub(crate) use self::draft::Draft;
 pub(crate) use self::error::Place;
 pub use self::error::{ErrorKind, InputError};
 pub(crate) use self::facts::Facts;
 pub(crate) use self::field::{Field, SIGNS, slots_of};
 pub use self::format::{Format, Parameter};
+pub(crate) use self::function::{Function, Spelling};
 pub(crate) use self::grid::Heading;
 pub use self::grid::{Grid, Pos, Size};
 pub(crate) use self::header::{COL, Coordinates, Header, LAYER, Limits, Quantity, ROW, Slot};

@@ -1,9 +1,10 @@
 //! Cases and files of cases, in the judge's format.
 
+use std::borrow::Cow;
 use std::fmt::{self, Write};
 
 use super::list::Content;
-use super::{Case, Field, Framing, ROW, Shape, Slot};
+use super::{Case, Field, Framing, ROW, Shape, Size, Slot, Spelling};
 
 /// A whole input file as the judge gives it: the cases, with any count line or end line.
 ///
@@ -38,7 +39,7 @@ impl Shape {
 }
 
 impl Case {
-    /// Writes `fields` as a line, for this `item` of their list.
+    /// Writes the `fields` of a line, for this `item` of their list.
     fn write_line(&self, fields: &[Field], item: usize, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         // Values have a space between them, unless a sign stands there.
         let mut follows_a_value = false;
@@ -56,7 +57,10 @@ impl Case {
                         self.written(Slot::Point(index, axis))
                     )?;
                 }
-                Field::Grid => self.write_grid(f)?,
+                Field::Grid => match &self.shape().function {
+                    Some(function) => self.write_grid_as_json(function.spelling, f)?,
+                    None => self.write_grid(f)?,
+                },
                 Field::Repeat(_) => {}
                 Field::Sign(sign) => {
                     f.write_char(sign)?;
@@ -68,8 +72,16 @@ impl Case {
                         Content::Word(letters, empty) => {
                             let word =
                                 String::from_iter(entry.iter().map(|&it| letters[it as usize]));
+                            if shape.function.is_some() {
+                                write!(f, "\"{}\"", escaped(&word))?;
+                                continue;
+                            }
                             let word = empty.as_ref().filter(|_| word.is_empty()).unwrap_or(&word);
                             write!(f, "{}{word}", gap(&mut follows_a_value))?;
+                            continue;
+                        }
+                        Content::Row(_) if shape.function.is_some() => {
+                            write_list(f, entry, |f, number| write!(f, "{number}"))?;
                             continue;
                         }
                         Content::Coordinate(_) => shape.count_from,
@@ -81,7 +93,21 @@ impl Case {
                 }
             }
         }
-        f.write_char('\n')
+        Ok(())
+    }
+
+    fn write_grid_as_json(&self, spelling: Spelling, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (facts, Size { height, width }) = (self.facts(), self.grid().size());
+        write_list(f, 0..height, |f, row| {
+            let cells = (row * width..(row + 1) * width).map(|place| facts.text(place));
+            match spelling {
+                Spelling::Numbers => write_list(f, cells, |f, cell| f.write_str(&cell)),
+                Spelling::Characters => {
+                    write_list(f, cells, |f, cell| write!(f, "\"{}\"", escaped(&cell)))
+                }
+                Spelling::Rows => write!(f, "\"{}\"", escaped(&String::from_iter(cells))),
+            }
+        })
     }
 
     fn write_grid(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -108,6 +134,28 @@ impl Case {
     }
 }
 
+/// Writes a list in JSON.
+fn write_list<T>(
+    f: &mut fmt::Formatter<'_>,
+    items: impl IntoIterator<Item = T>,
+    mut write: impl FnMut(&mut fmt::Formatter<'_>, T) -> fmt::Result,
+) -> fmt::Result {
+    f.write_char('[')?;
+    for (index, item) in items.into_iter().enumerate() {
+        f.write_str(if index > 0 { "," } else { "" })?;
+        write(f, item)?;
+    }
+    f.write_char(']')
+}
+
+/// `text`, which has no control character, as it stands in a JSON string.
+fn escaped(text: &str) -> Cow<'_, str> {
+    match text.contains(['"', '\\']) {
+        true => text.replace('\\', "\\\\").replace('"', "\\\"").into(),
+        false => text.into(),
+    }
+}
+
 impl fmt::Display for Case {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for line in &self.shape().lines {
@@ -116,7 +164,15 @@ impl fmt::Display for Case {
             } else {
                 1
             };
-            (0..items as usize).try_for_each(|item| self.write_line(line, item, f))?;
+            if self.shape().function.is_some() && matches!(line[0], Field::Repeat(_)) {
+                write_list(f, 0..items as usize, |f, item| self.write_line(line, item, f))?;
+                f.write_char('\n')?;
+                continue;
+            }
+            for item in 0..items as usize {
+                self.write_line(line, item, f)?;
+                f.write_char('\n')?;
+            }
         }
         Ok(())
     }

@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 
 use super::list::{Column, ListedPoint};
 use super::{
-    COL, Coordinates, Field, Format, Header, Kind, LAYER, Pos, Promise, Quantity, ROW, Size, Slot,
-    Symbols, slots_of,
+    COL, Comparison, Coordinates, Field, Format, Function, Header, Kind, LAYER, Pos, Promise,
+    Quantity, ROW, Size, Slot, Symbols, slots_of,
 };
 
 /// The longest side that is read at all, whatever the contest allows.
@@ -29,6 +29,8 @@ pub(crate) struct Shape {
     /// The fields of one case, line by line. A grid shares its line with no other field, and a line
     /// with no fields is an empty line of the file.
     pub(crate) lines: Vec<Vec<Field>>,
+    pub(crate) function: Option<Function>,
+    pub(crate) comparison: Comparison,
 
     /// The limits of the layers, the rows and the columns.
     pub(crate) sides: [Quantity; 3],
@@ -122,6 +124,8 @@ impl Shape {
             blank_between: false,
             blank_between_layers: true,
             lines: vec![vec![Field::Grid]],
+            function: None,
+            comparison: Comparison::default(),
             sides: ["layers", "rows", "cols"].map(|name| Quantity::new(name, 1, 1)),
             square: false,
             parameters: Vec::new(),

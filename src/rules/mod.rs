@@ -42,6 +42,24 @@ pub(crate) enum Find {
     Farthest,
     /// How many goal cells can be reached.
     Count,
+    /// The least cost to every cell. Every cell is a goal.
+    Distances,
+    /// How many *regions* the goal cells form. Two cells are in one if moves lead from each to the other.
+    /// Every goal is a start, the walker has no memory, and moves cost nothing.
+    Regions,
+    /// The goal cells in the largest region, or 0.
+    LargestRegion,
+}
+
+impl Find {
+    pub(crate) fn is_of_regions(self) -> bool {
+        matches!(self, Self::Regions | Self::LargestRegion)
+    }
+
+    /// Whether the answer is a number of cells or regions, and no cost.
+    pub(crate) fn counts(self) -> bool {
+        self == Self::Count || self.is_of_regions()
+    }
 }
 
 /// One kind of move. It is tried in the order of these fields, with the ranges of the memory

@@ -55,8 +55,9 @@ fn steady(output: &str) -> String {
     output.trim_end().lines().map(line).collect::<Vec<_>>().join("\n")
 }
 
-/// These pages build C++ programs.
-const WITH_A_COMPILER: [&str; 3] = ["README.md", "docs/puzzle-files.md", "docs/packages.md"];
+/// These pages run programs in C++ or Python.
+const WITH_A_COMPILER: [&str; 4] =
+    ["README.md", "docs/functions.md", "docs/puzzle-files.md", "docs/packages.md"];
 
 #[test]
 fn the_pages_show_what_their_commands_print() {
@@ -66,7 +67,7 @@ fn the_pages_show_what_their_commands_print() {
 }
 
 #[test]
-#[ignore = "needs a C++ compiler, so .ci/run runs it"]
+#[ignore = "needs a C++ compiler and Python, so .ci/run runs it"]
 fn the_reports_in_the_manual_are_real() {
     assert!(WITH_A_COMPILER.iter().all(|page| run_blocks(Path::new(page)) > 0));
 }
@@ -147,4 +148,11 @@ fn colour_is_used_only_where_it_is_wanted() {
             && has_colour(&[("CLICOLOR_FORCE", "1")])
             && !has_colour(&[("CLICOLOR_FORCE", "1"), ("NO_COLOR", "1")])
     );
+}
+
+#[test]
+fn the_wrapper_in_the_manual_is_the_one_that_is_tried() {
+    let [page, wrapper] =
+        ["docs/pathfinders.md", "examples/pathfinder.py"].map(|it| fs::read_to_string(it).unwrap());
+    assert!(page.contains(&wrapper));
 }

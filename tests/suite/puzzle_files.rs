@@ -161,8 +161,10 @@ fn a_draft_generates_files_that_it_validates() {
 
 #[test]
 fn a_shipped_file_is_listed_printed_and_used_as_a_copy() {
-    let is_listed = |line: &str| line.starts_with("cses-1193 ") && line.contains(" CSES 1193");
+    let is_listed = |line: &str| line.starts_with("  cses-1193 ") && line.contains(" CSES 1193");
     assert!(gridproof("puzzles", "").ok().lines().any(is_listed));
+    assert_eq!(gridproof("puzzles ORANGESrotting", "").ok().lines().count(), 2);
+    gridproof("puzzles no such title", "").refused("no puzzle's name or title has");
     gridproof("puzzles corn", "").refused("has no puzzle file");
     let folder = Folder::new();
     let copy = folder.write("copy.toml", gridproof("puzzles cses-1193", "").ok());

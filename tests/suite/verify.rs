@@ -16,13 +16,13 @@ fn a_bare_run_gives_every_listed_puzzle_large_cases() {
     assert_eq!(
         listed
             .lines()
-            .filter_map(|line| line.split(' ').next())
+            .filter_map(|line| line.split_whitespace().next())
             .filter(|name| checked(name))
             .count(),
         large.len()
     );
     assert!(
-        large.len() >= 22
+        large.len() >= 35
             && large.iter().all(|stage| stage["engines"]["bitset"].as_u64() > Some(10))
     );
 }

@@ -70,7 +70,7 @@ fn drawings_of(case: &Case, scale: Scale, route: &Route) -> (Vec<Vec<String>>, O
     let drawings = [
         (route.title.as_str(), Some(grid::with_route(case, scale, Some(route), wash))),
         ("after each step", order_of_visits(case, scale, route)),
-        ("least cost", reach),
+        (if route.shows_regions { "regions" } else { "least cost" }, reach),
         ("hazard's arrival", hazard),
     ];
     let titled = |(title, rows): (&str, Option<_>)| Some([vec![title.to_owned()], rows?].concat());

@@ -14,10 +14,15 @@ use crate::model::{
 /// Validation reads on after a side that is beyond its limits, if it is no longer than this.
 const LONGEST_USABLE_SIDE: i64 = 1 << 20;
 
-/// The coordinates of the points, with their places. A point can come before the sides that it is held
-/// to, so it is checked later.
+/// What a later field of the case needs to know of the earlier ones.
 #[derive(Default)]
-pub(super) struct Deferred(Vec<(Slot, i64, Place)>);
+pub(super) struct Deferred {
+    /// The coordinates of the points, with their places. A point can come before the sides that it is held
+    /// to, so it is checked later.
+    points: Vec<(Slot, i64, Place)>,
+    /// The lengths that a list in JSON has shown.
+    pub(super) measured: Vec<Slot>,
+}
 
 impl Deferred {
     /// Reads a field that is one number, and returns that as it is written.
@@ -39,7 +44,7 @@ impl Deferred {
                 let place = tokens.place(tokens.word().len());
                 let value =
                     tokens.integer(&Quantity::unlimited(quantity.into_owned().name), ANY)?;
-                self.0.push((slot, value, place));
+                self.points.push((slot, value, place));
                 return Ok(value);
             }
         };
@@ -57,7 +62,13 @@ pub(super) fn read_case(
 ) -> Result<Option<Case>, InputError> {
     let (shape, errors_before) = (puzzle.shape(), tokens.errors);
     let (mut grid, mut deferred, mut values) = (None, Deferred::default(), 0);
-    for line in &shape.lines {
+    for (index, line) in shape.lines.iter().enumerate() {
+        if let Some(function) = &shape.function {
+            let (deferred, values, clean) = (&mut deferred, &mut values, String::new());
+            let mut lines = Lines { shape, tokens, header, deferred, values, clean };
+            grid = lines.argument(line, &function.parameters[index])?.or(grid);
+            continue;
+        }
         match line[..] {
             [] => tokens.expect_blank(),
             [Field::Grid] => grid = Some(rows.grid(tokens, header)?),
@@ -74,7 +85,7 @@ pub(super) fn read_case(
     }
 
     let errors_in_fields = tokens.errors;
-    for (slot, value, place) in deferred.0 {
+    for (slot, value, place) in deferred.points {
         match shape.quantity(slot, header.sides).check(value.into(), tokens.limits()) {
             Ok(value) => shape.set(header, slot, value - shape.count_from),
             Err(error) => tokens.refuse(error.at(place))?,

@@ -9,18 +9,18 @@ use crate::model::{ErrorKind, Field, Header, InputError, Shape, Slot};
 use crate::support::text::{counted, grouped, quoted};
 
 /// Reads such lines for one case.
-pub(super) struct Lines<'a, 'b> {
+pub(super) struct Lines<'a, 'b, 'c> {
     pub(super) shape: &'a Shape,
-    pub(super) tokens: &'a mut Tokens<'b>,
-    pub(super) header: &'a mut Header,
-    pub(super) deferred: &'a mut Deferred,
+    pub(super) tokens: &'b mut Tokens<'c>,
+    pub(super) header: &'b mut Header,
+    pub(super) deferred: &'b mut Deferred,
     /// How many values the columns have had so far.
-    pub(super) values: &'a mut usize,
+    pub(super) values: &'b mut usize,
     /// The clean form of what has been read of the line. Only validation needs it.
     pub(super) clean: String,
 }
 
-impl Lines<'_, '_> {
+impl Lines<'_, '_, '_> {
     /// Reads `line`, as often as it stands.
     pub(super) fn read(&mut self, line: &[Field]) -> Result<(), InputError> {
         let [Field::Repeat(count), fields @ ..] = line else { return self.once(line) };
@@ -104,37 +104,35 @@ impl Lines<'_, '_> {
 
     fn sign(&mut self, sign: char) -> Result<(), InputError> {
         self.clean.push(sign);
-        if sign == ' ' {
-            return Ok(());
-        }
-        if !self.tokens.advance()? {
-            return Err(self.tokens.ends_early(&format!("before `{sign}`")));
-        }
-        if !self.tokens.rest().starts_with(sign) {
-            let message = format!("expected `{sign}`, found {}", quoted(self.tokens.rest()));
-            return Err(self.tokens.error(ErrorKind::StrayCharacter, message));
-        }
-        self.tokens.take(sign.len_utf8());
-        Ok(())
+        if sign == ' ' { Ok(()) } else { self.tokens.sign(sign.encode_utf8(&mut [0; 4])).map(drop) }
     }
 
     fn entry(&mut self, index: usize, follows_a_value: &mut bool) -> Result<Entry, InputError> {
-        let (shape, column) = (self.shape, &self.shape.columns[index]);
+        let column = &self.shape.columns[index];
         if let Content::Word(letters, empty) = &column.content {
             return self.word(index, letters, empty.as_deref(), follows_a_value);
         }
-        let is_a_coordinate = matches!(column.content, Content::Coordinate(_));
-        let quantity = shape.written_column(index, self.header.sides);
-        let usable = if is_a_coordinate { quantity.min..=quantity.max } else { ANY };
+        let offset =
+            if let Content::Coordinate(_) = column.content { self.shape.count_from } else { 0 };
         // The entry grows as numbers arrive, so a count alone allocates nothing.
         let mut entry = Entry::new();
         for _ in 0..column.width().map_or(1, |slot: Slot| self.header.get(slot)) {
-            let value = self.tokens.integer(&quantity, usable.clone())?;
-            self.note(value, follows_a_value);
-            entry.push(if is_a_coordinate { value - shape.count_from } else { value });
-            self.count(1)?;
+            let value = self.number(index)?;
+            self.note(value + offset, follows_a_value);
+            entry.push(value);
         }
         self.count(usize::from(entry.is_empty())).map(|()| entry)
+    }
+
+    /// Reads one number of the column with this `index`. A coordinate is made to count from 0.
+    pub(super) fn number(&mut self, index: usize) -> Result<i64, InputError> {
+        let quantity = self.shape.written_column(index, self.header.sides);
+        let (usable, offset) = match self.shape.columns[index].content {
+            Content::Coordinate(_) => (quantity.min..=quantity.max, self.shape.count_from),
+            _ => (ANY, 0),
+        };
+        let value = self.tokens.integer(&quantity, usable)?;
+        self.count(1).map(|()| value - offset)
     }
 
     fn word(
@@ -152,28 +150,49 @@ impl Lines<'_, '_> {
         let ends_it =
             |it: char| is_blank(it) || self.tokens.is_a_sign(it) && !letters.contains(&it);
         let word = rest[..rest.find(ends_it).unwrap_or(rest.len())].to_owned();
-        let mut entry = Entry::new();
-        for (at, character) in word.char_indices().filter(|_| Some(&*word) != empty) {
+        let entry = self.letters(
+            index,
+            letters,
+            if Some(&*word) == empty { "" } else { &word },
+            word.len(),
+        )?;
+        self.note(word, follows_a_value);
+        self.count(usize::from(entry.is_empty())).map(|()| entry)
+    }
+
+    /// Takes the next `length` bytes, which spell `word` for the column with this `index`.
+    pub(super) fn letters(
+        &mut self,
+        index: usize,
+        letters: &[char],
+        word: &str,
+        length: usize,
+    ) -> Result<Entry, InputError> {
+        let (quantity, mut entry) = (&self.shape.columns[index].quantity, Entry::new());
+        for (at, character) in word.char_indices() {
             let Some(letter) = letters.iter().position(|&it| it == character) else {
                 let (name, letters) = (quoted(&quantity.name), quoted(&String::from_iter(letters)));
                 let stray = quoted(&character.to_string());
                 let message =
                     format!("stray character {stray}; the letters of {name} are {letters}");
-                let place = self.tokens.place_within(at..at + character.len_utf8());
+                let place = self.tokens.place_within(if length == word.len() {
+                    at..at + character.len_utf8()
+                } else {
+                    0..length
+                });
                 return Err(InputError::new(ErrorKind::StrayCharacter, message).at(place));
             };
             entry.push(letter as i64);
         }
         if let Err(error) = quantity.check(entry.len() as i128, self.tokens.limits()) {
             let error = InputError::new(error.kind(), format!("the length of {}", error.message));
-            self.tokens.refuse(error.at(self.tokens.place(word.len())))?;
+            self.tokens.refuse(error.at(self.tokens.place(length)))?;
         }
-        self.tokens.take(word.len());
-        self.note(word, follows_a_value);
-        self.count(entry.len().max(1)).map(|()| entry)
+        self.tokens.take(length);
+        self.count(entry.len()).map(|()| entry)
     }
 
-    fn count(&mut self, values: usize) -> Result<(), InputError> {
+    pub(super) fn count(&mut self, values: usize) -> Result<(), InputError> {
         *self.values += values;
         if *self.values <= MOST_VALUES {
             return Ok(());

@@ -4,9 +4,9 @@ use std::mem::{replace, take};
 use std::ops::Range;
 
 use super::repair::Repair;
-use super::tokens::{Tokens, is_blank, pieces};
+use super::tokens::{Cursor, Tokens, is_blank, pieces};
 use crate::model::{ErrorKind, InputError, Limits};
-use crate::support::text::counted;
+use crate::support::text::{counted, quoted};
 
 /// One broken rule.
 #[derive(Debug)]
@@ -169,6 +169,23 @@ impl Tokens<'_> {
             }
             column += text[end..offset + piece.len()].chars().count();
             end = offset + piece.len();
+        }
+    }
+
+    /// Flags the first of the `written` lines of a case that is not as in its `clean` form.
+    pub(super) fn hold_to(&mut self, written: &[Cursor], clean: &str) {
+        let written = written.iter().filter(|it| !it.text.is_empty());
+        let difference = written
+            .zip(clean.lines())
+            .find(|(it, clean)| it.text.trim_start_matches(is_blank) != *clean);
+        if let (Some(listener), Some((written, clean))) = (&mut self.listener, difference) {
+            let same = written.text.chars().zip(clean.chars()).take_while(|(a, b)| a == b).count();
+            let rest = String::from_iter(clean.chars().skip(same));
+            let message = match rest.is_empty() {
+                true => "the line should end here".to_owned(),
+                false => format!("from here the line should read {}", quoted(&rest)),
+            };
+            listener.flag(written.line, same + 1, &message);
         }
     }
 

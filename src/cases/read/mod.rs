@@ -2,7 +2,7 @@
 //!
 //! There is one reader. [`source`] cuts a stream into lines and [`tokens`] cuts those into words.
 //! [`reader`] finds where the cases begin and end, [`fields`] reads one case, and [`rows`] reads
-//! its grid and [`lines`] its lists.
+//! its grid and [`lines`] its lists. A function's case is a row of [`arguments`] in [`json`].
 //!
 //! Left to itself, the reader forgives what it can and stops at the first error. With a
 //! [`listener`], it reports every departure from the file's clean form, which is the way its cases
@@ -10,9 +10,11 @@
 //!
 //! [`exact`] serves the engines' fast paths, which leave any unusual text to the reader.
 
+mod arguments;
 pub(crate) mod exact;
 mod fields;
 mod file;
+mod json;
 mod lines;
 mod listener;
 mod reader;
@@ -26,6 +28,7 @@ pub(crate) mod tokens;
 mod validation;
 
 pub(crate) use self::file::{InputFile, MemoryFile, RandomAccess};
+pub(crate) use self::json::{Argument, split_arguments};
 pub(crate) use self::listener::Violation;
 pub(crate) use self::reader::{Located, Reader};
 pub(crate) use self::tokens::Tokens;

@@ -19,6 +19,9 @@ const COUNT: Quantity = Quantity::new("the count of cases", 0, u32::MAX);
 /// The most lines of a title. A file with more text above its first number is not an input.
 const TITLE_LINES: usize = 12;
 
+/// A function's argument is one line, of at most this many bytes.
+const LONGEST_ARGUMENT: usize = 1 << 28;
+
 /// A case, and where in its file it stands.
 pub(crate) struct Located {
     pub(crate) case: Case,
@@ -71,6 +74,9 @@ impl<'a> Reader<'a> {
     pub(super) fn of(puzzle: &'a Puzzle, mut tokens: Tokens<'a>) -> Result<Self, InputError> {
         let shape = puzzle.shape();
         tokens.has_signs = shape.fields().any(|it| matches!(it, Field::Sign(_)));
+        if shape.function.is_some() {
+            (tokens.has_signs, tokens.source.longest_line) = (true, LONGEST_ARGUMENT);
+        }
         let rows = Rows::new(shape);
         let mut reader =
             Self { puzzle, shape, tokens, count: None, cases: 0, has_ended: false, rows };
@@ -114,7 +120,10 @@ impl<'a> Reader<'a> {
 
     /// Keeps the spaces of the next line, if that is the first row of a case and they are cells.
     fn expect_a_case(&mut self) {
-        if self.shape.has_spaces() && self.shape.fields().next() == Some(Field::Grid) {
+        if self.shape.has_spaces()
+            && self.shape.function.is_none()
+            && self.shape.fields().next() == Some(Field::Grid)
+        {
             self.tokens.rows_of_spaces = RowsOfSpaces::Filled;
         }
     }
@@ -125,15 +134,20 @@ impl<'a> Reader<'a> {
             self.expect_a_case();
         }
         self.tokens.begin()?;
+        let no_cases = || InputError::new(ErrorKind::EndsEarly, "the input holds no cases");
         // A recipe is refused, or its steps would pass for a title and its small cases for the file.
         if self.tokens.rest().starts_with(RECIPE_MARK) {
             let message =
                 "this is a recipe; `gridproof generate PUZZLE --recipe FILE` prints its cases";
             return Err(self.tokens.error(ErrorKind::NotANumber, message.to_owned()));
         }
+        if self.shape.function.is_some() {
+            let has_cases = self.tokens.advance_to_an_argument()?;
+            return has_cases.then_some(()).ok_or_else(no_cases);
+        }
         for titles in 0.. {
             if !self.tokens.advance()? {
-                return Err(InputError::new(ErrorKind::EndsEarly, "the input holds no cases"));
+                return Err(no_cases());
             }
             if titles == TITLE_LINES || !self.is_title() {
                 break;
@@ -199,7 +213,11 @@ impl<'a> Reader<'a> {
             listener.case = None;
         }
         self.expect_a_case();
-        if !self.tokens.advance()? {
+        let goes_on = match self.shape.function {
+            Some(_) => self.tokens.advance_to_an_argument()?,
+            None => self.tokens.advance()?,
+        };
+        if !goes_on {
             return self.closing().map(|()| false);
         }
         let said = match (self.shape.framing, &self.count) {
@@ -262,7 +280,12 @@ impl<'a> Reader<'a> {
             self.tokens.expect_blank();
         }
         let mut header = shape.least_header();
+        let is_compared = shape.function.is_some() && self.tokens.is_validating();
+        self.tokens.transcript = is_compared.then(|| vec![self.tokens.cursor.clone()]);
         let case = read_case(self.puzzle, &mut self.tokens, &mut self.rows, &mut header);
+        if let (Some(written), Ok(Some(case))) = (self.tokens.transcript.take(), &case) {
+            self.tokens.hold_to(&written, &case.to_string());
+        }
         case.map_err(|error| match (&error.place, error.kind()) {
             (Some(_), _) | (_, ErrorKind::Io) => error,
             (None, _) => error.at(header_place(line, shape, &header)),

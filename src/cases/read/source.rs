@@ -23,6 +23,8 @@ pub(crate) struct Source<'a> {
     start: usize,
     end: usize,
     exhausted: bool,
+    /// The window grows up to this for a line that does not fit.
+    pub(super) longest_line: usize,
     /// Bytes that have left the window.
     offset: u64,
     lines: u64,
@@ -49,7 +51,17 @@ impl<'a> Source<'a> {
         };
         // UTF-16 grows by at most half when it is decoded.
         let buffer = vec![0; expected.saturating_mul(2).clamp(64, BUFFER) + LOOKAHEAD];
-        Ok(Self { input, buffer, start: 0, end: 0, exhausted: false, offset: 0, lines: 0, mark })
+        Ok(Self {
+            input,
+            buffer,
+            start: 0,
+            end: 0,
+            exhausted: false,
+            longest_line: 0,
+            offset: 0,
+            lines: 0,
+            mark,
+        })
     }
 
     /// The number of the last line that was taken.
@@ -83,7 +95,11 @@ impl<'a> Source<'a> {
     fn fill(&mut self) -> Result<(), InputError> {
         self.buffer.copy_within(self.start..self.end, 0);
         (self.start, self.end) = (0, self.buffered());
-        let capacity = self.buffer.len() - LOOKAHEAD;
+        let mut capacity = self.buffer.len() - LOOKAHEAD;
+        if self.end == capacity && capacity < self.longest_line {
+            capacity *= 2;
+            self.buffer.resize(capacity + LOOKAHEAD, 0);
+        }
         if self.end == capacity {
             return Err(self.endless_line());
         }
@@ -110,9 +126,11 @@ impl<'a> Source<'a> {
     }
 
     pub(super) fn next_line(&mut self) -> Result<Option<Line<'_>>, InputError> {
+        let mut length = 0;
         let (length, ending) = loop {
             let unread = &self.buffer[self.start..self.end];
-            let length = memchr::memchr2(b'\n', b'\r', unread).unwrap_or(unread.len());
+            length +=
+                memchr::memchr2(b'\n', b'\r', &unread[length..]).unwrap_or(unread.len() - length);
             match unread[length..] {
                 [] | [b'\r'] if !self.exhausted => self.fill()?,
                 [] if length == 0 => return Ok(None),

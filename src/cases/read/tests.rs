@@ -1,5 +1,6 @@
 //! What the reader forgives, and what it refuses.
 
+mod functions;
 mod lists;
 mod shapes;
 mod violations;

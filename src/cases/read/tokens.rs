@@ -53,7 +53,11 @@ impl Cursor {
 
     /// The place of a span of [`rest`](Self::rest).
     pub(super) fn place(&self, span: Range<usize>) -> Place {
-        Place::new(self.line, &self.text, self.at + span.start..self.at + span.end)
+        Place::new(
+            self.line,
+            &self.text,
+            self.at + span.start..self.text.ceil_char_boundary(self.at + span.end),
+        )
     }
 }
 
@@ -68,6 +72,8 @@ pub(crate) struct Tokens<'a> {
     /// Whether the [`SIGNS`] end a word too.
     pub(super) has_signs: bool,
     pub(super) rows_of_spaces: RowsOfSpaces,
+    /// The lines of the present case, if they are to be [held to](Self::hold_to) its clean form.
+    pub(super) transcript: Option<Vec<Cursor>>,
     /// The line of a Ctrl-Z, after which nothing may follow.
     control_z: Option<u64>,
     /// The first lines that start with a number: the number, and its place.
@@ -93,6 +99,7 @@ impl<'a> Tokens<'a> {
             errors: 0,
             has_signs: false,
             rows_of_spaces: RowsOfSpaces::None,
+            transcript: None,
             control_z: None,
             numbered: Vec::new(),
         };
@@ -149,6 +156,7 @@ impl<'a> Tokens<'a> {
             self.control_z = Some(line);
             self.note(Repair::ControlZ, before_z);
         }
+        self.transcript.iter_mut().for_each(|lines| lines.push(self.cursor.clone()));
         if self.numbered.len() < WATCHED_LINES {
             self.watch_for_line_number();
         }

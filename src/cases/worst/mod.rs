@@ -159,6 +159,8 @@ impl WorstFiles {
         let LargestCases { generator, seed, first } = largest;
         let stated = Some(first.shape().most_cases).filter(|&count| count < u32::MAX as usize);
         let capacity = match first.shape().sum_limits().next() {
+            // A function's limits are for one call.
+            _ if first.shape().function.is_some() => Capacity::new(Some(1), area(first)),
             Some(_) => Capacity::of_a_sum(stated, first),
             None => Capacity::new(stated, area(first)),
         };

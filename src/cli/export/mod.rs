@@ -18,7 +18,7 @@ use super::reading::{inputs, read_bytes};
 use super::signals::Deferral;
 use super::stress::waiting;
 use crate::cases::read::{Violation, validate};
-use crate::jobs::export::package::{Contents, Package, Version, portable};
+use crate::jobs::export::package::{Contents, Package, Version, obstacle, portable};
 use crate::jobs::export::{ExportError, Intent, Submission, TestSet};
 use crate::jobs::stress::{Build, Phase, Program, Stress};
 use crate::model::{Case, Puzzle, Resources};
@@ -109,6 +109,9 @@ pub(super) fn run(puzzle: &Puzzle, args: &Args) -> Result<Outcome, Error> {
         _ => {}
     }
     let (mut package, tests) = (package(args)?, own_tests(puzzle, &args.tests)?);
+    if let Some(why) = package.as_ref().and_then(|_| obstacle(puzzle, args.checker.is_some())) {
+        return Err(Error::Other(why.to_owned()));
+    }
 
     // Ctrl-C must leave time to end any programs. Without them, it may end this process at once.
     let has_programs = programs(args).next().is_some()
@@ -117,7 +120,7 @@ pub(super) fn run(puzzle: &Puzzle, args: &Args) -> Result<Outcome, Error> {
     let (deferral, never) = (has_programs.then(Deferral::new).transpose()?, AtomicBool::new(false));
     let stop = deferral.as_ref().map_or(&never, Deferral::flag);
     let spinner = console::spinner("building");
-    let mut submissions = submissions(args, stop)?;
+    let mut submissions = submissions(puzzle, args, stop)?;
     let mut stress = args.allowed.applied_to(Stress {
         seed: args.seed,
         time: Some(args.time),
@@ -133,11 +136,14 @@ pub(super) fn run(puzzle: &Puzzle, args: &Args) -> Result<Outcome, Error> {
     }
     if let (None, Some(path)) = (puzzle.fastest(), &args.reference) {
         // It is run here for its answers, so it may depend on `ONLINE_JUDGE` even if the package cannot.
-        stress.reference = Some(Program::build(path, Build::Online, stop)?.into());
+        stress.reference = Some(Program::solution(puzzle, path, Build::Online, stop)?.into());
     }
     if let Some(path) = &args.checker {
-        let Submission { source, program, .. } =
-            Submission::build(path, Intent::Accepted, args.layout.build(), stop)?;
+        let Submission { source, program, .. } = Submission::new(
+            path,
+            Intent::Accepted,
+            Program::build(path, args.layout.build(), stop)?,
+        )?;
         stress.checker = Some(program);
         if let Some(package) = &mut package {
             let no_source = || Error::Other("a package takes its checker as a source".to_owned());
@@ -252,11 +258,15 @@ fn programs(args: &Args) -> impl Iterator<Item = (&PathBuf, Intent)> {
         .chain(args.wrong.iter().map(|path| (path, Intent::Wrong)))
 }
 
-fn submissions(args: &Args, stop: &AtomicBool) -> Result<Vec<Submission>, Error> {
+fn submissions(puzzle: &Puzzle, args: &Args, stop: &AtomicBool) -> Result<Vec<Submission>, Error> {
     let programs = Vec::from_iter(programs(args));
     let build = |index: u64| {
         let (path, intent) = programs[index as usize];
-        Ok(Submission::build(path, intent, args.layout.build(), stop)?)
+        Ok(Submission::new(
+            path,
+            intent,
+            Program::solution(puzzle, path, args.layout.build(), stop)?,
+        )?)
     };
     parallel::collect(cores(), programs.len() as u64, build).into_iter().collect()
 }

@@ -24,21 +24,23 @@ use std::sync::Arc;
 use self::bitset::{Options, Prepared};
 use crate::model::expression::{Bindings, Expression, Node};
 use crate::model::{
-    Answer, Case, Census, Coordinates, Engine, Facts, Failure, Header, Role, Walker,
+    Answer, Case, Census, Coordinates, Engine, Facts, Failure, Header, Notation, Role, Walker,
 };
 use crate::rules::{By, Find, Rulebook};
 
 /// What an engine finds in a case.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Solution {
     pub(crate) answer: Option<i64>,
     /// The places of a best route to the nearest goal, from its start on, if the engine gives one.
     pub(crate) route: Option<Vec<usize>>,
     pub(crate) census: Option<Census>,
+    /// The cost to each place, if a distance map is sought. It stands in place of `answer`.
+    pub(crate) distances: Option<Vec<Option<i64>>>,
 }
 
-/// The engines, the fastest first. Their answers hold a route if the file `spells_routes`.
-pub(crate) fn engines(rules: &Arc<Rulebook>, spells_routes: bool) -> Vec<Engine> {
+/// The engines, the fastest first. Their answers hold a route if the file has a `notation` for one.
+pub(crate) fn engines(rules: &Arc<Rulebook>, notation: Option<Notation>) -> Vec<Engine> {
     let engine = |name: &str, replays: bool, search: Box<Search>| {
         let rules = Arc::clone(rules);
         Engine::fallible(name, move |case: &Case| {
@@ -48,7 +50,7 @@ pub(crate) fn engines(rules: &Arc<Rulebook>, spells_routes: bool) -> Vec<Engine>
                 if replays {
                     solution.replay(&rules, facts)?;
                 }
-                Ok(solution.into_answer(facts, spells_routes))
+                Ok(solution.into_answer(facts, notation))
             })
         })
     };
@@ -57,7 +59,7 @@ pub(crate) fn engines(rules: &Arc<Rulebook>, spells_routes: bool) -> Vec<Engine>
             bitset::solve(rules, facts, rules.find, options, prepared)
         })
     };
-    let usual = Options { gives_route: spells_routes, ..Options::default() };
+    let usual = Options { gives_route: notation.is_some(), ..Options::default() };
     let variants =
         usual.variants().map(|(name, it)| engine(name, true, bitset(it)).in_role(Role::Variant));
     let references = [
@@ -67,7 +69,7 @@ pub(crate) fn engines(rules: &Arc<Rulebook>, spells_routes: bool) -> Vec<Engine>
         engine(
             "lean",
             false,
-            Box::new(move |rules, facts, _| lean::solve(rules, facts, spells_routes)),
+            Box::new(move |rules, facts, _| lean::solve(rules, facts, notation.is_some())),
         )
         .in_role(Role::Reserve),
     ];
@@ -87,11 +89,20 @@ impl Solution {
         }
     }
 
-    pub(crate) fn into_answer(self, facts: &Facts<'_>, spells_routes: bool) -> Answer {
-        let mut answer = Answer::from(self.answer);
+    /// The solution that `find` asks for, given the number of goal cells in each region.
+    pub(crate) fn of_regions(find: Find, sizes: impl IntoIterator<Item = usize>) -> Self {
+        let sizes = sizes.into_iter().filter(|&size| size > 0);
+        let answer = if find == Find::Regions { sizes.count() } else { sizes.max().unwrap_or(0) };
+        Self { answer: Some(answer as i64), ..Self::default() }
+    }
+
+    pub(crate) fn into_answer(self, facts: &Facts<'_>, notation: Option<Notation>) -> Answer {
+        let mut answer = self.distances.map_or(self.answer.into(), Answer::from);
         answer.census = self.census;
-        answer.route =
-            self.route.filter(|_| spells_routes).map(|route| replay::spell(facts, &route));
+        answer.route = self.route.zip(notation).map(|(route, notation)| match notation {
+            Notation::Letters => replay::spell(facts, &route),
+            Notation::Cells => replay::list(facts, &route),
+        });
         answer
     }
 }
@@ -155,14 +166,16 @@ impl Walker for Rulebook {
             .memory
             .iter()
             .map(|it| value(&it.most).abs_diff(value(&it.least)).saturating_add(1));
-        let searches = values.chain([facts.queries().max(1) as u64]);
+        // The reference for large cases keeps each move of a search for regions, and goes over it again.
+        let passes = if self.find.is_of_regions() { 3 } else { 1 };
+        let searches = values.chain([facts.queries().max(1) as u64, passes]);
         searches.fold(offsets.fold(0, u64::saturating_add).max(1), u64::saturating_mul)
     }
 
     fn survey(&self, facts: &Facts<'_>) -> Result<Answer, Failure> {
         let options = Options { takes_census: true, ..Options::default() };
         Ok(bitset::solve(self, facts, self.find, options, &Prepared::default())?
-            .into_answer(facts, false))
+            .into_answer(facts, None))
     }
 
     fn can_reach_a_goal(&self, facts: &Facts<'_>) -> Result<bool, Failure> {
@@ -175,7 +188,7 @@ impl Walker for Rulebook {
 
         let mut endless = self.clone();
         endless.goal.tree = Node::Apply(Operator::And, vec![endless.goal.tree, Node::Number(0)]);
-        if let Some(cost) = answer.filter(|_| self.find != Find::Count) {
+        if let Some(cost) = answer.filter(|_| !self.find.counts()) {
             endless.most = Some(Expression::number(cost - 1));
         }
         naive::solve(&endless, facts, self.find).map(drop)

@@ -4,7 +4,7 @@
 //! state that the route could have led to, each at its least cost.
 
 use super::naive::{Arrival, Interpreter, LIMIT};
-use crate::model::{COL, Facts, Failure, LAYER, ROW};
+use crate::model::{COL, Facts, Failure, LAYER, ROW, Shape};
 use crate::rules::Rulebook;
 use crate::rules::budget::Budget;
 
@@ -16,7 +16,7 @@ pub(crate) const LETTERS: [(u8, [i64; 3]); 4] =
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Detour {
     /// How many of its moves are legal.
-    moves: usize,
+    pub(crate) moves: usize,
     /// It goes on from "the route".
     pub(crate) reason: String,
 }
@@ -25,14 +25,23 @@ pub(crate) struct Detour {
 pub(crate) type Replayed = Result<Vec<Arrival>, Detour>;
 
 /// Follows a route through these `places`, of which `None` is outside the grid.
+pub(crate) fn listed(
+    rules: &Rulebook,
+    facts: &Facts<'_>,
+    places: impl Iterator<Item = Option<usize>>,
+) -> Result<Replayed, Failure> {
+    let mut budget = Budget::of(LIMIT);
+    let interpreter = Interpreter::new(rules, facts, &budget)?;
+    follow(&interpreter, facts, places, &mut budget)
+}
+
+/// The same for a route that must be legal.
 pub(crate) fn through(
     rules: &Rulebook,
     facts: &Facts<'_>,
     places: impl Iterator<Item = Option<usize>>,
 ) -> Result<Vec<Arrival>, Failure> {
-    let mut budget = Budget::of(LIMIT);
-    let interpreter = Interpreter::new(rules, facts, &budget)?;
-    follow(&interpreter, facts, places, &mut budget)?
+    listed(rules, facts, places)?
         .map_err(|detour| Failure::BadRoute(format!("it {}", detour.reason)))
 }
 
@@ -149,9 +158,9 @@ fn misstep(
     }
 }
 
-/// A cell's symbol and coordinates, which count from 1.
-fn cell_name(facts: &Facts<'_>, place: usize) -> String {
-    let at = facts.coordinates(place).map(|line| line + 1);
+/// A cell's symbol and coordinates, which count as those of the file's points do.
+pub(crate) fn cell_name(facts: &Facts<'_>, place: usize) -> String {
+    let at = facts.coordinates(place).map(|line| line as i64 + facts.shape.count_from);
     let layer = if facts.header.sides[LAYER] > 1 {
         format!("layer {}, ", at[LAYER])
     } else {
@@ -171,4 +180,25 @@ pub(crate) fn spell(facts: &Facts<'_>, places: &[usize]) -> String {
         (false, false) => 'L',
     };
     places.array_windows().map(letter).collect()
+}
+
+/// The axes along which `{cells}` gives a cell's coordinates.
+pub(crate) fn axes(shape: &Shape) -> &'static [usize] {
+    if shape.sides[LAYER].max > 1 { &[LAYER, ROW, COL] } else { &[ROW, COL] }
+}
+
+/// A route through these `places`, as `{cells}` writes it.
+pub(crate) fn list(facts: &Facts<'_>, places: &[usize]) -> String {
+    let shape = facts.shape;
+    let cells = |gap: &str| {
+        let cell = |&place: &usize| {
+            let at = facts.coordinates(place).map(|line| line as i64 + shape.count_from);
+            Vec::from_iter(axes(shape).iter().map(|&axis| at[axis].to_string())).join(gap)
+        };
+        Vec::from_iter(places.iter().map(cell))
+    };
+    match shape.function {
+        Some(_) => format!("[[{}]]", cells(",").join("],[")),
+        None => format!("{}\n{}", places.len(), cells(" ").join("\n")),
+    }
 }

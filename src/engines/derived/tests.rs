@@ -84,7 +84,9 @@ fn assert_verdicts(rules: &str, input: &str, table: &[(&str, &str)]) {
     for &(output, expected) in table {
         let verdict = match first_miss(&cases, &answers, output.as_bytes()).unwrap() {
             None => "right".to_owned(),
-            Some(Miss { route, .. }) => route.unwrap_or_else(|| "differs".to_owned()),
+            Some(Miss { defect, .. }) => {
+                defect.map_or("differs".to_owned(), |it| it.reason.replace("route ", ""))
+            }
         };
         assert_eq!(verdict, expected, "{output}");
     }
@@ -208,7 +210,8 @@ fn an_engine_is_held_to_its_own_route() {
     let (cases, _) = maze(&format!("{TO_G}\n{ROUTE}"), "1 3\nS.G\n");
     let (facts, (_, rules)) = (cases[0].facts(), maze_file(TO_G));
     let replay = |answer, route: &[usize]| {
-        let solution = Solution { answer: Some(answer), route: Some(route.to_vec()), census: None };
+        let solution =
+            Solution { answer: Some(answer), route: Some(route.to_vec()), ..Solution::default() };
         solution.replay(&rules, &facts).map_err(|failure| failure.to_string())
     };
     assert_eq!(replay(2, &[0, 1, 2]), Ok(()));
@@ -295,4 +298,76 @@ fn every_engine_reads_each_pattern_and_a_cut_square_alike() {
         };
         Check::of(&file).cases(&Vec::from_iter((0..25).map(with_goal))).unwrap();
     }
+}
+
+/// What each engine prints for `input`, by these `rules` from `[walker]` on. All must print the same.
+#[track_caller]
+fn printed(rules: &str, input: &str) -> String {
+    let head = r##"input = { lines = "rows cols\ngrid", limits = { rows = [1, 9], cols = [1, 9] } }
+cells = { wall = "#", other = "SG" }"##;
+    let (file, _) =
+        crate::puzzles::loader::tests::with_rules(&format!("{head}\n[walker]\n{rules}"));
+    let cases = file.parse_cases(input).unwrap();
+    let agreement = Check::of(&file).agreements(&cases, Rigour::Full).unwrap().remove(0);
+    assert!(agreement.is_confirmed);
+    cases[0].output(1, &agreement.answer.unwrap()).unwrap()
+}
+
+#[test]
+fn cells_are_in_one_region_only_if_moves_lead_both_ways() {
+    for (keys, moves, regions, largest) in [
+        ("", "", "2", "5"),
+        ("", "by = 'eight'", "1", "8"),
+        ("", "by = [[0, 1], [1, 0], [-1, 0]]", "5", "2"),
+        ("goal = \"here == 'G'\"", "", "1", "2"),
+        ("goal = \"here == 'S'\"", "", "0", "0"),
+    ] {
+        let answer = |find| {
+            printed(
+                &format!("find = '{find}'\n{keys}\n[[move]]\n{moves}\n[output]"),
+                "3 4\nG.G#\n..#.\n##..\n",
+            )
+        };
+        assert_eq!(
+            [answer("regions"), answer("largest-region")],
+            [regions, largest],
+            "{keys}{moves}"
+        );
+    }
+}
+
+#[test]
+fn a_distance_map_is_printed_as_a_grid_and_a_wrong_one_is_met_at_its_first_wrong_cell() {
+    let (rules, input) = ("find = 'distances'\n[output]\nnone = 'x'", "2 4\nS.#.\n..#S\n");
+    assert_eq!(printed(&format!("start = \"here == 'S'\"\n{rules}"), input), "0 1 x 1\n1 2 x 0");
+    let (cases, answers) = maze(rules, input);
+    let objection = crate::model::objection(&cases, &answers, b"0 1 x 1 1 3 x 7").unwrap().unwrap();
+    assert!(objection.contains("row 2, column 2"), "{objection}");
+}
+
+#[test]
+fn a_route_of_cells_is_replayed() {
+    let rules = format!("{TO_G}\n[[move]]\nby = 'eight'\n[output]\nfound = '{{cells}}'");
+    let (cases, answers) = maze(&rules, "3 3\n...\nS#G\n...\n");
+    let objection =
+        |text: &str| crate::model::objection(&cases, &answers, text.as_bytes()).unwrap();
+    assert_eq!([objection("3 2 1 1 2 2 3"), objection("3 2 1 3 2 2 3")], [None, None]);
+    for wrong in [
+        "3 2 1 2 2 2 3",
+        "4 2 1 1 1 1 2 2 3",
+        "2 2 1 2 3",
+        "2 2 1 1 2",
+        "3 2 1 0 2 2 3",
+        "0",
+        "-1",
+        "9 2 1",
+    ] {
+        assert!(objection(wrong).is_some(), "{wrong}");
+    }
+}
+
+#[test]
+fn a_unit_turns_costs_into_decimals() {
+    let rules = format!("start = 'place == 0'\n{TO_G}\n[[move]]\ncost = 3\n[output]\nunit = 4");
+    assert_eq!(printed(&rules, "1 3\nS.G\n").parse(), Ok(1.5));
 }

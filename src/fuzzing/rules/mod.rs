@@ -129,7 +129,11 @@ struct Reach {
 impl Reach {
     fn add(&mut self, answers: &[Option<Answer>]) {
         let count = |test: fn(Option<i64>) -> bool| {
-            answers.iter().flatten().filter(|answer| test(answer.number())).count() as u64
+            answers
+                .iter()
+                .flatten()
+                .filter(|answer| test(answer.numbers().into_iter().flatten().max()))
+                .count() as u64
         };
         let far = count(|number| number > Some(1));
         self.files += 1;

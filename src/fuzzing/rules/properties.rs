@@ -7,9 +7,7 @@ use crate::check::compare::outcome_text;
 use crate::check::panics::caught;
 use crate::check::{Check, Complaint, Miss, Rigour};
 use crate::fuzzing::resave::resaved;
-use crate::model::{
-    Answer, Case, Failure, InputError, Limits, Puzzle, Reading, print_cases, tokens,
-};
+use crate::model::{Answer, Case, Failure, InputError, Limits, Puzzle, Reading, print_cases};
 use crate::puzzles::loader::{Origin, load};
 use crate::support::random::Random;
 
@@ -157,7 +155,7 @@ impl FileUnderTest {
             let Ok(text) = (engine.solve)(case).and_then(|it| case.output(1, &it)) else {
                 continue;
             };
-            let given = Vec::from_iter(tokens(text.as_bytes()));
+            let given = Vec::from_iter(case.shape().comparison.tokens(text.as_bytes()));
             match case.judge(1, best, &given) {
                 Ok(Reading::Right(count)) if count == given.len() => {}
                 // A route is tried from every start, and may meet a mistake that the search did not.

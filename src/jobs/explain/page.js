@@ -4,7 +4,7 @@
 /** @typedef {(number | null)[]} Costs */
 /**
  * @typedef {{title: string, squares: number[], steps: number[], costs: number[], notes: string[],
- *   reach: Costs, hazard: Costs}} Route
+ *   reach: Costs, regions: boolean, hazard: Costs}} Route
  */
 /**
  * @typedef {{label: string, rows: string[], open: string, wall: string, texts: Record<string, string>,
@@ -187,7 +187,9 @@ function show(step) {
     : `Step ${at} of ${slider.max}, square ${at + 1}`;
   if (route.notes[at]) status.textContent += ` (${route.notes[at]})`;
   if (route.squares.length === 0) status.textContent = `Cost ${at} of ${slider.max}`;
-  if (route.reach.length > 0) status.textContent += ". Green is within reach by then";
+  if (route.reach.length > 0) {
+    status.textContent += route.regions ? ". Each step adds a region in green" : ". Green is within reach by then";
+  }
   if (route.hazard.length > 0) status.textContent += ". Orange is the hazard";
 
   // Multiplying keeps the markers readable under the trail.

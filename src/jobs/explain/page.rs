@@ -59,6 +59,7 @@ struct PageRoute<'a, S, T, U> {
     notes: U,
     /// For each cell when the walker can be there, and when the hazard is, or nothing.
     reach: &'a [Option<i64>],
+    regions: bool,
     hazard: &'a [Option<i64>],
 }
 
@@ -110,6 +111,7 @@ impl<W: Write> Page<W> {
                 costs: route.ledger.as_ref().map_or(&[], |ledger| &ledger.costs),
                 notes: Streamed(move || route.ledger.iter().flat_map(notes)),
                 reach: &route.reach,
+                regions: route.shows_regions,
                 hazard: &route.hazard,
             }))
         });

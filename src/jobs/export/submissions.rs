@@ -47,13 +47,9 @@ pub(crate) struct Source {
 }
 
 impl Submission {
-    pub(crate) fn build(
-        path: &Path,
-        intent: Intent,
-        build: Build,
-        stop: &AtomicBool,
-    ) -> Result<Self, StressError> {
-        let program = Arc::new(Program::build(path, build, stop)?);
+    /// The `program` that was built from `path`.
+    pub(crate) fn new(path: &Path, intent: Intent, program: Program) -> Result<Self, StressError> {
+        let program = Arc::new(program);
         let read = |file: &Path| {
             let text = fs::read(file)
                 .map_err(|error| StressError::Start { program: shown(path), error })?;

@@ -1,8 +1,9 @@
 //! A draft of a puzzle file, guessed from samples.
 //!
 //! [`plan`] finds the simplest arrangement of lines that fits them, with any [`tail`]. [`roles`] guesses what the symbols
-//! and numbers are for, and [`text`] writes that down with its doubts.
+//! and numbers are for, and [`text`] writes that down with its doubts. A [`function`] needs no plan, since JSON shows its shape.
 
+mod function;
 mod plan;
 mod roles;
 mod tail;
@@ -26,27 +27,18 @@ pub(crate) fn draft(samples: &[Sample]) -> Result<String, String> {
     if files.iter().any(Vec::is_empty) {
         return Err("the sample is empty".to_owned());
     }
-    if let Some(line) = files.iter().flatten().find(|line| is_json(line.text)) {
-        return Err(format!(
-            "line {} is a function's argument in JSON, and a puzzle file describes what a program reads from standard input",
-            line.number
-        ));
-    }
-    let (plan, cases) = plan::simplest(&files).ok_or_else(|| why_nothing_fits(&files))?;
-    let text = text::write(&plan, &cases, &roles::guess(&plan, &cases), samples);
+    let text = if samples.iter().all(|it| function::is_an_example(&it.input)) {
+        function::write(samples)?
+    } else {
+        let (plan, cases) = plan::simplest(&files).ok_or_else(|| why_nothing_fits(&files))?;
+        text::write(&plan, &cases, &roles::guess(&plan, &cases), samples)
+    };
     match text.parse::<Puzzle>() {
         Ok(_) => Ok(text),
         Err(error) => {
             Err(format!("no puzzle file can hold the shape that was found: {}", error.message))
         }
     }
-}
-
-fn is_json(line: &str) -> bool {
-    ["[[", "[\""].iter().any(|start| line.contains(start))
-        && line.ends_with(']')
-        && line.contains(',')
-        || line.starts_with("[[") && line.contains("]]") && line.contains(char::is_numeric)
 }
 
 fn why_nothing_fits(files: &[Vec<Line<'_>>]) -> String {

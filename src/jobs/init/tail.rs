@@ -82,7 +82,7 @@ impl Tail {
                 let chance = [30, 30, 10, 0][longest.unwrap_or(0).min(3)];
                 4 + chance + 3 * width.saturating_sub(3)
             }
-            Self::Row(_) => 14 + 4 * 4_usize.saturating_sub(width),
+            Self::Row(_) => 4 + 4 * 6_usize.saturating_sub(width),
             Self::Word => 12,
         }
     }

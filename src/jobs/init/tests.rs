@@ -181,11 +181,24 @@ fn a_space_is_drafted_as_ground_and_doors_only_as_a_comment() {
 #[test]
 fn what_is_no_sample_is_refused() {
     assert_eq!(drafted(&[" \n"]).unwrap_err(), "the sample is empty");
-    for (input, why) in [
-        ("2 3\n...\n..\n", "no shape fits: line 3, `..`,"),
-        ("[[0,0],[1,0]]\n1\n", "line 1 is a function's argument"),
+    let error = drafted(&["2 3\n...\n..\n"]).unwrap_err();
+    assert!(error.starts_with("no shape fits: line 3, `..`,"), "{error}");
+}
+
+#[test]
+fn a_pasted_example_is_drafted_as_a_function() {
+    for (example, lines) in [
+        ("Input: grid = [[0,1],[0,0]], k = 1\nOutput: 2", "grid; k;"),
+        (
+            "maze = [[\"+\",\".\"],[\".\",\".\"]], entrance = [1,0]",
+            "grid; [entrance.row,entrance.col];",
+        ),
+        ("[\"@.a\",\"#.A\"]", "grid;"),
+        ("Input: heights = [[1,2,2],[3,8,2],[5,3,5]]\nOutput: 2", "grid;"),
     ] {
-        let error = drafted(&[input]).unwrap_err();
-        assert!(error.starts_with(why), "{error}");
+        let text = drafted(&[example]).unwrap();
+        let joined = text.replace('\n', "; ");
+        assert!(joined.contains("function = ") && joined.contains(lines), "{text}");
+        text.parse::<crate::model::Puzzle>().unwrap();
     }
 }

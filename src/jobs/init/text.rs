@@ -10,16 +10,18 @@ use crate::support::text::inert;
 /// The top of a guessed limit is at least this, so that there is something to vary.
 const LEAST_TOP: i64 = 5;
 
+pub(super) const HEADING: &str =
+    "# A draft. Hold each GUESS to the statement, above all the limits.";
+pub(super) const LIMITS_ARE_GUESSED: &str = "# GUESS: these only cover the sample. The statement's limits find more, and blame no right program.";
+pub(super) const PROMISES: &str = "# What else the statement promises, such as:\n# promises = [\"connected\", \"rows * cols >= 2\"]";
+
 pub(super) fn write(
     plan: &Plan,
     cases: &[Case<'_>],
     roles: &Roles<'_>,
     samples: &[Sample],
 ) -> String {
-    let mut lines = vec![
-        "# A draft. Hold each GUESS to the statement, above all the limits.".to_owned(),
-        String::new(),
-    ];
+    let mut lines = vec![HEADING.to_owned(), String::new()];
     lines.extend(input(plan, cases, roles));
     if plan.grid != Cells::Absent {
         lines.extend(cells(plan, roles));
@@ -121,14 +123,13 @@ fn input(plan: &Plan, cases: &[Case<'_>], roles: &Roles<'_>) -> Vec<String> {
         lines.push("# GUESS: the number of the first row and column.".to_owned());
         lines.push(format!("count_from = {}", u8::from(!roles.counts_from_zero)));
     }
-    lines.push("# GUESS: these only cover the sample. The statement's limits find more, and blame no right program.".to_owned());
+    lines.push(LIMITS_ARE_GUESSED.to_owned());
     lines.push(format!(
         "limits = {{ {} }}",
         [limits(plan, cases, roles), tail.limits].concat().join(", ")
     ));
     lines.extend(tail.keys);
-    lines.push("# What else the statement promises, such as:".to_owned());
-    lines.push("# promises = [\"connected\", \"rows * cols >= 2\"]".to_owned());
+    lines.push(PROMISES.to_owned());
     lines
 }
 
@@ -175,13 +176,18 @@ fn cells(plan: &Plan, roles: &Roles<'_>) -> Vec<String> {
     ];
     for (key, symbols, meaning) in kinds.into_iter().filter(|(_, symbols, _)| !symbols.is_empty()) {
         lines.push(format!("# GUESS: {meaning}."));
-        if symbols.len() > 3 && symbols.iter().all(|symbol| symbol.parse::<i64>().is_ok()) {
-            lines.push(format!("# For every number in a range: {key} = {{ range = [0, 99] }}"));
-        }
         lines.push(match symbols.iter().all(|symbol| symbol.chars().count() == 1) {
             true => format!("{key} = \"{}\"", escaped(&symbols.concat())),
             false => format!("{key} = [{}]", symbols.join(", ")),
         });
+    }
+    let all = Vec::from_iter(open.iter().chain(wall).chain(once).chain(other));
+    if all.len() > 3 && all.iter().all(|symbol| symbol.parse::<i64>().is_ok()) {
+        lines.push(
+            "# If the cells are heights or costs, put their whole range in place of these symbols:"
+                .to_owned(),
+        );
+        lines.push("# open = { range = [0, 9] }".to_owned());
     }
     if roles.is_walled {
         // Turned on, this would keep every other border from the program.
@@ -198,7 +204,7 @@ fn cells(plan: &Plan, roles: &Roles<'_>) -> Vec<String> {
 }
 
 /// A TOML string of several lines.
-fn block<'a>(lines: impl Iterator<Item = &'a str>) -> String {
+pub(super) fn block<'a>(lines: impl Iterator<Item = &'a str>) -> String {
     let text: String = lines.map(|line| escaped(line) + "\n").collect();
     format!("\"\"\"\n{text}\"\"\"")
 }

@@ -3,7 +3,7 @@
 use std::iter::repeat;
 use std::ops::{Range, RangeInclusive};
 
-use super::judged::{JudgedRun, are_alike};
+use super::judged::JudgedRun;
 use crate::model::Case;
 use crate::support::text::{counted, grouped, quoted};
 
@@ -30,8 +30,8 @@ impl Probe {
     pub(super) fn of(judged: &JudgedRun, index: usize, answers: Option<&[String]>) -> Option<Self> {
         let (right, actual) =
             (judged.parts().get(index)?, answers.map(|answers| answers[index].clone()));
-        let is_right =
-            judged.cases.len() > 1 && actual.as_ref().is_some_and(|it| are_alike(it, &right.text));
+        let is_right = judged.cases.len() > 1
+            && actual.as_ref().is_some_and(|it| judged.comparison().are_alike(&right.text, it));
         let case = judged.cases[index].clone();
         Some(Self {
             case,

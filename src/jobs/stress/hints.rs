@@ -4,7 +4,6 @@ use super::error::Halt;
 use super::judge::Judge;
 use super::judged::JudgedRun;
 use super::{Program, Verdict};
-use crate::model::tokens;
 use crate::support::text::{grouped, inert_lines, quoted};
 
 /// An output of more bytes or tokens than these is too long to compare by eye.
@@ -50,6 +49,7 @@ pub(super) fn hidden_in_output(failure: &JudgedRun) -> Option<String> {
 /// A sentence on where a long output first goes wrong.
 pub(super) fn in_a_long_output(failure: &JudgedRun) -> Option<String> {
     let expected = failure.expected.as_ref()?.text.as_bytes();
+    let tokens = |text| failure.comparison().tokens(text);
     let is_long = [expected, &failure.run.stdout].iter().any(|output| {
         tokens(output).nth(SHORT_OUTPUT[1]).is_some()
             || tokens(output).any(|it| it.len() > SHORT_OUTPUT[0])
@@ -63,12 +63,14 @@ pub(super) fn first_difference(failure: &JudgedRun) -> Option<String> {
         failure.verdict == Verdict::WrongAnswer && failure.flaw.as_ref()?.remark.is_none();
     let expected = failure.expected.as_ref().filter(|_| is_plain)?.text.as_bytes();
     let lines = expected.split(|&byte| byte == b'\n').zip(1_u64..);
+    let comparison = failure.comparison();
+    let tokens = |text| comparison.tokens(text);
     let (mut given, mut count) = (tokens(&failure.run.stdout), 0_u64);
     let show = |token: &[u8]| quoted(&String::from_utf8_lossy(token));
     for (right, line) in lines.flat_map(|(text, line)| tokens(text).map(move |it| (it, line))) {
         count += 1;
         let instead = match given.next() {
-            Some(wrong) if wrong == right => continue,
+            Some(wrong) if comparison.matches(right, wrong) => continue,
             Some(wrong) if right.len() > SHORT_OUTPUT[0] => {
                 let same = std::iter::zip(right, wrong).take_while(|(a, b)| a == b).count();
                 format!(

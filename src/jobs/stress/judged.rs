@@ -4,7 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use super::process::{Ending, Run};
-use crate::model::{Case, Resources, tokens};
+use crate::model::{Case, Comparison, Resources};
 
 /// What became of a program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -114,11 +114,17 @@ pub(super) struct Flaw {
     pub(super) case: Option<usize>,
     /// A whole sentence.
     pub(super) remark: Option<String>,
+    /// The places of the program's route, if it names its cells.
+    pub(super) route: Vec<usize>,
 }
 
 impl JudgedRun {
     pub(super) fn passed(&self) -> bool {
         self.verdict == Verdict::Ok
+    }
+
+    pub(super) fn comparison(&self) -> Comparison {
+        self.cases.first().map(|case| case.shape().comparison).unwrap_or_default()
     }
 
     pub(super) fn first_wrong_answer(&self) -> Option<usize> {
@@ -128,7 +134,9 @@ impl JudgedRun {
     /// The smallest case that is answered wrongly, or else the first.
     pub(super) fn smallest_wrong_answer(&self) -> Option<usize> {
         let (first, answers) = (self.first_wrong_answer()?, self.answers().unwrap_or_default());
-        let is_wrong = |&index: &usize| !are_alike(&answers[index], &self.parts()[index].text);
+        let is_wrong = |&index: &usize| {
+            !self.comparison().are_alike(&self.parts()[index].text, &answers[index])
+        };
         let area = |&index: &usize| self.cases[index].volume();
         Some((first..answers.len()).filter(is_wrong).min_by_key(area).unwrap_or(first))
     }
@@ -168,11 +176,6 @@ impl JudgedRun {
         let is_usable = self.run.ending == Ending::Success && !self.parts().is_empty();
         is_usable.then(|| shared_out(lines, "\n").or_else(by_tokens)).flatten()
     }
-}
-
-/// Whether two outputs differ in no more than their white space.
-pub(super) fn are_alike(one: impl AsRef<[u8]>, other: impl AsRef<[u8]>) -> bool {
-    tokens(one.as_ref()).eq(tokens(other.as_ref()))
 }
 
 #[cfg(test)]

@@ -7,7 +7,7 @@ use std::time::Duration;
 use tempfile::NamedTempFile;
 
 use super::error::Halt;
-use super::judged::{Expected, Flaw, Part, are_alike};
+use super::judged::{Expected, Flaw, Part};
 use super::process::{Bounds, Ending, Run};
 use super::reference::Reference;
 use super::report::exhibits;
@@ -15,8 +15,7 @@ use super::warm::Servers;
 use super::{Phase, Program, StressError};
 use crate::cases::generate::Generator;
 use crate::model::{
-    Answer, Case, Miss, Puzzle, Reading, Resources, answers, count_cells, first_miss, print_cases,
-    tokens,
+    Answer, Case, Miss, Puzzle, Resources, answers, count_cells, first_miss, print_cases,
 };
 use crate::support::text::inert_lines;
 
@@ -185,13 +184,15 @@ impl Jury<'_> {
         best: Option<&[Answer]>,
         output: &[u8],
     ) -> Result<Option<Flaw>, Halt> {
+        let comparison = self.puzzle.shape().comparison;
         if let Some(checker) = self.checker {
             let remark = self.objection_of(checker, input, &expected.text, output)?;
             return Ok(remark.map(|remark| Flaw {
                 case: (cases.len() == 1).then_some(0),
                 remark: Some(remark),
+                route: Vec::new(),
             }));
-        } else if are_alike(&expected.text, output) {
+        } else if comparison.are_alike(&expected.text, output) {
             return Ok(None);
         }
         let by_the_rules = |best, output| {
@@ -203,21 +204,24 @@ impl Jury<'_> {
         let own =
             own.filter(|own| matches!(first_miss(cases, own, expected.text.as_bytes()), Ok(None)));
         if let Some(best) = best.or(own.as_deref()) {
-            let flaw = |Miss { case, route, .. }| Flaw {
+            let flaw = |Miss { case, defect, .. }| Flaw {
                 case: Some(case),
-                remark: route.map(|it| format!("The program's route {it}.")),
+                remark: defect.as_ref().map(|it| format!("The program's {}.", it.reason)),
+                route: defect.map(|it| it.route).unwrap_or_default(),
             };
             return Ok(by_the_rules(best, output)?.map(flaw));
         }
-        let all: Vec<_> = tokens(output).collect();
+        let all: Vec<_> = comparison.tokens(output).collect();
         let mut given = &all[..];
-        let mut differs = |part: &Part| match Reading::of(&part.text, given) {
-            Reading::Right(count) => given.split_off(..count).is_none(),
-            _ => true,
+        let mut differs = |part: &Part| {
+            comparison
+                .prefix(&part.text, given)
+                .and_then(|count| given.split_off(..count))
+                .is_none()
         };
         let case =
             expected.parts.iter().position(&mut differs).or(expected.parts.len().checked_sub(1));
-        Ok(Some(Flaw { case, remark: None }))
+        Ok(Some(Flaw { case, ..Flaw::default() }))
     }
 
     /// Runs `checker INPUT OUTPUT ANSWER`, and gives a sentence if it rejects the output.

@@ -133,6 +133,11 @@ impl Stress {
         stop: &AtomicBool,
         watch: &(dyn Fn(Phase) + Sync),
     ) -> Result<StressReport, StressError> {
+        self.reference
+            .as_deref()
+            .into_iter()
+            .chain([program])
+            .try_for_each(|it| it.suits(&self.puzzle))?;
         let is_illegal = |case: &Case| case.legal_within(Limits::Contest).is_err();
         let cases = &self.input.cases;
         let past_a_sum = Some(within_sums(cases)).filter(|&index| index < cases.len());

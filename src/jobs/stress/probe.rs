@@ -9,7 +9,7 @@ use super::judge::Judge;
 use super::judged::JudgedRun;
 use super::pace::Pace;
 use super::schedule::MOST_BATCHED_CELLS;
-use crate::model::{Case, Fault, Limits, print_answers, tokens};
+use crate::model::{Case, Fault, Limits, Notation, answers, first_miss, print_answers};
 use crate::support::parallel;
 use crate::support::random::Random;
 use crate::support::text::counted;
@@ -185,19 +185,29 @@ impl Prober<'_> {
     }
 
     fn rule_out_suspects(&mut self, judged: &JudgedRun) {
-        // Two solvers with the same mistake may well take different routes.
+        let (cases, comparison) = (&judged.cases, judged.comparison());
+        // Two solvers with the same mistake may well take different routes. Of those that name their cells,
+        // only the length counts, and whether they pass.
+        let lists_cells = self.judge.puzzle.notation() == Some(Notation::Cells);
+        let best = (lists_cells && !self.suspects.is_empty()).then(|| answers(cases)).flatten();
         let may_differ = self.judge.outputs_may_differ();
         let is_telling =
             |token: &&[u8]| !may_differ || !token.iter().all(|letter| b"URDL".contains(letter));
+        let given = Vec::from_iter(comparison.tokens(&judged.run.stdout).filter(is_telling));
+        let is_alike = |output: String| {
+            let own = Vec::from_iter(comparison.tokens(output.as_bytes()).filter(is_telling));
+            own.len() == given.len()
+                && match &best {
+                    Some(best) => first_miss(cases, best, output.as_bytes())
+                        .is_ok_and(|it| it.map(|it| it.case) == judged.first_wrong_answer()),
+                    None => {
+                        own.iter().zip(&given).all(|(own, given)| comparison.matches(own, given))
+                    }
+                }
+        };
         let has_ended_well = matches!(judged.verdict, Verdict::Ok | Verdict::WrongAnswer);
         self.suspects.retain(|fault| {
-            let is_alike = |output: String| {
-                tokens(output.as_bytes())
-                    .filter(is_telling)
-                    .eq(tokens(&judged.run.stdout).filter(is_telling))
-            };
-            has_ended_well
-                && print_answers(&judged.cases, &(fault.solve)(&judged.cases)).is_ok_and(is_alike)
+            has_ended_well && print_answers(cases, &(fault.solve)(cases)).is_ok_and(is_alike)
         });
     }
 }

@@ -10,7 +10,7 @@ use super::probe::Diagnosis;
 use super::process::Ending;
 use crate::cases::drawing;
 use crate::jobs::explain;
-use crate::model::{Case, print_cases};
+use crate::model::{Case, Route, print_cases};
 use crate::support::text::{counted, grouped, indented, inert_lines};
 
 /// More cases than this are not shown one by one.
@@ -124,9 +124,16 @@ impl StressReport {
         } else if !is_minimal {
             remarks.push("Shrinking ran out of time, so a smaller input may fail too.".to_owned());
         } else if judged.cases.len() > 1 {
-            let cases = counted(judged.cases.len(), "case");
+            let (noun, cause) = match judged.cases[0].shape().function {
+                Some(_) => (
+                    "call",
+                    " Something outlives a call, such as a static or global variable, a class attribute or a default argument.",
+                ),
+                None => ("case", ""),
+            };
+            let all = counted(judged.cases.len(), noun);
             remarks.push(format!(
-                "It needs an earlier case: this sequence of {cases} fails, and no part of it does."
+                "It needs an earlier {noun}: this sequence of {all} fails, and no part of it does.{cause}"
             ));
         }
         if print_cases(&judged.cases).len() > SHOWN_INPUT {
@@ -182,6 +189,16 @@ impl Details<'_> {
     /// The bytes on which the program fails.
     pub(crate) fn file(&self) -> &[u8] {
         self.written.unwrap_or(self.input.as_bytes())
+    }
+
+    /// The right routes through the culprit, and after them the program's if it names its cells.
+    pub(crate) fn routes(&self) -> Option<Vec<Route>> {
+        let (mut routes, size) =
+            (explain::explain(self.culprit).ok()?.routes?, self.culprit.grid().size());
+        let own = self.judged.flaw.as_ref().map(|it| &it.route).filter(|it| !it.is_empty());
+        let squares = own.map(|places| places.iter().map(|&it| size.pos(it)).collect());
+        routes.extend(squares.map(|it| Route::walk("the program's route".to_owned(), it)));
+        Some(routes)
     }
 
     /// Titles and texts, short enough to read and safe to print.
@@ -250,16 +267,17 @@ impl fmt::Display for StressReport {
             return self.notes.iter().try_for_each(|note| write!(f, "\n{note}"));
         };
         writeln!(f)?;
-        for (title, text) in details.sections() {
-            write!(
-                f,
-                "\n{title}\n{}",
-                indented(if text.trim().is_empty() { "(nothing)" } else { &text })
-            )?;
+        for (index, (title, text)) in details.sections().into_iter().enumerate() {
+            let text = match text.trim_end() {
+                "" => indented("(nothing)"),
+                // A function's input is to be pasted as it stands.
+                text if index == 0 && details.culprit.shape().function.is_some() => text.to_owned(),
+                _ => indented(&text),
+            };
+            write!(f, "\n{title}\n{text}")?;
         }
-        let routes =
-            explain::explain(details.culprit).ok().and_then(|explanation| explanation.routes);
-        if let Some(routes) = routes.filter(|routes| !routes.is_empty()) {
+        let routes = details.routes().unwrap_or_default();
+        if !routes.is_empty() {
             write!(
                 f,
                 "\n\nThe right way\n{}",

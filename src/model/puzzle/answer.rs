@@ -2,9 +2,15 @@
 
 use std::any::Any;
 use std::fmt::{self, Debug, Display};
+use std::hash::BuildHasher;
 use std::sync::Arc;
 
+use rustc_hash::FxBuildHasher;
+
 use super::Census;
+
+/// Of a longer distance map, only this many cells are displayed, with a checksum of all.
+const SHOWN_DISTANCES: usize = 48;
 
 /// What a puzzle that is written in Rust may give as its answer.
 pub(crate) trait AnswerType: Any + Clone + Debug + Display + Eq + Send + Sync {}
@@ -24,11 +30,11 @@ impl<A: AnswerType> Erased for A {
 
 /// The answer to a case of a [`PuzzleFile`](crate::PuzzleFile): the number that its `[output]` calls `answer`, or none.
 ///
-/// Make one with `from`, or `collect` those of a case's queries. Solvers of a file without rules may also answer with text.
+/// Make one with `from`, which also takes the cost to each cell of a distance map, or `collect` those of a case's queries. Solvers of a file without rules may also answer with text.
 #[derive(Clone, Debug)]
 pub struct Answer {
     value: Value,
-    /// The steps that reach a goal, as `{route}` spells them. Right answers can differ in it.
+    /// The way to a goal, as `{route}` or `{cells}` writes it. Right answers can differ in it.
     pub(crate) route: Option<String>,
     /// What the search met on its way, if the engine tells. The check compares it apart from the value.
     pub(crate) census: Option<Census>,
@@ -40,6 +46,7 @@ enum Value {
     Text(String),
     Typed(Arc<dyn Erased>),
     Queries(Vec<Answer>),
+    Distances(Vec<Option<i64>>),
 }
 
 impl Answer {
@@ -64,11 +71,22 @@ impl Answer {
         if let Value::Queries(all) = &self.value { all } else { std::slice::from_ref(self) }
     }
 
-    /// The number, unless there is no answer, or it is text or that of several queries.
+    /// The cost to each cell, if this is a distance map.
+    pub(crate) fn distances(&self) -> Option<&[Option<i64>]> {
+        if let Value::Distances(all) = &self.value { Some(all) } else { None }
+    }
+
+    /// The number of each query, or of each cell of its distance map.
+    pub(crate) fn numbers(&self) -> Vec<Option<i64>> {
+        let numbers = |it: &Self| it.distances().map_or_else(|| vec![it.number()], <[_]>::to_vec);
+        self.of_queries().iter().flat_map(numbers).collect()
+    }
+
+    /// The number, unless there is no answer, or it is text, a distance map or that of several queries.
     pub fn number(&self) -> Option<i64> {
         match self.value {
             Value::Number(number) => number,
-            Value::Text(_) | Value::Typed(_) | Value::Queries(_) => None,
+            _ => None,
         }
     }
 }
@@ -82,6 +100,12 @@ impl From<Option<i64>> for Answer {
 impl From<i64> for Answer {
     fn from(number: i64) -> Self {
         Some(number).into()
+    }
+}
+
+impl From<Vec<Option<i64>>> for Answer {
+    fn from(distances: Vec<Option<i64>>) -> Self {
+        Self { value: Value::Distances(distances), route: None, census: None }
     }
 }
 
@@ -105,6 +129,7 @@ impl PartialEq for Answer {
             (Value::Number(one), Value::Number(other)) => one == other,
             (Value::Text(one), Value::Text(other)) => one == other,
             (Value::Queries(one), Value::Queries(other)) => one == other,
+            (Value::Distances(one), Value::Distances(other)) => one == other,
             (Value::Typed(one), Value::Typed(other)) => (**one).equals(&**other),
             _ => false,
         }
@@ -125,6 +150,14 @@ impl Display for Answer {
             Value::Number(None) => f.write_str("no answer"),
             Value::Text(text) => f.write_str(text),
             Value::Typed(typed) => Display::fmt(typed, f),
+            Value::Distances(all) => {
+                let text = |cost: &Option<i64>| cost.map_or("-".to_owned(), |it| it.to_string());
+                f.write_str(&Vec::from_iter(all.iter().take(SHOWN_DISTANCES).map(text)).join(" "))?;
+                match all.len() > SHOWN_DISTANCES {
+                    true => write!(f, " … (checksum {:016x})", FxBuildHasher.hash_one(all)),
+                    false => Ok(()),
+                }
+            }
             Value::Queries(all) => {
                 f.write_str(&Vec::from_iter(all.iter().map(Self::to_string)).join(", "))
             }

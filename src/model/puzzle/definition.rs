@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use super::scenarios::ScenarioSolver;
 use super::{
-    Answer, Catalogue, Draw, Engine, Failure, JudgeLimits, Law, Output, Refusal, Resources, Route,
+    Answer, Catalogue, Draw, Engine, Failure, JudgeLimits, Law, Notation, Output, Refusal,
+    Resources, Route,
 };
 use crate::model::{Case, Coordinates, Facts, Grid, Heading, Limits, Pos};
 
@@ -94,7 +95,11 @@ impl Definition {
 
     /// Whether the output holds a route, so that right outputs for one case can differ.
     pub(crate) fn prints_routes(&self) -> bool {
-        self.output.as_ref().is_some_and(|output| output.may_differ())
+        self.notation().is_some()
+    }
+
+    pub(crate) fn notation(&self) -> Option<Notation> {
+        self.output.as_ref()?.notation()
     }
 }
 

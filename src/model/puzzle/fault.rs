@@ -2,7 +2,7 @@
 
 use std::ops::Deref;
 
-use super::{AnswerType, Puzzle, Reading, Score, answers, tokens};
+use super::{AnswerType, Puzzle, Reading, Score, answers};
 use crate::model::{Answer, Case, Draft, Shape};
 
 type SolveFile = dyn Fn(&[Case]) -> Vec<Answer> + Send + Sync;
@@ -115,7 +115,7 @@ impl Case {
             return given == right;
         }
         self.output(1, given).is_ok_and(|text| {
-            let tokens = Vec::from_iter(tokens(text.as_bytes()));
+            let tokens = Vec::from_iter(self.shape().comparison.tokens(text.as_bytes()));
             self.judge(1, right, &tokens) == Ok(Reading::Right(tokens.len()))
         })
     }

@@ -28,7 +28,7 @@ pub(crate) use self::fault::{Catalogue, Fault, WrongSolver};
 pub(crate) use self::handle::Puzzle;
 pub(crate) use self::law::{Law, Solver};
 pub(crate) use self::output::{
-    Miss, Output, Reading, first_miss, objection, print_answers, tokens,
+    Defect, Miss, Notation, Output, Reading, first_miss, objection, print_answers,
 };
 pub(crate) use self::resources::{JudgeLimits, Resources, Runtime};
 pub(crate) use self::route::{Ledger, Panel, Route, Step};

@@ -3,7 +3,7 @@
 use std::any::Any;
 
 use super::Failure;
-use crate::model::{Answer, Case};
+use crate::model::{Answer, Case, Comparison};
 use crate::support::text::quoted;
 
 /// How a puzzle prints and judges answers. Each method takes the case's `number` in its file, from 1.
@@ -11,8 +11,8 @@ pub(crate) trait Output: Any + Send + Sync {
     /// The text for `answer`, without the last line end.
     fn print(&self, case: &Case, number: u64, answer: &Answer) -> Result<String, Failure>;
 
-    /// Whether right outputs for one case can differ, as routes do.
-    fn may_differ(&self) -> bool;
+    /// How it writes a route, if it does. Right outputs for one case can then differ.
+    fn notation(&self) -> Option<Notation>;
 
     /// Judges the start of `given` as the output for a case whose best answer is `answer`.
     fn judge(
@@ -24,22 +24,37 @@ pub(crate) trait Output: Any + Send + Sync {
     ) -> Result<Reading, Failure>;
 }
 
+/// How an output writes a route.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Notation {
+    /// As `{route}`, with a letter for each step.
+    Letters,
+    /// As `{cells}`, with the coordinates of each cell.
+    Cells,
+}
+
 /// What the next tokens of an output are worth for one case.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Reading {
     /// This many of them are a right answer.
     Right(usize),
     Differs,
-    /// They spell a route that is wrong. The reason goes on from "the route".
-    BadRoute(String),
+    Flawed(Defect),
+}
+
+/// What is wrong with a route or a distance map.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Defect {
+    /// It goes on from "the", as in "route leaves the grid in move 3".
+    pub(crate) reason: String,
+    /// The places of a route that names its cells, up to where it goes wrong.
+    pub(crate) route: Vec<usize>,
 }
 
 impl Reading {
     /// Whether `given` begins with the tokens of `expected`.
-    pub(crate) fn of(expected: &str, given: &[&[u8]]) -> Self {
-        let count = tokens(expected.as_bytes()).count();
-        let is_right = tokens(expected.as_bytes()).eq(given.iter().copied().take(count));
-        if is_right { Self::Right(count) } else { Self::Differs }
+    pub(crate) fn of(comparison: Comparison, expected: &str, given: &[&[u8]]) -> Self {
+        comparison.prefix(expected, given).map_or(Self::Differs, Self::Right)
     }
 }
 
@@ -52,8 +67,7 @@ pub(crate) struct Miss {
     pub(crate) after: usize,
     /// Every case is answered rightly, and more follows.
     pub(crate) is_surplus: bool,
-    /// What is wrong with its route, going on from "the route".
-    pub(crate) route: Option<String>,
+    pub(crate) defect: Option<Defect>,
 }
 
 impl Case {
@@ -80,7 +94,7 @@ impl Case {
     ) -> Result<Reading, Failure> {
         match &self.puzzle().output {
             Some(output) => output.judge(self, number, answer, given),
-            None => Ok(Reading::of(&answer.to_string(), given)),
+            None => Ok(Reading::of(self.shape().comparison, &answer.to_string(), given)),
         }
     }
 }
@@ -97,21 +111,21 @@ pub(crate) fn first_miss(
     answers: &[Answer],
     output: &[u8],
 ) -> Result<Option<Miss>, Failure> {
-    let all: Vec<_> = tokens(output).collect();
+    let all: Vec<_> = comparison_of(cases).tokens(output).collect();
     let mut after = 0;
     for (index, (case, answer)) in cases.iter().zip(answers).enumerate() {
-        let route = match case.judge(index as u64 + 1, answer, &all[after..])? {
+        let defect = match case.judge(index as u64 + 1, answer, &all[after..])? {
             Reading::Right(count) => {
                 after += count;
                 continue;
             }
             Reading::Differs => None,
-            Reading::BadRoute(reason) => Some(reason),
+            Reading::Flawed(defect) => Some(defect),
         };
-        return Ok(Some(Miss { case: index, after, is_surplus: false, route }));
+        return Ok(Some(Miss { case: index, after, is_surplus: false, defect }));
     }
     let case = cases.len().saturating_sub(1);
-    Ok((after < all.len()).then_some(Miss { case, after, is_surplus: true, route: None }))
+    Ok((after < all.len()).then_some(Miss { case, after, is_surplus: true, defect: None }))
 }
 
 /// [`first_miss`], in words.
@@ -120,25 +134,28 @@ pub(crate) fn objection(
     answers: &[Answer],
     output: &[u8],
 ) -> Result<Option<String>, Failure> {
-    let Some(Miss { case, after, is_surplus, route }) = first_miss(cases, answers, output)? else {
+    let Some(Miss { case, after, is_surplus, defect }) = first_miss(cases, answers, output)? else {
         return Ok(None);
     };
     let shown = |token: Option<&[u8]>| {
         token.map_or_else(|| "nothing".to_owned(), |it| quoted(&String::from_utf8_lossy(it)))
     };
-    let (number, mut given) = (case as u64 + 1, tokens(output).skip(after));
-    Ok(Some(match route {
+    let comparison = comparison_of(cases);
+    let (number, mut given) = (case as u64 + 1, comparison.tokens(output).skip(after));
+    Ok(Some(match defect {
         _ if is_surplus => format!("{} follows the last answer", shown(given.next())),
-        Some(reason) => format!("case {number}: the route {reason}"),
+        Some(Defect { reason, .. }) => format!("case {number}: the {reason}"),
         None => {
             let right = cases[case].output(number, &answers[case])?;
-            let mut pairs = tokens(right.as_bytes()).map(|token| (Some(token), given.next()));
-            let (right, given) = pairs.find(|(right, given)| right != given).unwrap_or_default();
+            let mut pairs = comparison.tokens(right.as_bytes()).map(|token| (token, given.next()));
+            let wrong =
+                pairs.find(|(right, given)| given.is_none_or(|it| !comparison.matches(right, it)));
+            let (right, given) = wrong.map_or((None, None), |(right, given)| (Some(right), given));
             format!("case {number}: expected {}, but found {}", shown(right), shown(given))
         }
     }))
 }
 
-pub(crate) fn tokens(text: &[u8]) -> impl Iterator<Item = &[u8]> {
-    text.split(u8::is_ascii_whitespace).filter(|token| !token.is_empty())
+fn comparison_of(cases: &[Case]) -> Comparison {
+    cases.first().map(|case| case.shape().comparison).unwrap_or_default()
 }

@@ -17,6 +17,8 @@ pub(crate) struct Route {
     pub(crate) ledger: Option<Ledger>,
     /// For each place, the least cost at which the walker can be there. It may be empty.
     pub(crate) reach: Vec<Option<i64>>,
+    /// Whether `reach` holds the number of each cell's region in place of its cost.
+    pub(crate) shows_regions: bool,
     /// For each place, the cost at which a fire or flood is there. It is empty without one.
     pub(crate) hazard: Vec<Option<i64>>,
 }
@@ -52,7 +54,14 @@ impl Route {
         visits: impl Fn() -> I + 'static,
     ) -> Self {
         let visits = Box::new(move || Box::new(visits()) as Box<_>);
-        Self { title, visits, ledger: None, reach: Vec::new(), hazard: Vec::new() }
+        Self {
+            title,
+            visits,
+            ledger: None,
+            reach: Vec::new(),
+            shows_regions: false,
+            hazard: Vec::new(),
+        }
     }
 
     /// A route of plain steps from square to square.

@@ -43,6 +43,7 @@ fn route(rules: &Rulebook, facts: &Facts<'_>, answer: Option<i64>) -> Result<Rou
     let places = 0..facts.cells.len();
     let mut route = match (rules.find, answer) {
         (Find::Nearest, Some(cost)) => best_route(rules, facts, cost, "")?,
+        (find, _) if find.is_of_regions() => regions(rules, facts)?,
         _ => {
             let reach = naive::least_costs(rules, facts)?;
             let route = of_all_goals(rules, facts, answer, &reach)?;
@@ -54,6 +55,20 @@ fn route(rules: &Rulebook, facts: &Facts<'_>, answer: Option<i64>) -> Result<Rou
         route.hazard = places.map(|place| interpreter.hazard_at(place)).collect();
     }
     Ok(route)
+}
+
+/// The regions, each with its number in its cells.
+fn regions(rules: &Rulebook, facts: &Facts<'_>) -> Result<Route, Failure> {
+    let (regions, mut reach) = (naive::regions(rules, facts)?, vec![None; facts.cells.len()]);
+    for (region, number) in regions.iter().zip(1..) {
+        region.iter().for_each(|&place| reach[place] = Some(number));
+    }
+    let title =
+        match regions.iter().map(Vec::len).max().filter(|_| rules.find == Find::LargestRegion) {
+            Some(cells) => format!("the largest region has {}", counted(cells, "cell")),
+            None => counted(regions.len(), "region"),
+        };
+    Ok(Route { reach, shows_regions: true, ..Route::new(title, std::iter::empty) })
 }
 
 /// What is to be said of an answer that is not the cost of the nearest goal.
@@ -84,11 +99,10 @@ fn of_all_goals(
             best_route(&rules, facts, cost, "to the farthest goal: ")
         }
         (_, _, None) => titled("there is no goal".to_owned()),
-        _ => titled(format!(
-            "reaches {} of {}",
-            signed(reached as i64),
-            counted(goals.len(), "goal")
-        )),
+        (find, ..) => {
+            let all = counted(goals.len(), if find == Find::Distances { "cell" } else { "goal" });
+            titled(format!("reaches {} of {all}", signed(reached as i64)))
+        }
     }
 }
 

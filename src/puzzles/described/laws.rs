@@ -50,8 +50,7 @@ fn mirroring_changes_nothing(
     solve: Solver<'_>,
 ) -> Option<bool> {
     let sides @ [.., cols] = case.header().sides;
-    let mirrored = moved(rules, case, sides, &|[layer, row, col]| [layer, row, cols - 1 - col])?;
-    Some(solve(&mirrored)? == *answer)
+    survives(rules, case, answer, solve, (sides, &|[layer, row, col]| [layer, row, cols - 1 - col]))
 }
 
 fn transposing_changes_nothing(
@@ -61,7 +60,7 @@ fn transposing_changes_nothing(
     solve: Solver<'_>,
 ) -> Option<bool> {
     let swap = |[layer, row, col]: Coordinates| [layer, col, row];
-    Some(solve(&moved(rules, case, swap(case.header().sides), &swap)?)? == *answer)
+    survives(rules, case, answer, solve, (swap(case.header().sides), &swap))
 }
 
 fn a_border_changes_nothing(
@@ -73,7 +72,7 @@ fn a_border_changes_nothing(
     let [layers, rows, cols] = case.header().sides;
     let inside = |[layer, row, col]: Coordinates| [layer, row + 1, col + 1];
     walls_are_inert(rules, case).then_some(())?;
-    Some(solve(&moved(rules, case, [layers, rows + 2, cols + 2], &inside)?)? == *answer)
+    survives(rules, case, answer, solve, ([layers, rows + 2, cols + 2], &inside))
 }
 
 fn opening_a_wall_never_hurts(
@@ -85,12 +84,33 @@ fn opening_a_wall_never_hurts(
     let opened = case.with_a_wall_cleared()?;
     (walls_are_inert(rules, case) && keeps_its_terms(rules, case, &opened, &|at| at))
         .then_some(())?;
-    let is_unhurt = |(before, after): (&Answer, &Answer)| match (before.number(), after.number()) {
-        (Some(before), Some(after)) if rules.find == Find::Count => after >= before,
+    let is_unhurt = |(before, after)| match (before, after) {
+        (Some(before), Some(after)) if matches!(rules.find, Find::Count | Find::LargestRegion) => {
+            after >= before
+        }
         (Some(before), Some(after)) => after <= before,
         (before, _) => before.is_none(),
     };
-    Some(answer.of_queries().iter().zip(solve(&opened)?.of_queries()).all(is_unhurt))
+    Some(answer.numbers().into_iter().zip(solve(&opened)?.numbers()).all(is_unhurt))
+}
+
+/// Whether `case` keeps its `answer` when it is [`moved`]. A distance map moves with it.
+fn survives(
+    rules: &Rulebook,
+    case: &Case,
+    answer: &Answer,
+    solve: Solver<'_>,
+    (sides, to): (Coordinates, &dyn Fn(Coordinates) -> Coordinates),
+) -> Option<bool> {
+    let moved = moved(rules, case, sides, to)?;
+    let (new, old_facts, new_facts) = (solve(&moved)?, case.facts(), moved.facts());
+    let is_kept = |(old, new): (&Answer, &Answer)| match old.distances().zip(new.distances()) {
+        Some((old, new)) => (0..old.len()).all(|place| {
+            new.get(new_facts.place(to(old_facts.coordinates(place)))) == Some(&old[place])
+        }),
+        None => old == new,
+    };
+    Some(answer.of_queries().iter().zip(new.of_queries()).all(is_kept))
 }
 
 /// `case` with each cell and point moved `to` a grid of these `sides`, whose other cells are walls.

@@ -1,9 +1,10 @@
-//! The puzzle that a file's rules describe: its engines, its [`output`], the routes that [`explain`] its
+//! The puzzle that a file's rules describe: its engines, its [`output`], the judging of [`routes`] in it, the routes that [`explain`] its
 //! answers, its [`laws`], and its derived mistakes.
 
 mod explain;
 mod laws;
 mod output;
+mod routes;
 
 use std::sync::Arc;
 
@@ -24,7 +25,7 @@ pub(super) fn definition(derived: Option<Derived>, shape: &Shape) -> Definition 
     let Some(Derived { rules, templates }) = derived else { return Definition::default() };
     let walker = Some(Arc::clone(&rules) as Arc<dyn Walker>);
     let Some(templates) = templates else { return Definition { walker, ..Definition::default() } };
-    let (for_engines, spells_routes) = (Arc::clone(&rules), templates.has_route());
+    let (for_engines, notation) = (Arc::clone(&rules), templates.notation());
     let (for_routes, for_replays) = (Arc::clone(&rules), Arc::clone(&rules));
     let any_route = templates.any_route;
     let follow_route = move |case: &Case, best: &Answer, route: Option<&[Pos]>| {
@@ -37,14 +38,14 @@ pub(super) fn definition(derived: Option<Derived>, shape: &Shape) -> Definition 
     };
     Definition {
         walker,
-        engines: Box::new(move || engines(&for_engines, spells_routes)),
+        engines: Box::new(move || engines(&for_engines, notation)),
         find_routes: Some(Box::new(move |case, it| explain::routes(&for_routes, case, it))),
         follow_route: (rules.find == Find::Nearest && shape.queries.is_none())
             .then(|| Box::new(follow_route) as Box<_>),
         laws: laws::of(&rules, shape),
         longest_quick_corridor: 100_000,
         highest_quick_cost: 800_000,
-        faults: mistakes::derived(Arc::clone(&rules), spells_routes),
+        faults: mistakes::derived(Arc::clone(&rules), notation),
         output: Some(Box::new(Printer { templates, rules })),
         ..Definition::default()
     }

@@ -1,12 +1,18 @@
-//! The judge's text for an answer, and the judging of a text that holds a route.
+//! The judge's text for an answer, and the judging of somebody's text.
 
 use std::fmt::Write;
 use std::sync::Arc;
 
-use crate::engines::derived::replay::{self, LETTERS};
-use crate::model::expression::{Bindings, Expression};
-use crate::model::{Answer, Case, Facts, Failure, Output, Reading, tokens};
+use crate::engines::derived::replay::cell_name;
+use crate::model::expression::{Bindings, Expression, Name};
+use crate::model::{
+    Answer, COL, Case, Comparison, Defect, Facts, Failure, Notation, Output, Reading,
+};
 use crate::rules::Rulebook;
+use crate::support::text::quoted;
+
+/// A cost in units has at least this many decimals.
+const DECIMALS: f64 = 8.0;
 
 /// `[output]`, as it is written.
 #[derive(Clone, Debug)]
@@ -19,24 +25,33 @@ pub(crate) struct Templates {
     pub(crate) blank_between: bool,
     /// Any legal route is right, and `answer` is then its cost.
     pub(crate) any_route: bool,
+    /// Costs are printed divided by this.
+    pub(crate) unit: Option<f64>,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) enum Part {
     Text(String),
     Number(Expression),
-    Route,
+    Route(Notation),
 }
 
 impl Part {
-    pub(crate) fn is_route(&self) -> bool {
-        matches!(self, Self::Route)
+    pub(crate) fn notation(&self) -> Option<Notation> {
+        if let &Self::Route(notation) = self { Some(notation) } else { None }
     }
 }
 
 impl Templates {
-    pub(crate) fn has_route(&self) -> bool {
-        self.found.iter().any(Part::is_route)
+    pub(crate) fn notation(&self) -> Option<Notation> {
+        self.found.iter().find_map(Part::notation)
+    }
+
+    /// The parts of `found` before its route, and those from there on.
+    pub(crate) fn round_the_route(&self) -> [&[Part]; 2] {
+        self.found
+            .split_at(self.found.iter().position(|it| it.notation().is_some()).unwrap_or(0))
+            .into()
     }
 }
 
@@ -45,110 +60,169 @@ pub(crate) struct Printer {
     pub(crate) rules: Arc<Rulebook>,
 }
 
-/// The text of `parts` for case `number` of a file.
-fn fill(
-    parts: &[Part],
-    facts: &Facts<'_>,
-    number: u64,
-    answer: i64,
-    route: &str,
-) -> Result<String, Failure> {
-    let bound = Bindings { answer, case: number as i64, ..Bindings::default() };
-    let mut text = String::new();
-    for part in parts {
-        match part {
-            Part::Text(part) => text.push_str(part),
-            Part::Number(part) => {
-                write!(text, "{}", part.value(facts, &bound)?).expect("a string takes any text")
+/// One search of a case, with all that its text depends on.
+pub(super) struct Query<'a> {
+    pub(super) templates: &'a Templates,
+    pub(super) rules: &'a Rulebook,
+    pub(super) facts: &'a Facts<'a>,
+    /// The number of the case in its file.
+    case: u64,
+}
+
+impl Query<'_> {
+    pub(super) fn comparison(&self) -> Comparison {
+        self.facts.shape.comparison
+    }
+
+    pub(super) fn reading(&self, expected: &str, given: &[&[u8]]) -> Reading {
+        Reading::of(self.comparison(), expected, given)
+    }
+
+    /// What follows "the route" or "the distance" to say whose it is.
+    pub(super) fn of_the_query(&self) -> String {
+        let number = self.facts.shape.queries.map(|_| self.facts.query + 1);
+        number.map(|it| format!(" of query {it}")).unwrap_or_default()
+    }
+
+    /// A cost as the output has it.
+    pub(super) fn cost_text(&self, cost: i64) -> String {
+        let Some(unit) = self.templates.unit else { return cost.to_string() };
+        let needed = self.comparison().tolerance.map_or(0.0, |it| 2.0 - it.log10());
+        format!("{:.*}", needed.clamp(DECIMALS, 2.0 * DECIMALS) as usize, cost as f64 / unit)
+    }
+
+    pub(super) fn fill(&self, parts: &[Part], answer: i64, route: &str) -> Result<String, Failure> {
+        let mut text = String::new();
+        self.append(parts, answer, route, &mut text).map(|()| text)
+    }
+
+    fn append(
+        &self,
+        parts: &[Part],
+        answer: i64,
+        route: &str,
+        text: &mut String,
+    ) -> Result<(), Failure> {
+        let bound = Bindings { answer, case: self.case as i64, ..Bindings::default() };
+        let is_a_cost = |it: &Expression| it.tree.uses(|name| name == Name::Answer);
+        for part in parts {
+            match part {
+                Part::Text(part) => text.push_str(part),
+                Part::Number(part) if self.templates.unit.is_some() && is_a_cost(part) => {
+                    text.push_str(&self.cost_text(part.value(self.facts, &bound)?));
+                }
+                Part::Number(part) => {
+                    write!(text, "{}", part.value(self.facts, &bound)?)
+                        .expect("a string takes any text");
+                }
+                Part::Route(_) => text.push_str(route),
             }
-            Part::Route => text.push_str(route),
+        }
+        Ok(())
+    }
+
+    fn append_number(
+        &self,
+        number: Option<i64>,
+        route: &str,
+        text: &mut String,
+    ) -> Result<(), Failure> {
+        match number {
+            Some(best) => self.append(&self.templates.found, best, route, text),
+            None => self.append(&self.templates.none, 0, "", text),
         }
     }
-    Ok(text)
+
+    fn text(&self, answer: &Answer) -> Result<String, Failure> {
+        let mut text = String::new();
+        match answer.distances() {
+            Some(distances) => {
+                for (place, &cost) in distances.iter().enumerate() {
+                    text.push_str(self.gap_before(place));
+                    self.append_number(cost, "", &mut text)?;
+                }
+                text.push_str(self.gap_before(distances.len()));
+            }
+            None => self.append_number(
+                answer.number(),
+                answer.route.as_deref().unwrap_or_default(),
+                &mut text,
+            )?,
+        }
+        Ok(text)
+    }
+
+    /// What a distance map has before the cell in `place`, or after its last.
+    fn gap_before(&self, place: usize) -> &'static str {
+        let is_json = self.comparison().is_json;
+        let gaps = if is_json { ["[[", "]]", "],[", ","] } else { ["", "", "\n", " "] };
+        match place {
+            0 => gaps[0],
+            _ if place == self.facts.cells.len() => gaps[1],
+            _ if place.is_multiple_of(self.facts.header.sides[COL]) => gaps[2],
+            _ => gaps[3],
+        }
+    }
+
+    fn heading(&self) -> Result<Option<String>, Failure> {
+        self.templates.heading.as_ref().map(|it| self.fill(it, 0, "")).transpose()
+    }
+
+    /// Judges the start of `given` as the text for this search, whose best answer is `answer`.
+    fn judge(&self, answer: &Answer, given: &[&[u8]]) -> Result<Reading, Failure> {
+        match (answer.number().zip(self.templates.notation()), answer.distances()) {
+            (Some((best, Notation::Letters)), _) => self.with_letters(best, given),
+            (Some((best, Notation::Cells)), _) => self.with_cells(best, given),
+            (None, Some(distances)) => self.with_distances(distances, given),
+            (None, None) => Ok(self.reading(&self.text(answer)?, given)),
+        }
+    }
+
+    /// The same for a distance map, whose first wrong cell is named.
+    fn with_distances(
+        &self,
+        distances: &[Option<i64>],
+        given: &[&[u8]],
+    ) -> Result<Reading, Failure> {
+        let (comparison, mut taken, mut right) = (self.comparison(), 0, String::new());
+        for place in 0..=distances.len() {
+            let Some(count) = comparison.prefix(self.gap_before(place), &given[taken..]) else {
+                return Ok(Reading::Differs);
+            };
+            taken += count;
+            let Some(&cost) = distances.get(place) else { break };
+            right.clear();
+            self.append_number(cost, "", &mut right)?;
+            match (comparison.prefix(&right, &given[taken..]), given.get(taken)) {
+                (Some(count), _) => taken += count,
+                (None, None | Some([b'[' | b']'])) => return Ok(Reading::Differs),
+                (None, Some(wrong)) => {
+                    let (cell, whose) = (cell_name(self.facts, place), self.of_the_query());
+                    let (wrong, right) = (quoted(&String::from_utf8_lossy(wrong)), quoted(&right));
+                    let reason = format!(
+                        "first wrong distance{whose} is that of {cell}: it is {wrong}, and should be {right}"
+                    );
+                    return Ok(Reading::Flawed(Defect { reason, route: Vec::new() }));
+                }
+            }
+        }
+        Ok(Reading::Right(taken))
+    }
 }
 
 impl Printer {
-    /// The letters that stand where `tokens` should have the route.
-    fn letters<'a>(
-        &self,
-        facts: &Facts<'_>,
-        number: u64,
-        best: i64,
-        given: &[&'a [u8]],
-    ) -> Result<&'a str, Failure> {
-        let found = &self.templates.found;
-        let (before, after) = found.split_at(found.iter().position(Part::is_route).unwrap_or(0));
-        // One more letter shows in which token the route begins, and after how many other letters.
-        // Digits are not counted, since with `any_route` the numbers depend on the route.
-        let before = fill(before, facts, number, best, "")? + "U";
-        let Some((index, last)) = tokens(before.as_bytes()).enumerate().last() else {
-            return Ok("");
-        };
-        let is_letter = |byte: &u8| LETTERS.iter().any(|(letter, _)| letter == byte);
-        let token = given.get(index).copied().unwrap_or_default();
-        let others = last.iter().filter(|it| is_letter(it)).count() - 1;
-        let start = (0..token.len()).filter(|&at| is_letter(&token[at])).nth(others);
-        let rest = &token[start.unwrap_or(token.len())..];
-        // The text after the route may begin with its letters too.
-        let run = |text: &[u8]| text.iter().take_while(|it| is_letter(it)).count();
-        let length =
-            run(rest).saturating_sub(run(fill(after, facts, number, best, "")?.as_bytes()));
-        Ok(str::from_utf8(&rest[..length]).expect("the letters are ASCII"))
+    fn query<'a>(&'a self, facts: &'a Facts<'a>, case: u64) -> Query<'a> {
+        Query { templates: &self.templates, rules: &self.rules, facts, case }
     }
+}
 
-    /// Judges `given` on the assumption that its route is `letters`.
-    fn with_route(
-        &self,
-        facts: &Facts<'_>,
-        number: u64,
-        best: i64,
-        given: &[&[u8]],
-        letters: &str,
-    ) -> Result<Reading, Failure> {
-        let cost = match replay::spelled(&self.rules, facts, letters.as_bytes())? {
-            Ok(arrivals) => arrivals.last().map_or(0, |last| last.cost),
-            Err(detour) => return Ok(Reading::BadRoute(detour.reason)),
-        };
-        if cost != best && !self.templates.any_route {
-            return Ok(Reading::BadRoute(format!("costs {cost}, and the best costs {best}")));
-        }
-        Ok(Reading::of(&fill(&self.templates.found, facts, number, cost, letters)?, given))
-    }
-    /// The text for one search's `answer`.
-    fn text(&self, facts: &Facts<'_>, number: u64, answer: &Answer) -> Result<String, Failure> {
-        let route = answer.route.as_deref().unwrap_or_default();
-        match answer.number() {
-            Some(best) => fill(&self.templates.found, facts, number, best, route),
-            None => fill(&self.templates.none, facts, number, 0, ""),
-        }
-    }
-
-    fn heading(&self, facts: &Facts<'_>, number: u64) -> Result<Option<String>, Failure> {
-        self.templates.heading.as_ref().map(|it| fill(it, facts, number, 0, "")).transpose()
-    }
-
-    /// Judges the start of `given` as the text for one search, whose best answer is `answer`.
-    fn reading(
-        &self,
-        facts: &Facts<'_>,
-        number: u64,
-        answer: &Answer,
-        given: &[&[u8]],
-    ) -> Result<Reading, Failure> {
-        let Some(best) = answer.number().filter(|_| self.templates.has_route()) else {
-            return Ok(Reading::of(&self.text(facts, number, answer)?, given));
-        };
-        let letters = self.letters(facts, number, best, given)?;
-        let reading = self.with_route(facts, number, best, given, letters)?;
-        if matches!(reading, Reading::Right(_)) {
-            return Ok(reading);
-        }
-        // An empty route leaves no token, so the letters may have belonged to what follows it.
-        Ok(match self.with_route(facts, number, best, given, "")? {
-            right @ Reading::Right(_) => right,
-            _ if letters.is_empty() => Reading::Differs,
-            _ => reading,
-        })
+/// What stands before, between and after the texts of a case's queries. A function returns them as a list.
+fn gaps_of_queries(case: &Case) -> [&'static str; 3] {
+    let shape = case.shape();
+    if shape.function.is_some() && shape.queries.is_some() {
+        ["[", ",", "]"]
+    } else {
+        ["", "\n", ""]
     }
 }
 
@@ -157,16 +231,17 @@ impl Output for Printer {
         let mut facts = case.facts();
         let mut lines =
             Vec::from_iter((self.templates.blank_between && number > 1).then(String::new));
-        lines.extend(self.heading(&facts, number)?);
+        lines.extend(self.query(&facts, number).heading()?);
         for (query, answer) in answer.of_queries().iter().enumerate() {
             facts.query = query;
-            lines.push(self.text(&facts, number, answer)?);
+            lines.push(self.query(&facts, number).text(answer)?);
         }
-        Ok(lines.join("\n"))
+        let [first, between, last] = gaps_of_queries(case);
+        Ok([first, &lines.join(between), last].concat())
     }
 
-    fn may_differ(&self) -> bool {
-        self.templates.has_route()
+    fn notation(&self) -> Option<Notation> {
+        self.templates.notation()
     }
 
     fn judge(
@@ -176,21 +251,21 @@ impl Output for Printer {
         answer: &Answer,
         given: &[&[u8]],
     ) -> Result<Reading, Failure> {
-        let mut facts = case.facts();
-        let heading = self.heading(&facts, number)?.unwrap_or_default();
-        let Reading::Right(mut taken) = Reading::of(&heading, given) else {
+        let (mut facts, comparison) = (case.facts(), case.shape().comparison);
+        let [first, _, last] = gaps_of_queries(case);
+        let heading = self.query(&facts, number).heading()?;
+        let Some(mut taken) = comparison.prefix(heading.as_deref().unwrap_or(first), given) else {
             return Ok(Reading::Differs);
         };
         for (query, answer) in answer.of_queries().iter().enumerate() {
             facts.query = query;
-            match self.reading(&facts, number, answer, &given[taken..])? {
+            match self.query(&facts, number).judge(answer, &given[taken..])? {
                 Reading::Right(count) => taken += count,
-                Reading::BadRoute(reason) if facts.shape.queries.is_some() => {
-                    return Ok(Reading::BadRoute(format!("of query {} {reason}", query + 1)));
-                }
                 wrong => return Ok(wrong),
             }
         }
-        Ok(Reading::Right(taken))
+        Ok(comparison
+            .prefix(last, &given[taken..])
+            .map_or(Reading::Differs, |it| Reading::Right(taken + it)))
     }
 }

@@ -73,15 +73,16 @@ pub(super) fn wide(cells: Table<'_>, input: Table<'_>) -> Result<Option<[i64; 2]
     let mut distinct = input.get("distinct").and_then(Value::list).into_iter().flatten();
     let is_wide = most.saturating_sub(least) >= Symbols::MOST.saturating_sub(others) as i64
         || least <= most && distinct.any(|it| it.as_text() == Some("grid"));
-    Ok((is_wide && cells.flag("spaced")?).then_some(range))
+    Ok((is_wide && (cells.flag("spaced")? || input.get("function").is_some())).then_some(range))
 }
 
 /// The shape with the symbols of `[cells]`, and as yet no lines of its own. The open cells of a `wide` grid
-/// have that range.
+/// have that range. In JSON, cells stand apart without being `spaced`.
 pub(super) fn shape(
     name: &str,
     cells: Option<Table<'_>>,
     wide: Option<[i64; 2]>,
+    is_json: bool,
 ) -> Result<Shape, InputError> {
     let default = (wide.map_or(".", |_| Symbols::NUMBER).to_owned(), Kind::Open);
     let Some(cells) = cells else { return Ok(Shape::bare(name, Symbols::new(vec![default]))) };
@@ -96,7 +97,7 @@ pub(super) fn shape(
                 symbol.error("must be a number outside the range of `open`, since that is so wide")
             );
         }
-        refuse_unfit(symbol, symbols, spaced, open.is_some())?;
+        refuse_unfit(symbol, symbols, spaced || is_json && symbol.text != " ", open.is_some())?;
         symbols.push((symbol.text.clone(), kind));
         Ok(())
     };
@@ -125,6 +126,7 @@ pub(super) fn shape(
     let symbols = Symbols::new(symbols);
     let is_a_door = |symbol: &&Symbol| doors.iter().any(|it| it.text == symbol.text);
     let doors = symbols.iter().filter(is_a_door).map(|it| it.code).collect();
+    let spaced = spaced || symbols.are_words();
     Ok(Shape { spaced, walled, doors, ..Shape::bare(name, symbols) })
 }
 

@@ -2,7 +2,7 @@
 
 use super::document::{Table, Value};
 use super::lines::COORDINATES;
-use super::{limits, lines};
+use super::{function, limits, lines};
 use crate::model::list::{Content, MOST_VALUES};
 use crate::model::{
     COL, Field, Framing, InputError, LAYER, MAX_CELLS, Promise, ROW, Shape, Slot, Symbols,
@@ -48,7 +48,8 @@ pub(super) fn read(
     lines::read(input, wide.is_some(), shape)?;
     let lines = input.get("lines").expect("it has been read");
     let limits = input.required("limits", "{ rows = [1, 100], cols = [1, 100] }")?;
-    limits::read(limits.map()?, wide, shape, notes)?;
+    limits::read(limits.map()?, wide, input.get("function").is_some(), shape, notes)?;
+    input.read("function", |name| function::read(name, input, shape))?;
     let distinct = input.read("distinct", |value| distinct(value, shape))?;
     shape.promises.extend(distinct.into_iter().flatten());
     match ambiguity(shape).or_else(|| ambiguity_of_lists(shape)) {
@@ -120,6 +121,10 @@ fn ambiguity_of_lists(shape: &Shape) -> Option<String> {
                 .to_owned(),
         );
     }
+    // JSON shows where each list ends.
+    if shape.function.is_some() {
+        return None;
+    }
     let is_endless = |line: &Vec<Field>| matches!(line[..], [Field::Repeat(count), ..] if shape.runs_to_the_end(count));
     let is_last = |index| index + 1 == shape.lines.len() && shape.framing == Framing::One;
     if shape.lines.iter().position(is_endless).is_some_and(|index| !is_last(index)) {
@@ -147,7 +152,7 @@ fn ambiguity(shape: &Shape) -> Option<String> {
     let unknown =
         |axis: usize| format!("`lines` lacks `{}`, whose limits differ", shape.sides[axis].name);
     let is_last = shape.fields().next_back() == Some(Field::Grid);
-    Some(match (measured, shape.open_end()) {
+    Some(match (measured, shape.open_end().filter(|_| shape.function.is_none())) {
         _ if shape.fields().next().is_none() => "`lines` is empty".to_owned(),
         (Some(axis), _) if !shape.has_grid() => {
             format!("{}, and has no `grid` to show it", unknown(axis))

@@ -14,6 +14,7 @@ type Range = [i64; 2];
 pub(super) fn read(
     limits: Table<'_>,
     wide: Option<Range>,
+    is_json: bool,
     shape: &mut Shape,
     notes: &mut Vec<String>,
 ) -> Result<(), InputError> {
@@ -40,6 +41,7 @@ pub(super) fn read(
                 vec![Slot::Side(ROW), Slot::Side(COL)]
             }
             Field::Repeat(slot) => vec![slot],
+            Field::Column(index) => Vec::from_iter(shape.columns[index].width()),
             _ => Vec::from_iter(field.slot()),
         };
         let column = match field {
@@ -52,7 +54,8 @@ pub(super) fn read(
     }
 
     for (index, &name) in order.iter().enumerate() {
-        let mut reader = LimitReader { limits, name, earlier: &order[..index], shape, notes };
+        let mut reader =
+            LimitReader { limits, is_json, name, earlier: &order[..index], shape, notes };
         match name {
             Name::Slot(Slot::Side(axis)) => reader.side(axis, sizes[axis])?,
             Name::Slot(Slot::Parameter(index)) => reader.parameter(index)?,
@@ -81,6 +84,8 @@ fn refuse_strays(limits: Table<'_>, sizes: [&str; 3], shape: &Shape) -> Result<(
 /// Reads the limits of one name.
 struct LimitReader<'a, 'b> {
     limits: Table<'a>,
+    /// In JSON, even a word without letters can be seen.
+    is_json: bool,
     name: Name,
     earlier: &'b [Name],
     shape: &'b mut Shape,
@@ -124,7 +129,7 @@ impl LimitReader<'_, '_> {
         };
         self.shape.columns[index].bounds = bounds;
         self.shape.columns[index].quantity = match column.content {
-            Content::Word(_, None) if min == 0 => {
+            Content::Word(_, None) if min == 0 && !self.is_json => {
                 let message = "a word that may have no letter needs `empty` in `words`, as in `empty = \"0\"`";
                 return Err(self.value(&name)?.error(message));
             }

@@ -24,7 +24,14 @@ pub(super) fn read(input: Table<'_>, is_wide: bool, shape: &mut Shape) -> Result
     }
     shape.lines.clear();
     let words = input.read("words", Value::map)?;
-    let mut reader = LineReader { lines, words, is_wide, seen: Vec::new(), shape };
+    let mut reader = LineReader {
+        lines,
+        words,
+        is_wide,
+        is_json: input.get("function").is_some(),
+        seen: Vec::new(),
+        shape,
+    };
     for line in text.lines().map(str::trim).filter(|line| !line.is_empty()) {
         let fields = reader.line(line)?;
         reader.shape.lines.push(fields);
@@ -42,6 +49,8 @@ struct LineReader<'a, 'b> {
     lines: Value<'a>,
     words: Option<Table<'a>>,
     is_wide: bool,
+    /// JSON shows the length of a row of numbers, so that need stand in no line.
+    is_json: bool,
     /// The names so far.
     seen: Vec<&'a str>,
     shape: &'b mut Shape,
@@ -85,7 +94,7 @@ impl<'a> LineReader<'a, '_> {
                 let (word, after) = rest.split_at(end.unwrap_or(rest.len()));
                 let row = after.strip_prefix('[').and_then(|it| it.split_once(']'));
                 let row = row.filter(|(count, _)| count.chars().all(is_of_a_name));
-                let width = row.map(|(count, _)| self.count(count, false)).transpose()?;
+                let width = row.map(|(count, _)| self.count(count, self.is_json)).transpose()?;
                 fields.push(self.field(word, items, width)?);
                 rest = row.map_or(after, |(_, rest)| rest);
             }

@@ -2,10 +2,12 @@
 
 mod cells;
 mod document;
+mod function;
 mod input;
 mod judge;
 mod limits;
 mod lines;
+mod output;
 mod rules;
 mod samples;
 #[cfg(test)]
@@ -16,7 +18,7 @@ use std::path::Path;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use self::document::Value;
+use self::document::{Table, Value};
 use super::described::{Derived, definition};
 use crate::cases::read::InputFile;
 use crate::cases::read::decoded;
@@ -27,6 +29,9 @@ use crate::support::text::shown;
 
 /// The most bytes in a puzzle file.
 pub(crate) const MOST_BYTES: usize = 256 << 10;
+
+/// The tolerance of a file that has a `unit` and states none.
+const TOLERANCE_OF_UNITS: f64 = 1e-6;
 
 /// Each table, with its keys. The first is the file itself.
 const TABLES: [(&str, &[&str]); 9] = [
@@ -44,6 +49,8 @@ const TABLES: [(&str, &[&str]); 9] = [
             "promises",
             "words",
             "distinct",
+            "function",
+            "tolerance",
         ],
     ),
     (
@@ -53,7 +60,7 @@ const TABLES: [(&str, &[&str]); 9] = [
     ("walker", &["start", "goal", "memory", "initial", "most", "find"]),
     ("move", &["name", "by", "length", "onto", "if", "cost", "set"]),
     ("hazard", &["from", "onto"]),
-    ("output", &["found", "none", "heading", "blank_between", "any_route"]),
+    ("output", &["found", "none", "heading", "blank_between", "any_route", "unit"]),
     ("sample", &["input", "output"]),
     ("judge", &["time", "memory", "java", "python"]),
 ];
@@ -122,8 +129,10 @@ pub(crate) fn load(bytes: &[u8], origin: Origin<'_>) -> Result<Puzzle, InputErro
     })?;
 
     let wide = cells.map(|it| cells::wide(it, input)).transpose()?.flatten();
-    let (mut shape, mut notes) = (cells::shape(origin.name, cells, wide)?, Vec::new());
+    let is_json = input.get("function").is_some();
+    let (mut shape, mut notes) = (cells::shape(origin.name, cells, wide, is_json)?, Vec::new());
     input::read(input, wide, &mut shape, &mut notes)?;
+    shape.comparison.tolerance = tolerance(input, output)?;
     let promises = input.read("promises", |it| rules::promises(it, &shape, walker.is_some()))?;
     shape.promises.extend(promises.into_iter().flatten());
     shape.queries = walker.map(|it| rules::queries(it, &shape)).transpose()?.flatten();
@@ -144,10 +153,11 @@ pub(crate) fn load(bytes: &[u8], origin: Origin<'_>) -> Result<Puzzle, InputErro
     };
     let templates = output
         .zip(rules.as_ref())
-        .map(|(output, rules)| rules::templates(output, &shape, rules))
+        .map(|(output, rules)| output::templates(output, &shape, rules))
         .transpose()?;
     let samples =
         file.read("sample", |value| samples::read(value, output.is_some()))?.unwrap_or_default();
+    function::follow(samples.first(), &mut shape)?;
     if let Some(output) = output.filter(|_| samples.is_empty() && origin.needs_a_sample) {
         return Err(output
             .whole
@@ -157,9 +167,10 @@ pub(crate) fn load(bytes: &[u8], origin: Origin<'_>) -> Result<Puzzle, InputErro
     let rules = rules.map(Arc::new);
     let derived = rules.clone().map(|rules| Derived { rules, templates });
     let basic = definition(derived, &shape);
+    let usual_limits = if shape.function.is_some() { function::LIMITS } else { basic.judge };
     let definition = Definition {
         title: file.read("title", Value::text)?.map(|title| inert_lines(title.as_bytes(), 1)),
-        judge: table("judge")?.map_or(Ok(basic.judge), judge::limits)?,
+        judge: table("judge")?.map_or(Ok(usual_limits), judge::limits)?,
         argument: origin.argument,
         #[cfg(test)]
         source: Some(source.clone()),
@@ -170,4 +181,13 @@ pub(crate) fn load(bytes: &[u8], origin: Origin<'_>) -> Result<Puzzle, InputErro
     let puzzle = Puzzle::new(shape, definition);
     samples::check(&samples, &puzzle, rules.as_deref())?;
     Ok(puzzle)
+}
+
+/// By how much the numbers in outputs may differ. Costs in a unit are decimals, which are never exact.
+fn tolerance(input: Table<'_>, output: Option<Table<'_>>) -> Result<Option<f64>, InputError> {
+    let given = input.read("tolerance", |value| {
+        let tolerance = value.as_float().filter(|it| (0.0..1.0).contains(it));
+        tolerance.ok_or_else(|| value.expected("a number from 0 to below 1, such as 1e-6"))
+    })?;
+    Ok(given.or(output.and_then(|it| it.get("unit")).map(|_| TOLERANCE_OF_UNITS)))
 }

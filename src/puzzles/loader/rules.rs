@@ -1,12 +1,11 @@
-//! `[walker]`, `[[move]]`, `[hazard]`, `[output]` and the promises: all that holds expressions.
+//! `[walker]`, `[[move]]`, `[hazard]` and the promises.
 
 use super::cells::symbol_set;
 use super::document::{Table, Value};
 use super::keys_of;
 use super::lines::refuse_unfit_name;
 use crate::model::expression::{Expression, Name, Node, Operator, Scope};
-use crate::model::{InputError, Promise, Shape, Slot, SumLimit};
-use crate::puzzles::described::{Part, Templates};
+use crate::model::{InputError, Kind, Promise, Shape, Slot, SumLimit};
 use crate::rules::{By, Find, Hazard, Move, Pattern, Rulebook, SymbolSet, Variable};
 use crate::support::text::{inert_lines, quoted, suggestion};
 
@@ -16,14 +15,20 @@ const MOST_MOVES: usize = 64;
 const MOST_VARIABLES: usize = 16;
 const MOST_OFFSETS: usize = 1024;
 
-const FINDS: [(&str, Find); 3] =
-    [("nearest", Find::Nearest), ("farthest", Find::Farthest), ("count", Find::Count)];
+const FINDS: [(&str, Find); 6] = [
+    ("nearest", Find::Nearest),
+    ("farthest", Find::Farthest),
+    ("count", Find::Count),
+    ("distances", Find::Distances),
+    ("regions", Find::Regions),
+    ("largest-region", Find::LargestRegion),
+];
 
 /// What an expression may name.
 #[derive(Clone, Copy)]
-struct Names<'a> {
-    shape: &'a Shape,
-    memory: &'a [&'a str],
+pub(super) struct Names<'a> {
+    pub(super) shape: &'a Shape,
+    pub(super) memory: &'a [&'a str],
 }
 
 impl Names<'_> {
@@ -38,7 +43,12 @@ impl Names<'_> {
     }
 
     /// The expression `part`, which is a slice of the text `value`.
-    fn parse(self, value: Value<'_>, part: &str, scope: Scope) -> Result<Expression, InputError> {
+    pub(super) fn parse(
+        self,
+        value: Value<'_>,
+        part: &str,
+        scope: Scope,
+    ) -> Result<Expression, InputError> {
         Expression::parse(part, scope, self.shape, self.memory)
             .map_err(|error| value.syntax_error(part, error))
     }
@@ -160,11 +170,15 @@ pub(super) fn rulebook(
     }
 
     let find = walker.read("find", |value| value.choice(&FINDS))?.unwrap_or(Find::Nearest);
-    let start = names.expression(walker.required("start", "\"here == 'S'\"")?, Scope::Walker)?;
+    refuse_needless(file, walker, find)?;
+    let end = |key, example| names.expression(walker.required(key, example)?, Scope::Walker);
+    let start = (!find.is_of_regions()).then(|| end("start", "\"here == 'S'\"")).transpose()?;
     let goal = match walker.get("goal") {
-        None if find == Find::Count => Expression::number(1),
-        _ => names.expression(walker.required("goal", "\"here == 'G'\"")?, Scope::Walker)?,
+        None if matches!(find, Find::Count | Find::Distances) => Expression::number(1),
+        None if find.is_of_regions() => off_the_walls(shape),
+        _ => end("goal", "\"here == 'G'\"")?,
     };
+    let start = start.unwrap_or_else(|| goal.clone());
     let uses_memory = goal.tree.uses(|name| matches!(name, Name::Memory(_)));
     if let Some(goal) = walker.get("goal").filter(|_| uses_memory && find != Find::Nearest) {
         return Err(
@@ -179,6 +193,10 @@ pub(super) fn rulebook(
         .map(|it| one_move(it.table(keys_of("move"))?, names))
         .collect::<Result<Vec<_>, _>>()?;
     moves.extend(moves.is_empty().then(|| Move::plain(shape)));
+    moves
+        .iter_mut()
+        .filter(|_| find.is_of_regions())
+        .for_each(|it| it.cost = Expression::number(0));
     let hazard = file.read("hazard", |value| {
         let hazard = value.table(keys_of("hazard"))?;
         Ok(Hazard {
@@ -187,6 +205,33 @@ pub(super) fn rulebook(
         })
     })?;
     Ok(Rulebook { start, goal, memory, most, find, moves, hazard })
+}
+
+/// Refuses the keys that mean nothing with this `find`.
+fn refuse_needless(file: Table<'_>, walker: Table<'_>, find: Find) -> Result<(), InputError> {
+    let (key, why) = match find {
+        Find::Distances => (walker.get("goal"), "a distance map has the cost to every cell"),
+        _ if find.is_of_regions() => {
+            let key = ["start", "memory", "most"].into_iter().find_map(|key| walker.get(key));
+            (key.or(file.get("hazard")), "regions follow from `goal` and the moves alone")
+        }
+        _ => return Ok(()),
+    };
+    key.map_or(Ok(()), |it| Err(it.error_at_key(format!("{why}, so leave out `{}`", it.key))))
+}
+
+/// The condition that holds of every cell but the walls.
+fn off_the_walls(shape: &Shape) -> Expression {
+    let walls = shape.symbols.iter().filter(|it| it.kind == Kind::Wall);
+    let tests = walls.map(|it| Expression {
+        text: format!("here != {}", it.value),
+        tree: Node::Apply(Operator::Unequal, vec![Node::Name(Name::Here), Node::Number(it.value)]),
+    });
+    let both = |a: Expression, b: Expression| Expression {
+        text: format!("{} && {}", a.text, b.text),
+        tree: Node::Apply(Operator::And, vec![a.tree, b.tree]),
+    };
+    tests.reduce(both).unwrap_or_else(|| Expression::number(1))
 }
 
 fn variable(value: Value<'_>, names: Names<'_>) -> Result<Variable, InputError> {
@@ -247,65 +292,4 @@ fn by(value: Value<'_>, names: Names<'_>) -> Result<By, InputError> {
             .map_err(|_| offset.error("an offset is `[row, col]` or `[layer, row, col]`"))
     };
     Ok(By::Offsets(value.items(MOST_OFFSETS)?.into_iter().map(offset).collect::<Result<_, _>>()?))
-}
-
-pub(super) fn templates(
-    output: Table<'_>,
-    shape: &Shape,
-    rules: &Rulebook,
-) -> Result<Templates, InputError> {
-    let names = Names { shape, memory: &[] };
-    let found = output.read("found", |value| template(value, Scope::Answer, names, rules))?;
-    let none = output.read("none", |value| template(value, Scope::NoAnswer, names, rules))?;
-    let answer = || Expression::parse("answer", Scope::Answer, shape, &[]).expect("it is a name");
-    Ok(Templates {
-        heading: output.read("heading", |value| template(value, Scope::NoAnswer, names, rules))?,
-        found: found.unwrap_or_else(|| vec![Part::Number(answer())]),
-        none: none.unwrap_or_else(|| vec![Part::Text("-1".to_owned())]),
-        blank_between: output.flag("blank_between")?,
-        any_route: output.flag("any_route")?,
-    })
-}
-
-fn template(
-    value: Value<'_>,
-    scope: Scope,
-    names: Names<'_>,
-    rules: &Rulebook,
-) -> Result<Vec<Part>, InputError> {
-    let Some(text) = value.as_text() else {
-        let number = value.integer().map_err(|_| value.expected("text in quotes"))?;
-        return Ok(vec![Part::Text(number.to_string())]);
-    };
-    let (mut parts, mut rest) = (Vec::new(), text.strip_suffix('\n').unwrap_or(text));
-    while let Some((before, brace)) = rest.find(['{', '}']).map(|at| rest.split_at(at)) {
-        parts.push(Part::Text(before.to_owned()));
-        if brace.starts_with("{{") || brace.starts_with("}}") {
-            parts.push(Part::Text(brace[..1].to_owned()));
-            rest = &brace[2..];
-            continue;
-        }
-        let Some((inner, after)) = brace.strip_prefix('{').and_then(|it| it.split_once('}')) else {
-            return Err(value
-                .error_at(&brace[..1], "this brace has no partner; write it twice to print it"));
-        };
-        let objection = match inner.trim() {
-            "route" if scope != Scope::Answer || rules.find != Find::Nearest => {
-                "needs a nearest goal that was found"
-            }
-            "route" if !rules.moves.iter().all(Move::is_one_step) => {
-                "spells only single four-way steps"
-            }
-            "route" if parts.iter().any(Part::is_route) => "stands only once",
-            _ => "",
-        };
-        parts.push(match inner.trim() {
-            "route" if objection.is_empty() => Part::Route,
-            "route" => return Err(value.error_at(inner, format!("`{{route}}` {objection}"))),
-            _ => Part::Number(names.parse(value, inner, scope)?),
-        });
-        rest = after;
-    }
-    parts.push(Part::Text(rest.to_owned()));
-    Ok(parts)
 }

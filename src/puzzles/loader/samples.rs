@@ -16,8 +16,8 @@ const MOST_CELLS: usize = 1 << 22;
 const MOST_MOVES: u64 = 1 << 26;
 
 pub(super) struct Sample<'a> {
-    input: Value<'a>,
-    output: Option<(Value<'a>, String)>,
+    pub(super) input: Value<'a>,
+    pub(super) output: Option<(Value<'a>, String)>,
 }
 
 /// The samples, each of which must have an output if the file `has_rules`.
@@ -145,7 +145,7 @@ impl Sample<'_> {
                 "this sample".to_owned()
             };
             let reason =
-                miss.route.map(|route| format!("; the sample's route {route}")).unwrap_or_default();
+                miss.defect.map(|it| format!("; the sample's {}", it.reason)).unwrap_or_default();
             let given = quoted_code(&given.map_err(blamed)?);
             // Once one engine has given the sample's output, the rules are not what is wrong.
             let source = match index {

@@ -71,7 +71,7 @@ fn a_key_that_is_unknown_missing_or_of_the_wrong_type_is_named() {
         ("[[move]]", "[[moves]]", "12:3 unknown key `moves`; did you mean `move`?"),
         ("cost = 1", "most = 1", "13:1 unknown key `most`; it belongs under `walker`"),
         ("cost = 1", "title = 'a'", "13:1 unknown key `title`; it belongs at the top of the file"),
-        ("found", "print", "15:1 unknown key `print`; expected one of `any_route`, `blank_between`, `found`, `heading`, `none`"),
+        ("found", "print", "15:1 unknown key `print`; expected one of `any_route`, `blank_between`, `found`, `heading`, `none`, `unit`"),
         ("start = \"here == 'S'\"", "", "8:2 `walker` lacks `start`, as in `start = \"here == 'S'\"`"),
         ("wall = \"#\"", "wall = 1", "6:8 `wall` takes symbols, as in `\"#*\"`, `[0, -1]` or `{ range = [0, 99] }`"),
         ("wall =", "spaced = 1\nwall =", "6:10 `spaced` takes `true` or `false`"),
@@ -92,7 +92,7 @@ fn lines_and_limits_must_fit_each_other() {
         ("cols = [1, 9]", "colz = [1, 9]", "4:27 `lines` has no number `colz`; did you mean `cols`?"),
         ("[0, 5]", "[5, 0]", "4:46 the least is above the most"),
         ("[0, 5]", "5", "4:46 `n` takes `[least, most]`"),
-        ("[0, 5]", "[0, 'rows % 2']", "4:51 a limit may use + - * / ^, `min` and `max`; write any other in `promises`"),
+        ("[0, 5]", "[0, 'rows % 2']", "4:50 a limit may use + - * / ^, `min` and `max`; write any other in `promises`"),
         ("[0, 5]", "[0, 1e19]", "4:50 `n` takes a whole number that fits 64 bits"),
         ("rows = [1, 9]", "rows = [0, 9]", "4:19 the least of a size is from 1 to 8,192"),
         ("[1, 9], cols = [1, 9]", "[1, 1], cols = [1, 1]", "4:1 even the largest grid has no room for all that must stand in it"),
@@ -137,7 +137,7 @@ fn a_slip_in_the_rules_is_underlined_inside_its_string() {
         ("{answer}", "YES\\n{anser}", "15:16 unknown name `anser`; did you mean `answer`?"),
         ("{answer}", "{answer", "15:10 this brace has no partner; write it twice to print it"),
         ("found = \"{answer}", "none = \"{route}", "15:10 `{route}` needs a nearest goal that was found"),
-        ("cost = 1\n[output]\nfound = \"{answer}", "by = 'eight'\n[output]\nfound = \"{route}", "15:11 `{route}` spells only single four-way steps"),
+        ("cost = 1\n[output]\nfound = \"{answer}", "by = 'eight'\n[output]\nfound = \"{route}", "15:11 `{route}` spells only single four-way steps; `{cells}` takes any moves"),
     ]);
 }
 
@@ -216,7 +216,7 @@ fn a_shape_that_cannot_be_read_or_meant_is_refused() {
         (PLAIN, SIZES, "cells.wall = ['ab']", "takes symbols, as in `\"#*\"`, `[0, -1]` or `{ range = [0, 99] }`"),
         (PLAIN, SIZES, "cells = { open = 'o', wall = 'o' }", "it is already in `open`"),
         (PLAIN, SIZES, &many, "is one too many; the most is 250"),
-        (PLAIN, SIZES, "cells = { spaced = true, other = { range = [0, 1e18] } }", "`249` is one too many; the most is 250"),
+        (PLAIN, SIZES, "cells = { spaced = true, open = [-1], other = { range = [0, 1e18] } }", "`249` is one too many; the most is 250"),
         (PLAIN, SIZES, "cells.open = { range = [5, 4] }", "`range` takes `[least, most]`"),
         (PLAIN, SIZES, "cells.open = { rnage = [0, 4] }", "did you mean `range`?"),
         (PLAIN, SIZES, "cells.open = { range = [9, 10] }", "needs `spaced = true`"),

@@ -78,7 +78,7 @@ fn engines() -> Vec<Engine> {
 pub(crate) static PUZZLE: LazyLock<Puzzle> = LazyLock::new(|| {
     let definition = Definition {
         laws: laws(),
-        title: Some("The shortest four-way path from S to E".to_owned()),
+        title: Some("Four-way pathfinding from S to E".to_owned()),
         find_routes: Some(Box::new(|case, answer| explain::routes(case, &answer.to()))),
         follow_route: Some(Box::new(|case, _, route| replay::follow(case, route).map(Answer::of))),
         faults: crate::mistakes::hand_written(faults::wrong_solvers),

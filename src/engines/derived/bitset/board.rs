@@ -165,6 +165,12 @@ impl<'a> Board<'a> {
         }
     }
 
+    /// A distance map in which no cell is reached yet, if `find` asks for one.
+    pub(super) fn distances(&self, find: Find) -> Result<Option<Vec<Option<i64>>>, Refusal> {
+        let cells = (find == Find::Distances).then_some(self.facts.cells.len());
+        cells.map(|it| self.allowance.hold::<Option<i64>>(it).map(|()| vec![None; it])).transpose()
+    }
+
     /// How many of the `reached` candidates are goals.
     pub(super) fn count(&self, goal: &Expression, reached: Vec<u64>) -> Result<i64, Failure> {
         let are_exact = self.exactly(&goal.tree, &[]).is_some();

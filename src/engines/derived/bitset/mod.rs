@@ -8,6 +8,7 @@
 //! 3. Rules that are only a [`walk`] need no planes or buckets, and get a loop of their own.
 //! 4. Between one start and one goal, a [`tilt`] of the prices makes steps towards the goal free. A
 //!    walk on open ground goes [`straight`] there.
+//! 5. Where every move can be taken back, [`regions`] are flooded a word at a time.
 
 mod allowance;
 mod board;
@@ -18,6 +19,7 @@ mod geometry;
 mod hazard;
 mod moves;
 mod program;
+mod regions;
 mod route;
 mod search;
 mod stencil;
@@ -76,6 +78,9 @@ pub(super) fn solve(
         if options.interprets_all { allowance.for_a_slow_variant(facts) } else { allowance };
     let mut compiler = Compiler::new(rules, facts, &allowance, prepared, options.interprets_all)?;
     let starts = compiler.board.cells_where(&rules.start, &compiler.memories[0])?;
+    if find.is_of_regions() {
+        return regions::run(compiler, &starts, find, options.interprets_all);
+    }
     if options.takes_census {
         return search::run(
             compiler,

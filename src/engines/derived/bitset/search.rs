@@ -99,6 +99,7 @@ pub(super) fn run(
             Some(Tally { reached: vec![0; goals.len()], goals, cost: 0 })
         }
     };
+    let mut distances = compiler.board.distances(find)?;
     let mut history = gives_route.then(Vec::new);
 
     let mut round = List::default();
@@ -155,6 +156,13 @@ pub(super) fn run(
                 let reached = bits & tally.goals[tile] & !tally.reached[tile];
                 tally.reached[tile] |= reached;
                 tally.cost = if reached == 0 { tally.cost } else { cost };
+                if let Some(distances) = &mut distances {
+                    compiler
+                        .board
+                        .tiling
+                        .cells(tile, reached)
+                        .for_each(|(_, place)| distances[place] = Some(cost));
+                }
             } else if bits & program.goals[tile] != 0
                 && tilt.cost(cost, plane) <= most
                 && let Some((bit, _)) =
@@ -167,7 +175,12 @@ pub(super) fn run(
                     let goal = Settled { spot, bits: bit, cost };
                     let route = history.map(|it| route::retrace(&mut compiler, &it, starts, goal));
                     let census = census.map(|it| it.before_the_goal());
-                    return Ok(Solution { answer: best, route: route.transpose()?, census });
+                    return Ok(Solution {
+                        answer: best,
+                        route: route.transpose()?,
+                        census,
+                        distances,
+                    });
                 }
             }
             moves::make(&compiler, &program.actions[..program.prompt], spot, bits, &mut arrivals)?;
@@ -184,12 +197,13 @@ pub(super) fn run(
     }
     let answer = match tally {
         None => best,
+        Some(_) if find == Find::Distances => None,
         Some(tally) if find == Find::Count => {
             Some(compiler.board.count(&rules.goal, tally.reached)?)
         }
         Some(Tally { goals, reached, cost }) => (reached == goals).then_some(cost),
     };
-    Ok(Solution { answer, route: None, census: census.map(|it| it.of_all()) })
+    Ok(Solution { answer, route: None, census: census.map(|it| it.of_all()), distances })
 }
 
 #[cold]

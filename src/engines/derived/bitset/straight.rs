@@ -45,5 +45,5 @@ pub(super) fn solve(
     let answer = steps.map(i64::from).filter(|&steps| steps <= compiler.bounds.most);
     let cells = route.filter(|_| answer.is_some());
     let route = cells.map(|cells| cells.map(|pos| pos.row * size.width + pos.col).collect());
-    Some(Solution { answer, route, census: None })
+    Some(Solution { answer, route, ..Solution::default() })
 }

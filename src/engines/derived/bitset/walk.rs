@@ -84,7 +84,8 @@ impl Walk {
         };
         walker.note(&goals);
         self.portals.iter().for_each(|portals| walker.note(portals));
-        let looks_closer = find == Find::Nearest || self.portals.is_some();
+        let mut distances = board.distances(find)?;
+        let looks_closer = find == Find::Nearest || self.portals.is_some() || distances.is_some();
 
         // The fire's notes are the cells that burn.
         let mut fire = None;
@@ -126,11 +127,13 @@ impl Walk {
                 bits
             });
             while let Some((tile, bits)) = hits.pop() {
-                if find != Find::Nearest {
+                if let Some(distances) = &mut distances {
+                    tiling.cells(tile, bits).for_each(|(_, place)| distances[place] = Some(cost));
+                } else if find != Find::Nearest {
                     farthest = if bits & goals[tile] == 0 { farthest } else { cost };
                 } else if let Some((_, place)) = compiler.goal_among(0, tile, bits & goals[tile])? {
                     let route = self.gives_route.then(|| retrace(tiling, &labels, place, cost));
-                    return Ok(Solution { answer: Some(cost), route, census: None });
+                    return Ok(Solution { answer: Some(cost), route, ..Solution::default() });
                 }
                 let portals = self.portals.as_ref().map_or(0, |portals| bits & portals[tile]);
                 for code in tiling.cells(tile, portals).map(|(_, place)| facts.cells[place]) {
@@ -144,7 +147,6 @@ impl Walk {
         }
         let mut pairs = iter::zip(&*goals, &walker.tiles);
         let answer = match find {
-            Find::Nearest => None,
             Find::Farthest => {
                 pairs.all(|(goals, it)| goals & it.note.get() == 0).then_some(farthest)
             }
@@ -152,8 +154,9 @@ impl Walk {
                 let reached = pairs.map(|(goals, it)| goals & !it.note.get());
                 Some(board.count(&rules.goal, reached.collect())?)
             }
+            _ => None,
         };
-        Ok(Solution { answer, route: None, census: None })
+        Ok(Solution { answer, distances, ..Solution::default() })
     }
 }
 

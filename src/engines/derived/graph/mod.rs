@@ -11,7 +11,7 @@ mod offsets;
 use std::collections::VecDeque;
 use std::ops::Add;
 
-use petgraph::algo::{astar, dijkstra};
+use petgraph::algo::{astar, dijkstra, kosaraju_scc};
 use petgraph::graph::{DiGraph, EdgeReference, NodeIndex};
 use petgraph::visit::EdgeRef;
 use rustc_hash::FxHashMap;
@@ -32,6 +32,9 @@ const NEVER: u64 = u64::MAX;
 pub(super) fn solve(rules: &Rulebook, facts: &Facts<'_>, find: Find) -> Result<Solution, Failure> {
     let bounds = rules.bounds(facts)?;
     let graph = StateGraph::build(rules, facts, &bounds, find)?;
+    if find.is_of_regions() {
+        return graph.regions(find);
+    }
     let deadlines = deadlines(rules, facts, &bounds);
     let weight = |edge: EdgeReference<'_, Edge>| match edge.weight() {
         Edge::Start => Timed::default(),
@@ -45,7 +48,7 @@ pub(super) fn solve(rules: &Rulebook, facts: &Facts<'_>, find: Find) -> Result<S
     }
 
     // The answer, and the cost below which every state has a bearing on it.
-    let (mut route, is_goal) = (None, |place| graph.is_goal_cell(place));
+    let (mut route, mut distances, is_goal) = (None, None, |place| graph.is_goal_cell(place));
     let (answer, horizon) = match find {
         Find::Nearest => {
             let nearest = graph.goals.iter().map(|&goal| (costs[goal.index()], goal)).min();
@@ -68,7 +71,12 @@ pub(super) fn solve(rules: &Rulebook, facts: &Facts<'_>, find: Find) -> Result<S
             }
             ((farthest != NEVER).then_some(farthest), farthest)
         }
-        Find::Count => {
+        Find::Distances => {
+            let cost = |cost| (cost != NEVER).then_some(cost as i64);
+            distances = Some(graph.costs_of_cells(&costs).into_iter().map(cost).collect());
+            (None, NEVER)
+        }
+        _ => {
             let mut count = 0;
             for (place, cost) in graph.costs_of_cells(&costs).into_iter().enumerate() {
                 count += u64::from(cost != NEVER && is_goal(place)?);
@@ -78,7 +86,7 @@ pub(super) fn solve(rules: &Rulebook, facts: &Facts<'_>, find: Find) -> Result<S
     };
     match graph.mistake_before(horizon, &costs) {
         Some(mistake) => Err(mistake),
-        None => Ok(Solution { answer: answer.map(|it| it as i64), route, census: None }),
+        None => Ok(Solution { answer: answer.map(|it| it as i64), route, census: None, distances }),
     }
 }
 
@@ -194,6 +202,18 @@ impl<'a> StateGraph<'a> {
             node = NodeIndex::new(node.index() + 1);
         }
         Ok(Self { rules, facts, states, source, goals, mistakes })
+    }
+
+    /// The answer about regions, which are the graph's strongly connected components.
+    fn regions(self, find: Find) -> Result<Solution, Failure> {
+        if let Some((_, mistake)) = self.mistakes.into_iter().next() {
+            return Err(mistake);
+        }
+        // The goals are the starts, which were the first nodes after the source.
+        let goals = 1..=self.states.neighbors(self.source).count();
+        let size =
+            |nodes: Vec<NodeIndex>| nodes.iter().filter(|it| goals.contains(&it.index())).count();
+        Ok(Solution::of_regions(find, kosaraju_scc(&self.states).into_iter().map(size)))
     }
 
     fn place(&self, node: NodeIndex) -> usize {

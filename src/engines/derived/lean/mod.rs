@@ -11,6 +11,8 @@ mod steps;
 use std::collections::{BTreeMap, VecDeque};
 use std::iter::successors;
 
+use petgraph::algo::kosaraju_scc;
+use petgraph::graph::{DiGraph, NodeIndex};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -26,6 +28,10 @@ const LIMIT: Effort = Effort { states: 1 << 26, moves: 1 << 28 };
 
 /// What a plane takes besides its cells, as a number of states.
 const PLANE_OVERHEAD: u64 = 32;
+
+/// What a cell and a move take in the graph from which regions are found, as numbers of states.
+const CELL_IN_A_GRAPH: u64 = 8;
+const MOVE_IN_A_GRAPH: u64 = 3;
 
 /// The parent of a start.
 const START: [u32; 2] = [u32::MAX; 2];
@@ -67,6 +73,9 @@ struct Search<'a> {
     places_of: FxHashMap<u8, Vec<usize>>,
     /// For a plane and a symbol, the lowest cost that its twins were offered, and from which of them.
     offers: FxHashMap<(usize, u8), (i64, usize)>,
+    /// If regions are sought, the two places of each move that was made. The short cuts leave out only moves
+    /// that others add up to.
+    links: Option<Vec<(u32, u32)>>,
 }
 
 pub(super) fn solve(
@@ -76,11 +85,19 @@ pub(super) fn solve(
 ) -> Result<Solution, Failure> {
     let (mut search, find) = (Search::new(rules, facts, gives_route)?, rules.find);
     let nearest = search.run(rules, find)?;
-    let answer = if find == Find::Nearest { nearest } else { search.of_all_goals(rules, find)? };
+    let (answer, distances) = match find {
+        Find::Nearest => (nearest, None),
+        Find::Farthest | Find::Count => (search.of_all_goals(rules, find)?, None),
+        Find::Distances => {
+            let cost = |place| search.least_cost(place).try_into().ok();
+            (None, Some((0..facts.cells.len()).map(cost).collect()))
+        }
+        Find::Regions | Find::LargestRegion => return search.regions(rules),
+    };
     let census =
         if nearest.is_some() { search.census.before_the_goal() } else { search.census.of_all() };
     let route = (gives_route && nearest.is_some()).then(|| search.route());
-    Ok(Solution { answer, route, census: Some(census) })
+    Ok(Solution { answer, route, census: Some(census), distances })
 }
 
 impl<'a> Search<'a> {
@@ -104,6 +121,7 @@ impl<'a> Search<'a> {
                 .unwrap_or_default(),
             places_of: FxHashMap::default(),
             offers: FxHashMap::default(),
+            links: rules.find.is_of_regions().then(Vec::new),
         })
     }
 
@@ -160,12 +178,29 @@ impl<'a> Search<'a> {
         route
     }
 
+    fn least_cost(&self, place: usize) -> u64 {
+        let least = (0..self.planes.len()).map(|plane| self.cost(plane, place)).min();
+        least.expect("the first plane is always made")
+    }
+
+    /// The answer about regions, once every move has been made.
+    fn regions(mut self, rules: &Rulebook) -> Result<Solution, Failure> {
+        let (facts, links) = (self.facts, self.links.take().unwrap_or_default());
+        self.budget.spend_states(CELL_IN_A_GRAPH * facts.cells.len() as u64)?;
+        let mut graph = DiGraph::<bool, ()>::with_capacity(facts.cells.len(), links.len());
+        for place in 0..facts.cells.len() {
+            graph.add_node(rules.start.holds(facts, &Bindings { place, ..Bindings::default() })?);
+        }
+        graph.extend_with_edges(links);
+        let size = |nodes: Vec<NodeIndex>| nodes.into_iter().filter(|&it| graph[it]).count();
+        Ok(Solution::of_regions(rules.find, kosaraju_scc(&graph).into_iter().map(size)))
+    }
+
     /// The answer about all goals, once every state is settled.
     fn of_all_goals(&self, rules: &Rulebook, find: Find) -> Result<Option<i64>, Failure> {
         let (mut count, mut farthest) = (0, 0);
         for place in 0..self.facts.cells.len() {
-            let least = (0..self.planes.len()).map(|plane| self.cost(plane, place)).min();
-            let least = least.expect("the first plane is always made");
+            let least = self.least_cost(place);
             if (find == Find::Farthest || least != u64::MAX)
                 && rules.goal.holds(self.facts, &Bindings { place, ..Bindings::default() })?
             {
@@ -236,8 +271,7 @@ impl<'a> Search<'a> {
             }
         };
         self.budget.spend_moves(twins.len() as u64)?;
-        twins.into_iter().filter(|&to| to != from).for_each(|to| self.arrive(plane, to, cost));
-        Ok(())
+        twins.into_iter().filter(|&to| to != from).try_for_each(|to| self.arrive(plane, to, cost))
     }
 
     #[inline]
@@ -249,7 +283,7 @@ impl<'a> Search<'a> {
         to: usize,
     ) -> Result<(), Failure> {
         if let Some((plane, cost)) = self.effect(one, origin, step, to)? {
-            self.arrive(plane, to, cost);
+            self.arrive(plane, to, cost)?;
         }
         Ok(())
     }
@@ -303,12 +337,17 @@ impl<'a> Search<'a> {
     }
 
     #[inline]
-    fn arrive(&mut self, plane: usize, place: usize, cost: i64) {
+    fn arrive(&mut self, plane: usize, place: usize, cost: i64) -> Result<(), Failure> {
+        if let Some(links) = &mut self.links {
+            self.budget.spend_states(MOVE_IN_A_GRAPH)?;
+            links.push((self.current[1], place as u32));
+        }
         let burns =
             || matches!(self.burns_from.get(place), Some(&Some(time)) if cost >= time.into());
         if (cost as u64) < self.cost(plane, place) && cost <= self.bounds.most && !burns() {
             self.enqueue(plane, place, cost);
         }
+        Ok(())
     }
 
     fn enqueue(&mut self, plane: usize, place: usize, cost: i64) {

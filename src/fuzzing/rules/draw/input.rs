@@ -94,6 +94,24 @@ impl Drawing<'_, '_> {
         self.sometimes(4, "promises", |it| list(&it.several(1, 2, |it| string(it.promise()))));
     }
 
+    /// The same for the arguments of a function.
+    pub(super) fn arguments(&mut self, is_walled: bool) {
+        self.is_a_function = true;
+        let [rows, cols] =
+            self.random.pick(&SIZES).map(|side| list(&[1, side + 2 * usize::from(is_walled)]));
+        let mut limits = vec![("rows", rows), ("cols", cols)];
+        let words = self.numbers_and_points(&mut limits);
+        let are_of_a_point =
+            |one: &String, next: &String| one.contains('.') && one[..2] == next[..2];
+        let mut lines = Vec::from_iter(words.chunk_by(are_of_a_point).map(|it| it.join(" ")));
+        lines.insert(0, "grid".to_owned());
+        self.table("[input]");
+        self.key("function", string("solve"));
+        self.key("lines", string(lines.join("\\n")));
+        self.key("limits", inline_table(&limits));
+        self.sometimes(4, "promises", |it| list(&[string(it.promise())]));
+    }
+
     /// The words for some numbers and points. The limits of the numbers are added to `limits`.
     fn numbers_and_points(&mut self, limits: &mut Vec<(&str, String)>) -> Vec<String> {
         let mut words = Vec::new();

@@ -34,10 +34,14 @@ pub(super) fn puzzle_file(random: &mut Random<'_>) -> String {
         is_layered: false,
         is_wide: false,
         has_queries: false,
+        is_a_function: false,
     };
     let has_grid = !file.random.one_in(12);
     let is_walled = has_grid && file.cells();
-    file.input(has_grid, is_walled);
+    match has_grid && file.random.one_in(10) {
+        true => file.arguments(is_walled),
+        false => file.input(has_grid, is_walled),
+    }
     file.rules();
     file.text.trim_start().to_owned()
 }
@@ -61,6 +65,7 @@ struct Drawing<'a, 'b> {
     is_wide: bool,
     /// Whether the points stand in a list.
     has_queries: bool,
+    is_a_function: bool,
 }
 
 impl Drawing<'_, '_> {

@@ -8,25 +8,33 @@ const SPARSE: &str = "far";
 
 impl Drawing<'_, '_> {
     pub(super) fn rules(&mut self) {
-        let find = self.random.pick(&["nearest", "nearest", "nearest", "farthest", "count"]);
+        let others = ["farthest", "count", "distances", "regions", "largest-region"];
+        let is_nearest = self.has_queries && !self.random.one_in(4) || self.random.one_in(2);
+        // Regions have no start, and so no queries.
+        let others = &others[..if self.has_queries { 3 } else { 5 }];
+        let find = if is_nearest { "nearest" } else { self.random.pick(others) };
         self.walker(find);
         let spells_routes = find == "nearest" && self.random.one_in(5);
         for index in 0..self.random.pick(&[0, 1, 1, 2, 2, 2, 3, 4]) {
             self.one_move(index == 0, spells_routes);
         }
-        if self.symbols.len() > 4 && self.random.one_in(3) {
+        if !find.contains("region") && self.symbols.len() > 4 && self.random.one_in(3) {
             self.table("[hazard]");
             // The last symbols are the rare ones, which leave the walker some time.
             let rare = self.symbols.len() - self.random.pick(&[1, 1, 1, 1, 1, 2]);
             self.key("from", symbol_list(&self.symbols[rare..]));
             self.sometimes(2, "onto", Self::onto);
         }
-        self.output(spells_routes);
+        self.output(find, spells_routes);
     }
 
     fn walker(&mut self, find: &str) {
         self.table("[walker]");
         self.key("find", string(find));
+        if find.contains("region") {
+            self.sometimes(2, "goal", |it| string(it.condition(Scope::Walker, 1)));
+            return;
+        }
         // Only the goal of `nearest` may use the memory, so the others are drawn before there is any.
         let cells = match find {
             "nearest" => None,
@@ -38,7 +46,9 @@ impl Drawing<'_, '_> {
         let start = self.end(0);
         self.key("start", string(start));
         let goal = cells.unwrap_or_else(|| self.end(1));
-        self.key("goal", string(goal));
+        if find != "distances" {
+            self.key("goal", string(goal));
+        }
         self.sometimes(5, "most", |it| match it.random.below(3) {
             0 => it.random.pick(&[-1, 0, 1, 2, 3, 5, 8, 20, 1_000_000, i64::MAX]).to_string(),
             1 => string(format!("(rows + {})", it.number(Scope::Case, 1))),
@@ -182,17 +192,24 @@ impl Drawing<'_, '_> {
         }
     }
 
-    fn output(&mut self, spells_routes: bool) {
+    fn output(&mut self, find: &str, spells_routes: bool) {
         self.table("[output]");
         if spells_routes {
             let texts = ["{route}", "YES\\n{answer}\\n{route}", "#{case}: <{route}> {answer}"];
             self.sometimes(1, "found", |it| string(it.random.pick(&texts)));
             self.sometimes(2, "any_route", |_| true);
+        } else if find == "nearest" && self.random.one_in(5) {
+            let texts = ["{cells}", "YES {answer}\\n{cells}", "{cells}\\nend"];
+            self.sometimes(1, "found", |it| string(it.random.pick(&texts)));
+            self.sometimes(4, "any_route", |_| true);
         } else {
             let texts = ["Case {case}: {answer}", "{{{answer % 7}}} of {rows}", "{answer > 2}"];
             self.sometimes(4, "found", |it| string(it.random.pick(&texts)));
         }
-        if self.has_queries {
+        if matches!(find, "nearest" | "farthest" | "distances") {
+            self.sometimes(10, "unit", |it| it.random.pick(&[1.0, 2.5, 1000.0]));
+        }
+        if self.has_queries && !self.is_a_function {
             self.sometimes(2, "heading", |_| string("Case {case}:"));
         }
         let texts = ["NO", "Case {case}: no way", "{last}"];

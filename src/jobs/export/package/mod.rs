@@ -22,7 +22,7 @@ use std::time::Duration;
 
 use super::{Intent, Source, Submission, TestSet};
 use crate::jobs::stress::Verdict;
-use crate::model::{Shape, print_cases};
+use crate::model::{Notation, Puzzle, Shape, print_cases};
 use crate::puzzles::described::Printer;
 use crate::support::random::Random;
 use crate::support::text::{listed, quoted, shown};
@@ -108,11 +108,14 @@ impl Package {
         let mut contents = Contents::of_data(set, ["data/sample/", "data/secret/"], "ans");
         let title = puzzle.title.as_deref().filter(|it| !it.trim().is_empty());
         let title = title.unwrap_or(puzzle.name());
-        let output = puzzle.output.as_deref().filter(|_| puzzle.prints_routes());
-        let routes = output.and_then(|output| (output as &dyn Any).downcast_ref::<Printer>());
+        let routes = printer_of_routes(puzzle);
         let has_validator = self.checker.is_some() || routes.is_some();
+        let mut flags = vec!["case_sensitive".to_owned()];
+        flags.extend(
+            puzzle.shape().comparison.tolerance.map(|it| format!("float_tolerance {it:e}")),
+        );
         let uuid = uuid(title, &contents);
-        contents.add("problem.yaml", self.metadata(title, &uuid, has_validator));
+        contents.add("problem.yaml", self.metadata(title, &uuid, has_validator, &flags.join(" ")));
         if version == Version::Legacy {
             // This format has no key for the time limit, so DOMjudge has a file for it.
             contents.add(".timelimit", format!("{}\n", self.seconds()));
@@ -138,7 +141,14 @@ impl Package {
             let third = has_validator.then_some("valid_output");
             for group in ["sample", "secret"].into_iter().chain(third) {
                 let path = format!("data/{group}/test_group.yaml");
-                contents.add(path, "output_validator_args: [case_sensitive]\n");
+                let words = flags.iter().map(|it| {
+                    it.split_once(' ')
+                        .map_or(it.clone(), |(key, value)| format!("{key}, \"{value}\""))
+                });
+                contents.add(
+                    path,
+                    format!("output_validator_args: [{}]\n", Vec::from_iter(words).join(", ")),
+                );
             }
             let has_letters = |output: &str| output.contains(|it: char| it.is_ascii_alphabetic());
             if !has_validator && set.files.iter().any(|file| has_letters(&file.output)) {
@@ -173,7 +183,7 @@ impl Package {
     }
 
     /// The text of `problem.yaml`.
-    fn metadata(&self, title: &str, uuid: &str, has_validator: bool) -> String {
+    fn metadata(&self, title: &str, uuid: &str, has_validator: bool, flags: &str) -> String {
         let escaped = |character| match character {
             '"' | '\\' => format!("\\{character}"),
             ' '..='~' => character.to_string(),
@@ -193,7 +203,7 @@ impl Package {
         let limits = if limits.is_empty() { limits } else { format!("limits:\n{limits}") };
         match self.version {
             Version::Legacy if has_validator => format!("{head}validation: custom\n{limits}"),
-            Version::Legacy => format!("{head}validator_flags: case_sensitive\n{limits}"),
+            Version::Legacy => format!("{head}validator_flags: {flags}\n{limits}"),
             Version::Of2025 => {
                 format!("problem_format_version: 2025-09\ntype: pass-fail\n{head}{limits}")
             }
@@ -279,6 +289,25 @@ impl Package {
             Verdict::Crash | Verdict::Memory => "run_time_error",
             _ => "wrong_answer",
         })
+    }
+}
+
+fn printer_of_routes(puzzle: &Puzzle) -> Option<&Printer> {
+    let output = puzzle.output.as_deref().filter(|_| puzzle.prints_routes())?;
+    (output as &dyn Any).downcast_ref()
+}
+
+/// Why no package can be written for `puzzle`, if so. The setter may give a checker.
+pub(crate) fn obstacle(puzzle: &Puzzle, has_checker: bool) -> Option<&'static str> {
+    let is_exact = puzzle.shape().comparison.tolerance.is_none();
+    match puzzle.notation().filter(|_| !has_checker) {
+        _ if puzzle.shape().function.is_some() => Some(
+            "a package's judge runs whole programs, and no functions; --layout oj writes the tests alone",
+        ),
+        Some(notation) if notation == Notation::Cells || !is_exact => Some(
+            "a package's own validator replays only `{route}` with exact costs; give --checker, or --layout oj for the tests alone",
+        ),
+        _ => None,
     }
 }
 

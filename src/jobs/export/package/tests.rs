@@ -97,7 +97,7 @@ fn the_limits_are_written_as_they_are_given() {
     let limits = |version, millis, memory| {
         let package =
             Package { timeout: Duration::from_millis(millis), memory, ..package(version) };
-        package.metadata("A", "1", false).split_once("limits:\n").map(|(_, it)| it.to_owned())
+        package.metadata("A", "1", false, "").split_once("limits:\n").map(|(_, it)| it.to_owned())
     };
     assert_eq!(limits(Version::Legacy, 500, None), None);
     assert_eq!(limits(Version::Legacy, 500, Some(32 << 20)).unwrap(), "  memory: 32\n");
@@ -110,7 +110,7 @@ fn the_limits_are_written_as_they_are_given() {
 
 #[test]
 fn a_title_stays_text() {
-    let text = package(Version::Legacy).metadata("\"a\\b\"\né", "1", true);
+    let text = package(Version::Legacy).metadata("\"a\\b\"\né", "1", true, "");
     assert_eq!(
         text,
         "name: \"\\\"a\\\\b\\\"\\U0000000a\\U000000e9\"\nuuid: 1\nvalidation: custom\n"

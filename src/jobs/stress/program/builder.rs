@@ -52,7 +52,12 @@ impl Builder<'_> {
 
     /// Runs a tool, whether or not it succeeds.
     pub(super) fn run(&self, tool: &mut Command) -> Result<Run, StressError> {
-        process::run(self.build.set_environment(tool), b"", COMPILER_BOUNDS, self.stop)
+        self.run_on(tool, "")
+    }
+
+    /// The same, with this standard `input`.
+    pub(super) fn run_on(&self, tool: &mut Command, input: &str) -> Result<Run, StressError> {
+        process::run(self.build.set_environment(tool), input.as_bytes(), COMPILER_BOUNDS, self.stop)
     }
 
     /// Runs a tool that must succeed.
@@ -81,7 +86,9 @@ impl Builder<'_> {
 fn first_error(messages: &str, name: &str) -> String {
     let is_noise = |line: &str| {
         line.trim().is_empty()
-            || ["VM warning:", "-Wfatal-errors"].iter().any(|it| line.contains(it))
+            || ["VM warning:", "-Wfatal-errors", "from <command-line>"]
+                .iter()
+                .any(|it| line.contains(it))
     };
     let lines = Vec::from_iter(messages.lines().filter(|line| !is_noise(line)));
     let is_an_error = |line: &str| {

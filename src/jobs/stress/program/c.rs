@@ -5,6 +5,7 @@
 //! bring along. Its author cannot know that, so the [`Attempt`]s go back in time until one builds.
 
 use std::env;
+use std::path::Path;
 use std::process::Command;
 
 use super::{Build, Builder, Fill, Program};
@@ -54,12 +55,23 @@ struct Attempt {
 
 impl Builder<'_> {
     pub(super) fn c(&self, language: Language) -> Result<Program, StressError> {
+        self.c_with(language, &[self.source])
+    }
+
+    /// Builds from these `inputs` of the compiler. Only a source that stands alone may be an old one.
+    pub(super) fn c_with(
+        &self,
+        language: Language,
+        inputs: &[&Path],
+    ) -> Result<Program, StressError> {
         let (variable, default) = language.compiler();
         let chosen = env::var(variable).ok().filter(|name| !name.trim().is_empty());
         let compiler: Vec<_> = chosen.as_deref().unwrap_or(default).split_whitespace().collect();
         let mut failures = Vec::new();
-        for attempt in self.attempts(language, &compiler)? {
-            let mut command = self.command(language, &compiler, &attempt)?;
+        let most = if inputs.len() == 1 { usize::MAX } else { 1 };
+        for attempt in self.attempts(language, &compiler)?.into_iter().take(most) {
+            let mut command = self.command(&compiler, &attempt)?;
+            command.args(inputs).args((language == Language::C).then_some("-lm"));
             let run = self.run(&mut command)?;
             match run.ending {
                 Ending::Success => {
@@ -129,12 +141,7 @@ impl Builder<'_> {
         Ok(None)
     }
 
-    fn command(
-        &self,
-        language: Language,
-        compiler: &[&str],
-        attempt: &Attempt,
-    ) -> Result<Command, StressError> {
+    fn command(&self, compiler: &[&str], attempt: &Attempt) -> Result<Command, StressError> {
         let mut command = Command::new(compiler[0]);
         // The messages are searched for the word "error", so they must not be translated.
         command.env("LANGUAGE", "en").args(&compiler[1..]);
@@ -155,8 +162,7 @@ impl Builder<'_> {
             let header = self.write("old_headers.h", OLD_HEADERS[..attempt.headers].concat())?;
             command.arg("-include").arg(header);
         }
-        command.arg("-o").arg(self.executable_path()).arg(self.source);
-        command.args((language == Language::C).then_some("-lm"));
+        command.arg("-o").arg(self.executable_path());
         Ok(command)
     }
 

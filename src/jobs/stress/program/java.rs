@@ -16,11 +16,11 @@ use crate::support::text::{quoted, shown};
 
 /// The stack is that of Kattis. With far more, endless recursion would run out of time or memory
 /// first. A stack trace is kept short, so that a report has room for its first line.
-const JAVA_OPTIONS: [&str; 5] =
+pub(super) const JAVA_OPTIONS: [&str; 5] =
     ["-Xss64m", "-Xms16m", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:MaxJavaStackTraceDepth=10"];
 
 /// The tools end before the optimising compiler would pay.
-const QUICK_START: &str = "-J-XX:TieredStopAtLevel=1";
+pub(super) const QUICK_START: &str = "-J-XX:TieredStopAtLevel=1";
 
 const MANIFEST: &str = "META-INF/MANIFEST.MF";
 

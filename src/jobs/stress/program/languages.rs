@@ -3,9 +3,11 @@
 use std::ffi::OsString;
 use std::process::Command;
 
+use super::function::{self, Call};
 use super::{Build, Builder, Program, c};
 use crate::jobs::stress::StressError;
 use crate::jobs::stress::warm::PYTHON_SERVER;
+use crate::support::text::listed;
 
 /// A language whose sources are built.
 pub(super) struct Language {
@@ -13,8 +15,12 @@ pub(super) struct Language {
     extensions: &'static [&'static str],
     /// Completes "install …", for a machine that lacks its tools.
     pub(super) toolchain: &'static str,
-    pub(super) build: fn(&Builder<'_>) -> Result<Program, StressError>,
+    build: fn(&Builder<'_>) -> Result<Program, StressError>,
+    /// Builds a source that holds only a function, with its driver.
+    drive: Option<Drive>,
 }
+
+type Drive = fn(&Builder<'_>, &Call) -> Result<Program, StressError>;
 
 pub(super) const LANGUAGES: [Language; 9] = [
     Language {
@@ -22,54 +28,63 @@ pub(super) const LANGUAGES: [Language; 9] = [
         extensions: &["c"],
         toolchain: "GCC or Clang (on Debian or Ubuntu, `apt install gcc`), or name a compiler in CC",
         build: |it| it.c(c::Language::C),
+        drive: None,
     },
     Language {
         name: "C++",
         extensions: &["cpp", "cc", "cxx", "c++", "C"],
         toolchain: "GCC or Clang (on Debian or Ubuntu, `apt install g++`), or name a compiler in CXX",
         build: |it| it.c(c::Language::Cpp),
+        drive: Some(function::cpp),
     },
     Language {
         name: "C#",
         extensions: &["cs"],
         toolchain: "the .NET SDK, or Mono (on Debian or Ubuntu, `apt install mono-mcs`)",
         build: |it| it.c_sharp(),
+        drive: None,
     },
     Language {
         name: "Go",
         extensions: &["go"],
         toolchain: "Go (on Debian or Ubuntu, `apt install golang-go`)",
         build: go,
+        drive: None,
     },
     Language {
         name: "Java",
         extensions: &["java"],
         toolchain: "a JDK (on Debian or Ubuntu, `apt install default-jdk`)",
         build: |it| it.java(),
+        drive: Some(function::java),
     },
     Language {
         name: "JavaScript",
         extensions: &["js", "cjs", "mjs"],
         toolchain: "Node.js (on Debian or Ubuntu, `apt install nodejs`)",
         build: javascript,
+        drive: Some(function::javascript),
     },
     Language {
         name: "Kotlin",
         extensions: &["kt"],
         toolchain: "the Kotlin compiler and a JDK (conda-forge has both as `kotlin`)",
         build: |it| it.kotlin(),
+        drive: None,
     },
     Language {
         name: "Python",
         extensions: &["py"],
         toolchain: "it (on Debian or Ubuntu, `apt install python3` or `apt install pypy3`)",
         build: python,
+        drive: Some(function::python),
     },
     Language {
         name: "Rust",
         extensions: &["rs"],
         toolchain: "Rust with rustup",
         build: |it| it.rust(),
+        drive: None,
     },
 ];
 
@@ -78,6 +93,24 @@ impl Language {
     pub(super) fn of(extension: &str) -> Option<&'static Self> {
         let find = |wanted: &str| LANGUAGES.iter().find(|it| it.extensions.contains(&wanted));
         find(extension).or_else(|| find(&extension.to_ascii_lowercase()))
+    }
+
+    /// Builds a whole program, or else the function that is due for this `call`.
+    pub(super) fn build(
+        &self,
+        builder: &Builder<'_>,
+        call: Option<&Call>,
+    ) -> Result<Program, StressError> {
+        let Some(call) = call else { return (self.build)(builder) };
+        let Some(drive) = self.drive else {
+            let driven = listed(LANGUAGES.iter().filter(|it| it.drive.is_some()).map(|it| it.name));
+            return Err(StressError::Build(format!(
+                "functions are taken in {driven}; for {}, give an executable that reads each argument as a line of JSON",
+                self.name
+            )));
+        };
+        let program = drive(builder, call)?;
+        builder.check(&program, call).map(|()| program)
     }
 }
 
@@ -89,14 +122,14 @@ fn go(it: &Builder<'_>) -> Result<Program, StressError> {
     Ok(it.program(vec![built.into()]))
 }
 
-fn javascript(it: &Builder<'_>) -> Result<Program, StressError> {
+pub(super) fn javascript(it: &Builder<'_>) -> Result<Program, StressError> {
     it.compile(Command::new("node").arg("--check").arg(it.source))?;
     // The stack is as large as Java's.
     Ok(it.program(vec!["node".into(), "--stack-size=65500".into(), it.source.into()]))
 }
 
 /// The source is compiled once, so that a syntax error is no crash.
-fn python(it: &Builder<'_>) -> Result<Program, StressError> {
+pub(super) fn python(it: &Builder<'_>) -> Result<Program, StressError> {
     let has_pypy = || it.run(Command::new("pypy3").arg("-V")).is_ok();
     let is_pypy = it.build == Build::PyPy || it.build == Build::Packaged && has_pypy();
     let python = match is_pypy {

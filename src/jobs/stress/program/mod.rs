@@ -3,6 +3,7 @@
 mod builder;
 mod c;
 mod c_sharp;
+mod function;
 mod java;
 mod languages;
 mod machine;
@@ -19,11 +20,12 @@ use std::{env, fs};
 use tempfile::TempDir;
 
 use self::builder::Builder;
+use self::function::Call;
 use self::languages::{LANGUAGES, Language};
 use self::machine::Machine;
 use super::StressError;
 use super::process::{self, Bounds, Ending, Run};
-use crate::model::{JudgeLimits, Resources};
+use crate::model::{JudgeLimits, Puzzle, Resources};
 use crate::support::text::{listed, quoted, shown};
 
 /// Online judges define this name, and many programs read a file of the author's unless it is there.
@@ -59,6 +61,8 @@ pub struct Program {
     /// The arguments with which the same executable is a server for warm runs, if it can be one.
     server: Option<Vec<OsString>>,
     build: Build,
+    /// How its driver calls it, if it is only a function.
+    call: Option<Call>,
     machine: &'static Machine,
     /// The processor time that its virtual machine takes to start, which is not the program's doing.
     start_up: Duration,
@@ -84,6 +88,7 @@ impl Program {
             argv: [program.as_ref().to_owned()].into_iter().chain(arguments).collect(),
             server: None,
             build: Build::Online,
+            call: None,
             machine,
             start_up: machine.start_up,
             source: None,
@@ -109,6 +114,25 @@ impl Program {
 
     /// [`file`](Self::file), in any way. Setting `stop` ends the compiler.
     pub(crate) fn build(path: &Path, build: Build, stop: &AtomicBool) -> Result<Self, StressError> {
+        Self::called(path, build, None, stop)
+    }
+
+    /// The same for a solution of `puzzle`, whose sources may be functions.
+    pub(crate) fn solution(
+        puzzle: &Puzzle,
+        path: &Path,
+        build: Build,
+        stop: &AtomicBool,
+    ) -> Result<Self, StressError> {
+        Self::called(path, build, Call::of(puzzle), stop)
+    }
+
+    fn called(
+        path: &Path,
+        build: Build,
+        call: Option<Call>,
+        stop: &AtomicBool,
+    ) -> Result<Self, StressError> {
         let unusable = |error| StressError::Start { program: shown(path), error };
         // An absolute path is not taken for an option, nor looked for on the PATH.
         let source = std::path::absolute(path).map_err(unusable)?;
@@ -116,13 +140,20 @@ impl Program {
             return Err(unusable(std::io::Error::other("it is a folder")));
         }
         let folder = tempfile::tempdir().map_err(StressError::Io)?;
-        let builder = Builder { source: &source, folder: folder.path(), build, stop };
         let language = source.extension().and_then(OsStr::to_str).and_then(Language::of);
+        // LeetCode runs C++ with the sanitizers, which are therefore part of what a function must pass.
+        let is_cpp = language.is_some_and(|it| it.name == "C++");
+        let build = if call.is_some() && is_cpp && build == Build::Online {
+            Build::Sanitized
+        } else {
+            build
+        };
+        let builder = Builder { source: &source, folder: folder.path(), build, stop };
         build.suits(language.map_or("", |it| it.name))?;
         let built = match language {
             None => executable(&source).map_err(unusable)?,
-            Some(Language { name, toolchain, build, .. }) => {
-                build(&builder).map_err(|error| match error {
+            Some(language @ Language { name, toolchain, .. }) => {
+                language.build(&builder, call.as_ref()).map_err(|error| match error {
                     StressError::Start { program, error }
                         if error.kind() == io::ErrorKind::NotFound =>
                     {
@@ -133,13 +164,24 @@ impl Program {
                 })?
             }
         };
-        Ok(Self { build, _folder: Some(folder), ..built })
+        Ok(Self { build, call, _folder: Some(folder), ..built })
     }
 
     /// The same program in another `build` for a hunt, if it can have that.
     pub(super) fn rebuilt(&self, build: Build, stop: &AtomicBool) -> Option<Self> {
         let source = self.source.as_ref().filter(|_| self.build != Build::Packaged)?;
-        Self::build(source, build, stop).ok()
+        Self::called(source, build, self.call.clone(), stop).ok()
+    }
+
+    /// Fails if it was built from a source as a whole program, and `puzzle` asks for a function.
+    pub(super) fn suits(&self, puzzle: &Puzzle) -> Result<(), StressError> {
+        match (&self.source, &self.call, &puzzle.shape().function) {
+            (Some(source), None, Some(_)) => Err(StressError::Build(format!(
+                "{} has no driver for its function; build it with `PuzzleFile::program`",
+                shown(source)
+            ))),
+            _ => Ok(()),
+        }
     }
 
     pub(super) fn is_sanitized(&self) -> bool {

@@ -133,7 +133,7 @@ fn rules(shape: &Shape, rules: &Rulebook, templates: &Templates) -> Vec<String> 
                 (!text.is_empty()).then(|| format!("Part{{{}, {{}}}}", literal(text)))
             }
             Part::Number(number) => Some(format!("Part{{\"\", {}}}", value(number))),
-            Part::Route => None,
+            Part::Route(_) => None,
         }))
     };
     let (unlimited, always) = (Expression::number(i64::MAX), Expression::number(1));
@@ -160,8 +160,7 @@ fn rules(shape: &Shape, rules: &Rulebook, templates: &Templates) -> Vec<String> 
         code.push(format!("rules.hazard_from = {};", symbols(&hazard.from)));
         code.push(format!("rules.hazard_onto = {};", symbols(&hazard.onto)));
     }
-    let route = templates.found.iter().position(Part::is_route).expect("the puzzle prints routes");
-    let (before, after) = templates.found.split_at(route);
+    let [before, after] = templates.round_the_route();
     code.extend([
         format!("rules.heading = {};", template(templates.heading.as_deref().unwrap_or_default())),
         format!("rules.before_route = {};", template(before)),

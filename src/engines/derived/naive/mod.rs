@@ -1,5 +1,7 @@
 //! The rules as the file states them, interpreted one state at a time, and Dijkstra's search.
 
+mod regions;
+
 use std::cmp::Reverse;
 use std::collections::hash_map::Entry;
 use std::collections::{BinaryHeap, VecDeque};
@@ -7,6 +9,7 @@ use std::collections::{BinaryHeap, VecDeque};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+pub(crate) use self::regions::regions;
 use super::Solution;
 use crate::model::expression::{Bindings, Expression};
 use crate::model::{COL, CensusTaker, Coordinates, Facts, Failure, LAYER, ROW};
@@ -278,7 +281,10 @@ struct Reached {
 }
 
 pub(crate) fn solve(rules: &Rulebook, facts: &Facts<'_>, find: Find) -> Result<Solution, Failure> {
-    search(rules, facts, find, &mut FxHashMap::default())
+    if find.is_of_regions() {
+        return Ok(Solution::of_regions(find, regions(rules, facts)?.iter().map(Vec::len)));
+    }
+    search(rules, facts, find)
 }
 
 /// For each place, the least cost at which the walker can be there.
@@ -286,19 +292,11 @@ pub(crate) fn least_costs(
     rules: &Rulebook,
     facts: &Facts<'_>,
 ) -> Result<Vec<Option<i64>>, Failure> {
-    let (rules, mut costs) =
-        (Rulebook { goal: Expression::number(0), ..rules.clone() }, FxHashMap::default());
-    search(&rules, facts, Find::Count, &mut costs)?;
-    Ok((0..facts.cells.len()).map(|place| costs.get(&place).copied()).collect())
+    let rules = Rulebook { goal: Expression::number(1), ..rules.clone() };
+    Ok(solve(&rules, facts, Find::Distances)?.distances.unwrap_or_default())
 }
 
-/// Unless the nearest goal is sought, `cell_costs` gets the least cost of each place that is reached.
-fn search(
-    rules: &Rulebook,
-    facts: &Facts<'_>,
-    find: Find,
-    cell_costs: &mut FxHashMap<usize, i64>,
-) -> Result<Solution, Failure> {
+fn search(rules: &Rulebook, facts: &Facts<'_>, find: Find) -> Result<Solution, Failure> {
     let mut budget = Budget::new(LIMIT, rules, facts)?;
     let interpreter = Interpreter::new(rules, facts, &budget)?;
     let (mut reached, mut indices, mut queue) =
@@ -312,6 +310,8 @@ fn search(
         }
     }
 
+    // Unless the nearest goal is sought, this gets the least cost of each place that is reached.
+    let mut cell_costs = FxHashMap::default();
     let (mut arrivals, mut census) = (Vec::new(), CensusTaker::default());
     while let Some(Reverse((cost, index))) = queue.pop() {
         let Reached { state, cost: least, .. } = &reached[index];
@@ -328,7 +328,12 @@ fn search(
             let mut route: Vec<_> = back.map(|it| reached[it].state.place).collect();
             route.reverse();
             let census = Some(census.before_the_goal());
-            return Ok(Solution { answer: Some(cost), route: Some(route), census });
+            return Ok(Solution {
+                answer: Some(cost),
+                route: Some(route),
+                census,
+                distances: None,
+            });
         }
         interpreter.moves(state, cost, &mut budget, &mut arrivals)?;
         for Arrival { state, cost, .. } in
@@ -351,16 +356,22 @@ fn search(
     }
 
     let mut goals = Vec::new();
-    let matters = |place: &usize| find == Find::Farthest || cell_costs.contains_key(place);
+    let matters = |place: &usize| {
+        matches!(find, Find::Farthest | Find::Distances) || cell_costs.contains_key(place)
+    };
     for place in (0..facts.cells.len()).filter(matters) {
         if interpreter.is_goal(place, &[])? {
             goals.push(cell_costs.get(&place).copied());
         }
     }
-    let answer = match find {
-        Find::Nearest => None,
-        Find::Farthest => goals.into_iter().try_fold(0, |most, cost| Some(cost?.max(most))),
-        Find::Count => Some(goals.iter().flatten().count() as i64),
-    };
-    Ok(Solution { answer, route: None, census: Some(census.of_all()) })
+    let mut solution = Solution { census: Some(census.of_all()), ..Solution::default() };
+    match find {
+        Find::Farthest => {
+            solution.answer = goals.into_iter().try_fold(0, |most, cost| Some(cost?.max(most)));
+        }
+        Find::Count => solution.answer = Some(goals.iter().flatten().count() as i64),
+        Find::Distances => solution.distances = Some(goals),
+        _ => {}
+    }
+    Ok(solution)
 }
