@@ -39,7 +39,7 @@
 //! | write a fuzz target | [`Check::fuzz`], or [`FuzzCases`] |
 //! | replay a folder of regressions | [`Check::corpus`] |
 //! | test a program in any language | [`Stress`] |
-//! | find distances and routes in a map of yours | [`Map`] |
+//! | find distances and routes in a map of yours | [`Map`], [`EightWayMap`] |
 //! | bring a puzzle of your own | [`PuzzleFile`], or [`Puzzle`] with a [`Format`] and [`Rules`] |
 //!
 //! The default feature `cli` is the `gridproof` program. Turn it off to use the library alone.
@@ -71,13 +71,14 @@ pub use self::cases::generate::GeneratorError;
 #[doc(hidden)]
 pub use self::cli::main;
 pub use self::engines::graph::{Rules, cheapest_route, shortest_route};
+pub use self::engines::search::Corners;
 pub use self::engines::search::Route;
 pub use self::jobs::stress::{Program, StressError, Verdict};
 pub use self::model::{
     Answer, Draw, ErrorKind, Format, Grid, InputError, Parameter, Pos, Refusal, Size,
 };
 pub use self::puzzles::corn::Walks;
-pub use self::puzzles::path::{Map, Steps};
+pub use self::puzzles::path::{EightWayMap, Map, Steps};
 pub use self::puzzles::superbot::Seconds;
 
 /// The map and scenario files of the Moving AI Lab's pathfinding benchmarks.

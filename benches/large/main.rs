@@ -5,6 +5,7 @@ mod astar;
 mod common;
 mod crates;
 mod inputs;
+mod octile;
 mod queue;
 
 use std::hint::black_box;
@@ -14,8 +15,9 @@ use std::process::Command;
 use astar::AStar;
 use clap::{Parser, ValueEnum};
 use common::{Result, geometric_mean, race};
-use gridproof::{Case, Generator, Grid, Map, Path, Pos, Size, Steps, Superbot};
+use gridproof::{Case, Corners, Generator, Grid, Map, Path, Pos, Size, Steps, Superbot};
 use inputs::Input;
+use octile::OctileAStar;
 use queue::Queue;
 
 const FAMILIES: [&str; 8] =
@@ -26,7 +28,7 @@ struct Args {
     /// Moving AI maps, each with its `.scen` file beside it
     maps: Vec<PathBuf>,
     /// The sides of the generated maps
-    #[arg(long, value_delimiter = ',', default_value = "512")]
+    #[arg(long, value_delimiter = ',', default_value = "512,1021,2048")]
     sides: Vec<usize>,
     /// The families of the generated maps and boards; a map of `maze+30` has a hall on 30% of it
     #[arg(long, value_delimiter = ',', default_values = FAMILIES)]
@@ -35,7 +37,7 @@ struct Args {
     #[arg(long, default_value_t = 100)]
     scenarios: usize,
     /// The tables to print
-    #[arg(long, value_delimiter = ',', default_value = "path,library,crates,superbot")]
+    #[arg(long, value_delimiter = ',', default_value = "path,library,crates,eight-way,superbot")]
     tables: Vec<String>,
     /// Be this peer's process
     #[arg(long, hide = true)]
@@ -57,6 +59,7 @@ fn main() -> Result {
             "path" => path_table(&args)?,
             "library" => library_table(&args)?,
             "crates" => crates_table(&args)?,
+            "eight-way" => eight_way_table(&args)?,
             "superbot" => superbot_table(&args)?,
             _ => return Err(format!("there is no table {table}").into()),
         }
@@ -98,10 +101,17 @@ enum Peer {
     Queue,
     BranchlessQueue,
     AStar,
+    Octile,
 }
 
 impl Peer {
     fn answers(self, grid: &Grid, scenarios: &[(Pos, Pos)]) -> String {
+        if let Self::Octile = self {
+            let mut astar = OctileAStar::new(grid);
+            let line =
+                |length: Option<f64>| length.map_or("-1\n".to_owned(), |it| format!("{it:.5}\n"));
+            return scenarios.iter().map(|&(from, to)| line(astar.length(from, to))).collect();
+        }
         if let Self::AStar = self {
             let mut astar = AStar::new(grid);
             return answers(scenarios, |from, to| astar.steps(from, to));
@@ -118,6 +128,59 @@ fn rounds(input: &Input) -> usize {
     if input.grid.size().area() > 1 << 20 { 1 } else { 7 }
 }
 
+fn peer_process(name: &str, map: &std::path::Path) -> Result<String> {
+    Ok(String::from_utf8(
+        Command::new(std::env::current_exe()?).arg(map).args(["--peer", name]).output()?.stdout,
+    )?)
+}
+
+fn our_process(puzzle: &str, map: &std::path::Path) -> Result<String> {
+    let mut solve = Command::new(env!("CARGO_BIN_EXE_gridproof"));
+    solve.args(["solve", puzzle, "--threads", "1"]).arg(map);
+    Ok(String::from_utf8(
+        solve.arg("--scen").arg(map.with_added_extension("scen")).output()?.stdout,
+    )?)
+}
+
+/// Whole processes, and then the library's preparation and one of its searches.
+fn eight_way_table(args: &Args) -> Result {
+    println!(
+        "| Map | A* | `solve --scen` | Ratio | Preparation | A distance |\n| --- | ---: | ---: | ---: | ---: | ---: |"
+    );
+    let (folder, mut ratios) = (tempfile::tempdir()?, Vec::new());
+    let file = folder.path().join("bench.map");
+    for (name, input) in inputs(args, &args.sides) {
+        let input = input?;
+        input.write(&file)?;
+        let (expected, map) = (peer_process("octile", &file)?, Map::from_grid(&input.grid, b'#')?);
+        let prepared = map.eight_way(Corners::Clear);
+        let [astar, ours, preparation, distances] = race(
+            rounds(&input).min(5),
+            [
+                &mut || same(&peer_process("octile", &file)?, &expected),
+                &mut || same(&our_process("eight-way", &file)?, &expected),
+                &mut || {
+                    black_box(map.eight_way(Corners::Clear));
+                    Ok(())
+                },
+                &mut || {
+                    input
+                        .scenarios
+                        .iter()
+                        .try_for_each(|&(from, to)| Ok(prepared.distance(from, to).map(drop)?))
+                },
+            ],
+        )?;
+        let (ratio, each) = (astar / ours, distances * 1e3 / input.scenarios.len() as f64);
+        println!(
+            "| {name} | {astar:.0} ms | {ours:.1} ms | {ratio:.1} | {preparation:.1} ms | {each:.0} µs |"
+        );
+        ratios.push(ratio);
+    }
+    println!("| Geometric mean | | | {:.1} | | |", geometric_mean(&ratios));
+    Ok(())
+}
+
 /// Whole processes, which read the files and prepare the map.
 fn path_table(args: &Args) -> Result {
     println!("| Map | Queue | A* | `solve --scen` | Ratio |\n| --- | ---: | ---: | ---: | ---: |");
@@ -126,20 +189,15 @@ fn path_table(args: &Args) -> Result {
     for (name, input) in inputs(args, &args.sides) {
         let input = input?;
         input.write(&file)?;
-        let (expected, itself) = (our_answers(&input)?, std::env::current_exe()?);
-        let run =
-            |command: &mut Command| same(str::from_utf8(&command.output()?.stdout)?, &expected);
-        let peer = |name| run(Command::new(&itself).arg(&file).args(["--peer", name]));
-        let mut solve = Command::new(env!("CARGO_BIN_EXE_gridproof"));
-        solve.args(["solve", "path", "--threads", "1"]).arg(&file);
-        solve.arg("--scen").arg(file.with_added_extension("scen"));
+        let expected = our_answers(&input)?;
+        let peer = |name| same(&peer_process(name, &file)?, &expected);
         let [with, without, astar, ours] = race(
             rounds(&input),
             [
                 &mut || peer("queue"),
                 &mut || peer("branchless-queue"),
                 &mut || peer("a-star"),
-                &mut || run(&mut solve),
+                &mut || same(&our_process("path", &file)?, &expected),
             ],
         )?;
         let queue = with.min(without);

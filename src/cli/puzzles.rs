@@ -96,6 +96,13 @@ pub(super) fn needs_answers(
     })
 }
 
+pub(super) fn lacks_scenarios(puzzle: &Puzzle) -> Error {
+    Error::Other(format!(
+        "--scen needs a puzzle whose case is a grid and two points, as `eight-way` is and {} is not",
+        puzzle.name()
+    ))
+}
+
 /// The value of `PUZZLE`. A file is read only once all arguments have been accepted.
 #[derive(Clone, Debug)]
 pub(super) enum Choice {

@@ -16,7 +16,7 @@ use crate::support::text::counted;
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
   gridproof solve superbot boards.in
-  gridproof solve path arena.map --scen arena.map.scen")]
+  gridproof solve eight-way arena.map --scen arena.map.scen")]
 pub(super) struct Args {
     #[arg(value_parser = puzzles::Parser, help = puzzles::HELP, hide_possible_values = true)]
     pub(super) puzzle: Choice,
@@ -26,7 +26,7 @@ pub(super) struct Args {
     /// The engine that answers
     #[arg(long, default_value = "bitset", value_parser = ["bitset", "naive", "graph", "lean"])]
     engine: String,
-    /// Moving AI scenarios; FILE is then their map (path only)
+    /// Moving AI scenarios; FILE is then their map
     #[arg(long, value_name = "FILE")]
     scen: Option<PathBuf>,
     #[command(flatten)]
@@ -45,12 +45,10 @@ pub(super) fn run(puzzle: &Puzzle, args: &Args) -> Result<Outcome, Error> {
         });
     };
 
-    let solve = puzzle.scenarios.ok_or_else(|| {
-        Error::Other(format!("{} has no scenarios, so --scen does not apply", puzzle.name()))
-    })?;
+    let solve = puzzle.scenarios.as_ref().ok_or_else(|| puzzles::lacks_scenarios(puzzle))?;
     let (map, scenarios) = (&mut open(&args.file)?.file, &mut open(scen)?.file);
     let reference = (rank > 0).then_some(engine);
-    match solve(ScenarioJob { map, scenarios, reference, threads, output }) {
+    match solve(puzzle, ScenarioJob { map, scenarios, reference, threads, output }) {
         Ok(0) => Ok(Outcome::Fine),
         Ok(blocked) => {
             let scenarios = counted(blocked, "scenario");
@@ -60,6 +58,7 @@ pub(super) fn run(puzzle: &Puzzle, args: &Args) -> Result<Outcome, Error> {
             ));
             Ok(Outcome::Fine)
         }
+        Err(ScenarioError::Unfit) => Err(puzzles::lacks_scenarios(puzzle)),
         Err(ScenarioError::Map(error)) => Err(Error::input(&args.file, error)),
         Err(ScenarioError::Scenarios(error)) => {
             outcome(Err(error)).map_err(|stop| stop.in_file(scen))

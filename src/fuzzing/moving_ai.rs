@@ -2,7 +2,7 @@
 
 use crate::model::ScenarioJob;
 use crate::puzzles::path::PUZZLE;
-use crate::puzzles::path::moving_ai::solve;
+use crate::puzzles::path::moving_ai::steps;
 
 /// The body of the fuzz target: a map, and from the word `version` on its scenarios.
 ///
@@ -15,7 +15,7 @@ pub fn read_moving_ai(bytes: &[u8]) {
         bytes.split_at(memchr::memmem::find(bytes, b"version").unwrap_or(bytes.len()));
     let outcome = |reference| {
         let mut output = Vec::new();
-        let result = solve(ScenarioJob {
+        let result = steps(ScenarioJob {
             map: &mut { map },
             scenarios: &mut { scenarios },
             reference,

@@ -30,7 +30,12 @@ impl Shipped {
         let (name, regressions) = (self.name, super::corpus_of(self.name));
         load(
             self.text.as_bytes(),
-            Origin { argument: Some(name.to_owned()), regressions, ..Origin::named(name) },
+            Origin {
+                argument: Some(name.to_owned()),
+                regressions,
+                checks_samples: false,
+                ..Origin::named(name)
+            },
         )
     }
 }

@@ -152,7 +152,15 @@ fn scenarios_are_answered_by_every_engine_and_errors_name_their_file() {
     folder
         .gridproof("solve path a.scen --scen a.map")
         .refused("a.scen: line 1, column 1: a Moving AI map begins");
-    folder.gridproof("solve corn a.map --scen a.scen").refused("corn has no scenarios");
+    folder.gridproof("solve corn a.map --scen a.scen").refused("as `eight-way` is and corn is not");
+    for (puzzle, length) in [("eight-way", "4.00000\n"), ("eight-way-cutting-route", "2.82843\n")] {
+        for engine in ["bitset", "naive", "graph"] {
+            let run =
+                folder.gridproof(&format!("solve {puzzle} a.map --scen a.scen --engine {engine}"));
+            assert_eq!(run.refused("a.scen: line 3, column 17").stdout, length);
+        }
+    }
+    folder.gridproof("solve boj-2178 a.map --scen a.scen").refused("a grid and two points");
 }
 
 #[test]
@@ -163,4 +171,9 @@ fn scenarios_with_a_blocked_end_are_counted_in_a_note() {
     let run = folder.gridproof("solve path a.map --scen a.scen");
     assert_eq!(run.stderr, "note: a.scen: a blocked start or goal gave -1 in 1 scenario\n");
     assert_eq!(run.ok(), "1\n-1\n-1\n");
+    for engine in ["bitset", "naive"] {
+        let run =
+            folder.gridproof(&format!("solve eight-way a.map --scen a.scen --engine {engine}"));
+        assert_eq!(run.ok(), "1.00000\n-1\n-1\n");
+    }
 }

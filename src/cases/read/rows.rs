@@ -83,6 +83,12 @@ impl<'a> Rows<'a> {
                 last_line = Some(tokens.cursor.clone());
             }
             if self.take_row(tokens, rows, size, &mut layout, header)? {
+                // Growing would touch more memory, and room that is never filled is never touched.
+                cells.reserve(if rows == 0 && open_end.is_none() {
+                    size.area().min(MAX_CELLS)
+                } else {
+                    0
+                });
                 cells.extend_from_slice(&self.row);
             }
             rows += 1;

@@ -8,9 +8,11 @@ use super::repair::Repair;
 use crate::model::{ErrorKind, InputError, LOOKAHEAD, Place};
 use crate::support::text::grouped;
 
-/// The most bytes in the window. That holds the widest row with wide spaces between its cells, and
-/// still fits the L2 cache.
-const BUFFER: usize = 256 << 10;
+/// The most bytes in a line. That holds the widest row with wide spaces between its cells.
+const LONGEST_LINE: usize = 256 << 10;
+
+/// The bytes in the window, unless a line needs more. A longer one would cost more to touch than it saves in reads.
+const WINDOW: usize = 64 << 10;
 
 /// A line, and the LF, CRLF or CR that ends it, which the last line may lack.
 type Line<'a> = (&'a [u8], &'a [u8]);
@@ -50,14 +52,15 @@ impl<'a> Source<'a> {
             }
         };
         // UTF-16 grows by at most half when it is decoded.
-        let buffer = vec![0; expected.saturating_mul(2).clamp(64, BUFFER) + LOOKAHEAD];
+        let longest_line = expected.saturating_mul(2).clamp(64, LONGEST_LINE);
+        let buffer = vec![0; longest_line.min(WINDOW) + LOOKAHEAD];
         Ok(Self {
             input,
             buffer,
             start: 0,
             end: 0,
             exhausted: false,
-            longest_line: 0,
+            longest_line,
             offset: 0,
             lines: 0,
             mark,
@@ -97,7 +100,7 @@ impl<'a> Source<'a> {
         (self.start, self.end) = (0, self.buffered());
         let mut capacity = self.buffer.len() - LOOKAHEAD;
         if self.end == capacity && capacity < self.longest_line {
-            capacity *= 2;
+            capacity = self.longest_line.min(2 * capacity);
             self.buffer.resize(capacity + LOOKAHEAD, 0);
         }
         if self.end == capacity {

@@ -1,13 +1,16 @@
 //! A quick reading of rows that have one space between their cells.
 
-use crate::model::Symbols;
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x64};
 
-const SPACE: u32 = b' ' as u32;
+use crate::model::Symbols;
 
 /// The symbols of one or two bytes, in a table that needs no search.
 pub(super) struct ShortWords {
     /// A symbol's bytes and the space after them, with its code in the highest byte.
     slots: [u32; 256],
+    /// The first two symbols of one byte, each as that byte and a space, and with its code. Many grids hold little else.
+    commonest: Option<[(u16, u8); 2]>,
 }
 
 impl ShortWords {
@@ -21,36 +24,64 @@ impl ShortWords {
             };
             slots[slot(u32::from_le_bytes(bytes))] = u32::from_le_bytes(bytes);
         }
-        Self { slots }
+        let mut single = symbols
+            .iter()
+            .filter(|it| it.text.len() == 1)
+            .map(|it| (u16::from_le_bytes([it.text.as_bytes()[0], b' ']), it.code));
+        Self {
+            slots,
+            commonest: single.next().map(|first| [first, single.next().unwrap_or(first)]),
+        }
     }
 
     /// Fills `row` with the first cells of `text` that the table knows, and returns the text that is
     /// left. That includes the last word, which no space follows.
     pub(super) fn read<'a>(&self, text: &'a [u8], row: &mut Vec<u8>) -> &'a [u8] {
         row.resize(text.len() / 2, 0);
-        let (mut at, mut count) = (0, 0);
-        let (pairs, _) = text.as_chunks::<2>();
-        // Where every word is one byte, no word waits for the length of the one before it.
-        for (cell, &pair) in row.iter_mut().zip(pairs) {
-            let bytes = u32::from(u16::from_le_bytes(pair));
-            let known = self.slots[slot(bytes)];
-            if known & 0xff_ffff != bytes || known == 0 {
-                break;
-            }
-            (*cell, at, count) = ((known >> 24) as u8, at + 2, count + 1);
-        }
-        // The length of a word is as good as random, so no branch depends on it.
-        while let Some(&bytes) = text[at..].first_chunk() {
-            let bytes = u32::from_le_bytes(bytes);
-            let (known, is_long) = (self.slots[slot(bytes)], bytes >> 8 & 0xff != SPACE);
-            if (known ^ bytes) & (0xffff | (u32::from(is_long) * 0xff_0000)) != 0 || known == 0 {
-                break;
-            }
-            row[count] = (known >> 24) as u8;
-            (at, count) = (at + 2 + usize::from(is_long), count + 1);
-        }
+        let (at, count) = dispatch!(Level::new(), simd => self.fill(simd, text, row));
         row.truncate(count);
         &text[at..]
+    }
+
+    /// Returns how many bytes it has read, and how many cells. The spaces are found 64 bytes at a time, so that no word
+    /// waits for the length of the one before it.
+    #[inline(always)]
+    fn fill<S: Simd>(&self, simd: S, text: &[u8], row: &mut [u8]) -> (usize, usize) {
+        let ((blocks, rest), mut last) = (text.as_chunks::<64>(), [0; 64]);
+        last[..rest.len()].copy_from_slice(rest);
+        let (mut at, mut count) = (0, 0);
+        for (index, block) in blocks.iter().chain([&last]).enumerate() {
+            if let Some([(one, code), (other, its_code)]) =
+                self.commonest.filter(|_| at == 64 * index)
+            {
+                let pairs = block.as_chunks().0.iter().map(|&it| u16::from_le_bytes(it));
+                // No early exit, so that the loops compile to vector code.
+                if pairs.clone().fold(true, |all, it| all & ((it == one) | (it == other))) {
+                    row[count..][..32]
+                        .iter_mut()
+                        .zip(pairs)
+                        .for_each(|(cell, it)| *cell = if it == one { code } else { its_code });
+                    (at, count) = (at + 64, count + 32);
+                    continue;
+                }
+            }
+            let mut spaces = u8x64::load_array_ref(simd, block).simd_eq(b' ').to_bitmask();
+            while spaces != 0 {
+                let Some(&bytes) = text[at..].first_chunk() else { return (at, count) };
+                let (bytes, end) =
+                    (u32::from_le_bytes(bytes), 64 * index + spaces.trailing_zeros() as usize);
+                let known = self.slots[slot(bytes)];
+                // A word of no bytes or of more than two has no space where that of its slot has.
+                if (known ^ bytes) & if end - at == 1 { 0xffff } else { 0xff_ffff } != 0
+                    || known == 0
+                {
+                    return (at, count);
+                }
+                row[count] = (known >> 24) as u8;
+                (at, count, spaces) = (end + 1, count + 1, spaces & (spaces - 1));
+            }
+        }
+        (at, count)
     }
 }
 
@@ -78,5 +109,10 @@ mod tests {
             assert_eq!(rest.map(|rest| [&row[..], &rest].concat()), codes(&text), "{text:?}");
         }
         assert_eq!((words.read(b"0 1 -1 0 10 100 0", &mut row), row.len()), (&b"100 0"[..], 5));
+        for zeros in 0..70 {
+            let text = format!("{}-1 10 -1 1 10", "0 ".repeat(zeros));
+            assert_eq!(words.read(text.as_bytes(), &mut row), b"10");
+            assert_eq!(Some(&row[..]), codes(&text.as_bytes()[..text.len() - 3]).as_deref());
+        }
     }
 }

@@ -8,9 +8,11 @@ use crate::check::corpus::CorpusError;
 use crate::check::{Agreement, Rigour};
 use crate::cli::console;
 use crate::cli::error::{Error, file_name};
+use crate::cli::puzzles::lacks_scenarios;
 use crate::cli::reading::{answers_beside, read_bytes, read_recipe, with_reader};
 use crate::jobs::verify::{Benchmark, Campaign, Tally, confirmed};
 use crate::model::{InputError, answers, objection};
+use crate::puzzles::path::moving_ai::Ruler;
 use crate::puzzles::path::moving_ai::{parse_map, parse_scenarios};
 
 /// A file is checked in parts of about this many cells for each thread.
@@ -44,12 +46,8 @@ pub(super) fn check_scenarios(
             "every scenario of {name} starts or ends on a blocked cell, so there is none to check"
         )));
     }
-    let benchmark = Benchmark::new(puzzle, &map, &scenarios, &name).ok_or_else(|| {
-        Error::Other(format!(
-            "--scen needs a puzzle whose case is a grid and two points, as `eight-way` is and {} is not",
-            puzzle.name()
-        ))
-    })?;
+    let ruler = Ruler::of(puzzle).ok_or_else(|| lacks_scenarios(puzzle))?;
+    let benchmark = Benchmark { ruler, map: &map, scenarios: &scenarios, name: &name };
     Ok(campaign.scenarios(&benchmark, count.unwrap_or(u64::MAX), tally).err())
 }
 

@@ -214,7 +214,6 @@ fn each_file(puzzle: &Puzzle, args: &Args, report: &mut Report) -> Result<(), Er
 
 /// The puzzles that a bare `verify` checks.
 fn all_puzzles() -> Result<Vec<Puzzle>, Error> {
-    // Loading fails if an engine gets a sample wrong.
     let load =
         |it: Shipped| it.load().map_err(|error| Error::Other(format!("{}: {error}", it.name)));
     built_in().cloned().map(Ok).chain(Shipped::all().map(load)).collect()

@@ -21,6 +21,7 @@ pub(crate) mod tests;
 
 use std::sync::Arc;
 
+pub(crate) use self::bitset::as_octile;
 use self::bitset::{Options, Prepared};
 use crate::model::expression::{Bindings, Expression, Node};
 use crate::model::{

@@ -15,7 +15,11 @@ use crate::testing::{PATH, SUPERBOT};
 fn every_shipped_file_loads_and_its_engines_agree() {
     assert!(Shipped::all().count() >= 17);
     for shipped in Shipped::all() {
-        let file = shipped.load().unwrap_or_else(|error| panic!("{}: {error}", shipped.name));
+        // Only as the text of a user's file is it held to its samples.
+        let file = shipped
+            .text
+            .parse::<Puzzle>()
+            .unwrap_or_else(|error| panic!("{}: {error}", shipped.name));
         let generator = file.generator().unwrap().up_to(40);
         let cases = Vec::from_iter((0..5).map(|index| generator.case(1, index)));
         Check::of(&file).cases(&cases).unwrap();

@@ -5,16 +5,15 @@
 //! to the goal.
 
 use std::iter::FusedIterator;
-use std::sync::Mutex;
 
 use fearless_simd::{Level, dispatch};
 
 use super::is_open_ground;
 use super::skeleton::{Cells, GaveUp, Limits, Rows, Search, Skeleton};
+use super::spares::Spares;
 use super::tiles::{Flood, Tiles};
 use crate::engines::variants::{Kernel, Variant, mark_reached};
-use crate::model::{Grid, Pos};
-use crate::support::parallel::locked;
+use crate::model::{Grid, Pos, Size};
 
 const LIMITS: Limits = Limits { rounds: 128, corridor: 128 };
 
@@ -36,9 +35,7 @@ pub(crate) struct Prepared {
     /// The work after which a search leaves the skeleton for the tiles. Wide runs with many edges
     /// can make it quadratic.
     budget: usize,
-    /// The memory of the searches that have ended, for the next ones.
-    #[expect(clippy::vec_box, reason = "a search moves its memory out and back in")]
-    idle: Mutex<Vec<Box<Memory>>>,
+    spares: Spares<Memory>,
 }
 
 #[derive(Debug, Default)]
@@ -53,7 +50,8 @@ impl Prepared {
     /// [`Kernel::Wide`] forces the tiles, [`Kernel::Thin`] the skeleton, and [`Kernel::Mixed`] a
     /// skeleton that soon gives up.
     pub(crate) fn new(grid: Grid, wall: u8, Variant { level, kernel }: Variant) -> Self {
-        let (area, tiles) = (grid.size().area(), Tiles::new(level, &grid, wall));
+        let (area, tiles) =
+            (grid.size().area(), Tiles::new(level, grid.size(), grid.cells(), wall));
         let skeleton = dispatch!(level, simd => {
             if kernel == Kernel::Wide {
                 return None;
@@ -69,10 +67,24 @@ impl Prepared {
         let skeleton =
             skeleton.filter(|it| kernel != Kernel::Auto || it.branching() <= MOST_BRANCHING);
         let edges = skeleton.as_ref().map_or(0, Skeleton::edge_count);
-        let (budget, mut memory) = (8 * edges + area / 16, Box::<Memory>::default());
-        let skeleton = skeleton.and_then(|it| it.with_landmarks(&mut memory.search, budget).ok());
+        let (budget, spares) = (8 * edges + area / 16, Spares::<Memory>::default());
+        let skeleton = skeleton.and_then(|it| {
+            spares.lend(|memory| it.with_landmarks(&mut memory.search, budget).ok())
+        });
         let budget = if kernel == Kernel::Mixed { edges / 4 } else { budget };
-        Self { level, tiles, skeleton, budget, idle: Mutex::new(vec![memory]) }
+        Self { level, tiles, skeleton, budget, spares }
+    }
+
+    /// The same with only the tiles, for one search on open ground.
+    pub(crate) fn of_open_ground(size: Size, cells: &[u8], wall: u8) -> Self {
+        let level = Level::new();
+        Self {
+            level,
+            tiles: Tiles::new(level, size, cells, wall),
+            skeleton: None,
+            budget: 0,
+            spares: Spares::default(),
+        }
     }
 
     /// Whether the cell at `pos`, which must be on the map, is open.
@@ -87,12 +99,12 @@ impl Prepared {
 
     /// The fewest steps between two open cells, or `None` if there is no way.
     pub(crate) fn steps(&self, from: Pos, to: Pos) -> Option<u32> {
-        self.with_memory(|memory| Some(self.search(memory, [from, to])?.0))
+        self.spares.lend(|memory| Some(self.search(memory, [from, to])?.0))
     }
 
     /// A shortest route between two open cells, or `None` if there is no way.
     pub(crate) fn route(&self, from: Pos, to: Pos) -> Option<Route<'_>> {
-        self.with_memory(|memory| {
+        self.spares.lend(|memory| {
             let (steps, skeleton) = self.search(memory, [from, to])?;
             let source = match skeleton {
                 Some(skeleton) => Source::Runs(memory.search.route(skeleton, [from, to])),
@@ -112,15 +124,6 @@ impl Prepared {
         }
         let flood = memory.flood.get_or_insert_with(|| Flood::new(&self.tiles));
         Some((flood.steps(self.level, &self.tiles, ends)?, None))
-    }
-
-    /// The lock is held only to take some memory and to put it back, so searches run side by side.
-    fn with_memory<T>(&self, work: impl FnOnce(&mut Memory) -> T) -> T {
-        let memory = locked(&self.idle).pop();
-        let mut memory = memory.unwrap_or_default();
-        let result = work(&mut memory);
-        locked(&self.idle).push(memory);
-        result
     }
 }
 

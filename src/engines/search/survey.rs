@@ -24,7 +24,7 @@ impl Kernel {
 /// About how many of a hundred open cells have three or four open neighbours.
 ///
 /// A maze has 5, noise with 35% walls has 56, and open ground 100.
-pub(super) fn junction_percent(size: Size, cells: &[u8], wall: u8) -> usize {
+pub(crate) fn junction_percent(size: Size, cells: &[u8], wall: u8) -> usize {
     let samples = (0..SAMPLES.min(size.area() / 16) as u64)
         .map(|index| scattered(index, size.area()))
         .map(|cell| Pos { row: cell / size.width, col: cell % size.width });

@@ -24,7 +24,7 @@ use fearless_simd::{Level, Simd, dispatch};
 
 use crate::engines::simd::open_word;
 use crate::engines::variants::mark_reached;
-use crate::model::{Grid, Pos};
+use crate::model::{Pos, Size};
 
 const SIDE: usize = 8;
 
@@ -41,16 +41,16 @@ pub(super) struct Tiles {
 }
 
 impl Tiles {
-    pub(super) fn new(level: Level, grid: &Grid, wall: u8) -> Self {
-        dispatch!(level, simd => Self::encode(simd, grid, wall))
+    pub(super) fn new(level: Level, size: Size, cells: &[u8], wall: u8) -> Self {
+        dispatch!(level, simd => Self::encode(simd, size, cells, wall))
     }
 
     #[inline(always)]
-    fn encode(simd: impl Simd, grid: &Grid, wall: u8) -> Self {
-        let words = grid.size().width.div_ceil(64);
+    fn encode(simd: impl Simd, size: Size, cells: &[u8], wall: u8) -> Self {
+        let words = size.width.div_ceil(64);
         let stride = words * SIDE + 1;
-        let mut open = vec![0; (grid.size().height.div_ceil(SIDE) + 2) * stride + 1];
-        for (row, cells) in grid.rows().enumerate() {
+        let mut open = vec![0; (size.height.div_ceil(SIDE) + 2) * stride + 1];
+        for (row, cells) in cells.chunks_exact(size.width).enumerate() {
             let (tiles, _) = open[(row / SIDE + 1) * stride + 1..].as_chunks_mut::<SIDE>();
             for (word, tiles) in tiles[..words].iter_mut().enumerate() {
                 for (tile, bits) in

@@ -15,7 +15,7 @@
 //! ```text
 //!  # # # # ↑ #
 //!  → · · · J →        J  marked; one walker comes, and two go on
-//!  # # # # # #        ·  never marked, and crossed 16 at a time when every walker is on a straight
+//!  # # # # # #        ·  never marked, and crossed 16 at a time when every walker can leap
 //! ```
 //!
 //! 1. **Only junctions are marked** (`Walkers::branch`). A corridor has one way on, so it needs no
@@ -23,13 +23,13 @@
 //!    the other came from. The start counts as a junction, or walkers would circle a ring for ever.
 //! 2. **A table of steps** (`Walkers::advance`). One look-up in `deltas` turns and moves a walker,
 //!    so bends cost no mispredicted branch.
-//! 3. **Leaps** (`can_leap`). When every walker has `LEAP` cells of straight corridor ahead, each
+//! 3. **Leaps** (`can_leap`). When every walker has `LEAP` cells of a straight or of a staircase ahead, each
 //!    crosses them with one addition. The test's loads do not wait for one another, as steps do.
 
 use super::Corridors;
 use crate::engines::variants::mark_reached;
 
-/// The steps in one leap along straight corridors.
+/// The steps in one leap. They are even, so that a staircase ends with the heading that it began with.
 const LEAP: u32 = 16;
 
 /// A cell of the frontier and the heading with which it was entered, as `4 * cell + heading`.
@@ -68,7 +68,10 @@ impl<'a> Walkers<'a> {
             while self.walkers.iter().all(|&walker| can_leap(map, walker, [start, goal])) {
                 mark_reached("search: leap");
                 for walker in &mut self.walkers {
-                    *walker = walker.wrapping_add_signed(4 * LEAP as i32 * map.step(*walker));
+                    *walker = walker.wrapping_add_signed(
+                        2 * LEAP as i32
+                            * (map.step(*walker) + map.step(next_heading(map, *walker))),
+                    );
                 }
                 steps += LEAP;
             }
@@ -132,10 +135,23 @@ impl<'a> Walkers<'a> {
     }
 }
 
-/// Whether `walker` has a leap of straight corridor before it, with none of `ends` on the way.
+/// The first of the ways on from the cell of `walker`.
+#[inline(always)]
+fn next_heading(map: &Corridors, walker: Walker) -> u32 {
+    map.ways_on(walker / 4, walker).trailing_zeros() % 4
+}
+
+/// Whether the corridor before `walker` takes its next heading and its last one in turn for a whole leap, with none of
+/// `ends` on the way. On a straight, the two are the same.
 #[inline(always)]
 fn can_leap(map: &Corridors, walker: Walker, ends: [u32; 2]) -> bool {
-    let (step, straight) = (map.step(walker), Corridors::straight(walker));
-    let mut cells = (0..LEAP as i32).map(|index| (walker / 4).wrapping_add_signed(index * step));
-    cells.all(|cell| map.code(cell) == straight && !ends.contains(&cell))
+    let (last, next) = (walker % 4, next_heading(map, walker));
+    let leads = |cell: u32, [from, to]: [u32; 2]| {
+        map.code(cell) == (1 << (from ^ 2)) | (1 << to) && from ^ 2 != to && !ends.contains(&cell)
+    };
+    let mut cells = (0..LEAP as i32 / 2)
+        .map(|pair| (walker / 4).wrapping_add_signed(pair * (map.step(last) + map.step(next))));
+    cells.all(|cell| {
+        leads(cell, [last, next]) && leads(cell.wrapping_add_signed(map.step(next)), [next, last])
+    })
 }

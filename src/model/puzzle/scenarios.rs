@@ -3,11 +3,12 @@
 use std::io;
 use std::io::{Read, Write};
 
-use super::Failure;
+use super::{Failure, Puzzle};
 use crate::model::{Engine, InputError};
 
 /// Writes one answer for each scenario, and returns how many of them have a blocked end.
-pub(crate) type ScenarioSolver = fn(ScenarioJob<'_>) -> Result<usize, ScenarioError>;
+pub(crate) type ScenarioSolver =
+    Box<dyn Fn(&Puzzle, ScenarioJob<'_>) -> Result<usize, ScenarioError> + Send + Sync>;
 
 /// The inputs, settings and output of one run of a [`ScenarioSolver`].
 pub(crate) struct ScenarioJob<'a> {
@@ -35,6 +36,8 @@ pub(crate) enum SolveError {
 /// Why a [`ScenarioJob`] failed, by the file that was being worked on.
 #[derive(Debug)]
 pub(crate) enum ScenarioError {
+    /// The puzzle's cases are not a grid and two points.
+    Unfit,
     Map(InputError),
     Scenarios(SolveError),
 }

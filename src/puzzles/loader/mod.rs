@@ -82,13 +82,21 @@ pub(crate) struct Origin<'a> {
     pub(crate) argument: Option<String>,
     /// Whether a file with rules must have a sample. Only one that was drawn at random need not.
     pub(crate) needs_a_sample: bool,
+    /// Whether the engines are held to the samples now. The tests and `verify` do that for the shipped files.
+    pub(crate) checks_samples: bool,
     /// The puzzle's corpus, besides its samples.
     pub(crate) regressions: Vec<CorpusFile>,
 }
 
 impl<'a> Origin<'a> {
     pub(crate) fn named(name: &'a str) -> Self {
-        Self { name, argument: None, needs_a_sample: true, regressions: Vec::new() }
+        Self {
+            name,
+            argument: None,
+            needs_a_sample: true,
+            checks_samples: true,
+            regressions: Vec::new(),
+        }
     }
 }
 
@@ -179,7 +187,9 @@ pub(crate) fn load(bytes: &[u8], origin: Origin<'_>) -> Result<Puzzle, InputErro
         ..basic
     };
     let puzzle = Puzzle::new(shape, definition);
-    samples::check(&samples, &puzzle, rules.as_deref())?;
+    if origin.checks_samples {
+        samples::check(&samples, &puzzle, rules.as_deref())?;
+    }
     Ok(puzzle)
 }
 

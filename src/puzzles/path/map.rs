@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::moving_ai::{self, WATER, only};
-use super::{OPEN, WALL};
-use crate::engines::search::{Prepared, Route};
+use super::{EightWayMap, OPEN, WALL};
+use crate::engines::search::{Corners, Demand, Octile, Prepared, Route};
 use crate::engines::variants::Variant;
 use crate::model::{ErrorKind, Grid, InputError, MAX_SIDE, Pos, Size};
 use crate::support::text::grouped;
@@ -113,6 +113,21 @@ impl Map {
         Ok(self.terrain(start, goal)?.and_then(|terrain| terrain.route(start, goal)))
     }
 
+    /// The same map, prepared for straight and diagonal steps. That takes up to a tenth of a second for a map of 512²
+    /// whose ways are narrow, so keep the result.
+    pub fn eight_way(&self, corners: Corners) -> EightWayMap {
+        let rules = Octile::new(13_860, 19_601, corners).expect("their ratio is the root of 2");
+        let grid = |terrain: &Prepared| {
+            Grid::from_fn(self.size, |pos| if terrain.is_open(pos) { OPEN } else { WALL })
+        };
+        EightWayMap::new(
+            self.size,
+            self.terrains.iter().map(grid),
+            rules,
+            Demand::Searches(usize::MAX),
+        )
+    }
+
     /// Roughly how many bytes each thread takes for its searches.
     pub(super) fn bytes_per_thread(&self) -> usize {
         self.terrains.iter().map(Prepared::bytes_per_thread).sum()
@@ -120,17 +135,7 @@ impl Map {
 
     /// The terrain that both ends are on, if any.
     fn terrain(&self, start: Pos, goal: Pos) -> Result<Option<&Prepared>, InputError> {
-        let Size { height, width } = self.size;
-        for (name, Pos { row, col }) in [("start", start), ("goal", goal)] {
-            if row >= height || col >= width {
-                let message = format!(
-                    "the {name} is at row {row}, col {col}, but the map has rows 0 to {} and cols 0 to {}",
-                    height - 1,
-                    width - 1
-                );
-                return Err(InputError::new(ErrorKind::OutOfRange, message));
-            }
-        }
+        check_ends(self.size, start, goal)?;
         Ok(self.terrains.iter().find(|terrain| terrain.is_open(start) && terrain.is_open(goal)))
     }
 }
@@ -139,6 +144,24 @@ impl fmt::Debug for Map {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Map").field("size", &self.size).finish_non_exhaustive()
     }
+}
+
+pub(super) fn check_ends(
+    Size { height, width }: Size,
+    start: Pos,
+    goal: Pos,
+) -> Result<(), InputError> {
+    for (name, Pos { row, col }) in [("start", start), ("goal", goal)] {
+        if row >= height || col >= width {
+            let message = format!(
+                "the {name} is at row {row}, col {col}, but the map has rows 0 to {} and cols 0 to {}",
+                height - 1,
+                width - 1
+            );
+            return Err(InputError::new(ErrorKind::OutOfRange, message));
+        }
+    }
+    Ok(())
 }
 
 fn check_sides(Size { height, width }: Size) -> Result<(), InputError> {

@@ -1,6 +1,7 @@
 //! The plain case: the fewest four-way steps from `S` to `E`, which may stand anywhere.
 
 mod bitset;
+mod eight_way;
 mod explain;
 mod faults;
 mod graph;
@@ -14,6 +15,7 @@ mod replay;
 use std::fmt;
 use std::sync::LazyLock;
 
+pub use self::eight_way::EightWayMap;
 pub use self::map::Map;
 use crate::model::{
     Answer, Case, Definition, Draw, Engine, Format, Grid, Law, Pos, Puzzle, Role, Solver,
@@ -84,7 +86,7 @@ pub(crate) static PUZZLE: LazyLock<Puzzle> = LazyLock::new(|| {
         faults: crate::mistakes::hand_written(faults::wrong_solvers),
         measures: measures::MEASURES.into(),
         champions: include_str!("extremes.txt"),
-        scenarios: Some(moving_ai::solve),
+        scenarios: Some(Box::new(|_, job| moving_ai::steps(job))),
         after_corridor: Some(|corridor, case| lean::after_corridor(corridor, case).map(Answer::of)),
         ..Definition::new(generate, engines)
     };

@@ -10,6 +10,7 @@ use smallvec::SmallVec;
 
 use super::allowance::Allowance;
 use super::tiling::{Tiling, occupied};
+use crate::engines::search::OctileMap;
 use crate::model::expression::{Bindings, Expression, Name, Node, Operator};
 use crate::model::{Facts, Failure, LAYER, Refusal};
 use crate::rules::Find;
@@ -41,6 +42,7 @@ pub(in crate::engines::derived) struct Prepared {
     masks: RefCell<FxHashMap<Codes, Mask>>,
     symbols: OnceCell<Vec<(u8, usize)>>,
     landmarks: OnceCell<Option<Vec<Landmark>>>,
+    pub(super) eight_way: OnceCell<Option<OctileMap>>,
 }
 
 /// A cell that holds neither the first open symbol nor the first wall.

@@ -40,8 +40,13 @@ impl Cross {
         Some(cross)
     }
 
+    /// Its steps, counted up, left, right and down.
+    pub(super) fn ways(&self) -> impl Iterator<Item = usize> {
+        (0..4).filter(|&way| self.leaving[way] != 0)
+    }
+
     pub(super) fn offsets(&self) -> Vec<[i64; 3]> {
-        (0..4).filter(|&way| self.leaving[way] != 0).map(|way| STEPS[way]).collect()
+        self.ways().map(|way| STEPS[way]).collect()
     }
 
     /// The cells of the same tile that are one step from `bits`.

@@ -92,7 +92,7 @@ impl Geometry {
 }
 
 /// This engine's own reading of `by`.
-fn offsets(by: &By, facts: &Facts<'_>) -> Result<Vec<Offset>, Failure> {
+pub(super) fn offsets(by: &By, facts: &Facts<'_>) -> Result<Vec<Offset>, Failure> {
     let numbered = |(dir, delta)| Offset { dir, delta };
     Ok(match by {
         By::Pattern(pattern) => (0..).zip(of_pattern(*pattern)).map(numbered).collect(),

@@ -9,11 +9,15 @@
 //! 4. Between one start and one goal, a [`tilt`] of the prices makes steps towards the goal free. A
 //!    walk on open ground goes [`straight`] there.
 //! 5. Where every move can be taken back, [`regions`] are flooded a word at a time.
+//! 6. Rules that are [`eight_way`] steps between one start and one goal go to a search that jumps.
+//! 7. In a maze, where a word would hold one state, steps with a memory [`crawl`] a state at a time.
 
 mod allowance;
 mod board;
 mod compiler;
+mod crawl;
 mod cross;
+mod eight_way;
 mod frontier;
 mod geometry;
 mod hazard;
@@ -35,9 +39,11 @@ mod wave;
 use self::allowance::Allowance;
 pub(super) use self::board::Prepared;
 use self::compiler::Compiler;
+pub(crate) use self::eight_way::recognise as as_octile;
 use self::tilt::Tilt;
 use self::walk::Walk;
 use super::Solution;
+use crate::engines::search::OctileMap;
 use crate::model::{CensusTaker, Facts, Failure};
 use crate::rules::{Find, Rulebook};
 
@@ -48,7 +54,7 @@ pub(super) struct Options {
     pub(super) gives_route: bool,
     /// Compiles no move, as if each asked where the walker is.
     pub(super) interprets_all: bool,
-    /// Tilts the prices wherever that is right, and not only where it pays.
+    /// Tilts the prices, goes straight or builds a hierarchy wherever that is right, and not only where it pays.
     pub(super) tilts_all: bool,
     /// Takes no short cut past any state, and gives a census of them.
     pub(super) takes_census: bool,
@@ -92,6 +98,20 @@ pub(super) fn solve(
         );
     }
     let gives_route = options.gives_route && find == Find::Nearest;
+    let eight_way = || {
+        let map = prepared.eight_way.get_or_init(|| {
+            let map = eight_way::prepare(rules, facts, options.tilts_all);
+            map.filter(|_| {
+                allowance.hold::<[u8; OctileMap::BYTES_PER_CELL]>(facts.cells.len()).is_ok()
+            })
+        });
+        eight_way::solve(map.as_ref()?, rules, &compiler.board, &starts, gives_route)
+    };
+    if let Some(found) =
+        (find == Find::Nearest && !options.interprets_all).then(eight_way).flatten()
+    {
+        return Ok(found);
+    }
     let walk = Walk::of(compiler.program(0)?, &compiler.board.tiling, gives_route);
     let nearest = walk.as_ref().filter(|_| find == Find::Nearest);
     if let Some(found) = nearest.and_then(|it| it.straight(&compiler, &starts, options.tilts_all)) {
@@ -99,6 +119,14 @@ pub(super) fn solve(
     }
     if let Some(walk) = walk.filter(|_| !options.tilts_all) {
         return walk.run(&compiler, &starts, find);
+    }
+    if find == Find::Nearest
+        && !gives_route
+        && !options.tilts_all
+        && crawl::suits(facts)
+        && let Some(found) = crawl::run(&mut compiler, &starts)?
+    {
+        return Ok(found);
     }
     let is_worth_it = options.tilts_all || facts.cells.len() >= tilt::FEWEST_CELLS;
     let tilt = match find {

@@ -6,8 +6,7 @@ use super::compiler::Compiler;
 use super::tiling::occupied;
 use crate::engines::derived::Solution;
 use crate::engines::search::{self, Prepared, Route};
-use crate::engines::variants::{Kernel, Variant, mark_reached};
-use crate::model::Grid;
+use crate::engines::variants::mark_reached;
 
 /// On fewer cells a wave is over before that search is set up.
 const FEWEST_CELLS: usize = 1 << 14;
@@ -31,14 +30,13 @@ pub(super) fn solve(
     let (tile, bits) = occupied(goals).next()?;
     compiler.goal_among(0, tile, bits).ok()??;
     if [start, goal].iter().any(|&end| facts.cells[end] == wall)
-        || onto != board.plane(|code| code != wall)
+        || onto != *board.mask(|code| code != wall).ok()?
     {
         return None;
     }
-    let grid = Grid::from_cells(size, facts.cells.to_vec());
 
     mark_reached("file: straight");
-    let map = Prepared::new(grid, wall, Variant { kernel: Kernel::Wide, ..Variant::best() });
+    let map = Prepared::of_open_ground(size, facts.cells, wall);
     let (start, goal) = (size.pos(start), size.pos(goal));
     let route = gives_route.then(|| map.route(start, goal)).flatten();
     let steps = if gives_route { route.as_ref().map(Route::steps) } else { map.steps(start, goal) };

@@ -221,3 +221,59 @@ fn only_a_large_case_goes_straight_or_is_tilted() {
         assert_eq!(paths.contains(&path), is_taken, "{family} {side}");
     }
 }
+
+#[test]
+fn eight_way_rules_are_known_by_what_they_do() {
+    let clear = "cell(row + dr, col) != '#' && cell(row, dc + col) != '#'";
+    let takes_it = |engine, moves: &str| {
+        takes(
+            engine,
+            "file: eight-way",
+            &format!("{TO_G}\nmost = 'k * 70'\n[[move]]\nby = 'eight'\n{moves}"),
+        )
+    };
+    for moves in [
+        "cost = 'dir % 2 ? 14 : 10'",
+        &format!("cost = 'dr * dc ? 3 : 2'\nif = \"{clear}\""),
+        "cost = 14\n[[move]]\ncost = 10",
+    ] {
+        assert!(
+            takes_it("bitset", moves)
+                && takes_it("bitset/routes", moves)
+                && takes_it("bitset/tilted", moves),
+            "{moves}"
+        );
+    }
+    for others in [
+        "if = \"cell(row + dr, col) != '#' || cell(row, col + dc) != '#'\"",
+        "if = \"there != 'a' || here != 'b'\"",
+        "if = \"cell(row + 1, col) != 'a'\"",
+        "if = 'row != 5'",
+        "if = 'dir != 7'",
+        "onto = '.SGa'",
+        "[[move]]\nby = 'knight'\ncost = 15",
+    ] {
+        assert!(!takes_it("bitset", &format!("cost = 'dir % 2 ? 14 : 10'\n{others}")), "{others}");
+    }
+}
+
+#[test]
+fn steps_with_a_memory_crawl_through_a_maze() {
+    for moves in [
+        "memory = { facing = [-1, 3] }\n[[move]]\ncost = 'dir != facing'\nset = { facing = 'dir' }",
+        "memory = { broken = [0, 'k'] }\nmost = 30\n[[move]]\nonto = '.#SGab'\nset = { broken = \"broken + (there == '#')\" }",
+    ] {
+        let file = maze(&format!("{TO_G}\n{moves}"));
+        let mazes = file
+            .generator()
+            .unwrap()
+            .family("maze")
+            .unwrap()
+            .size(Size { height: 19, width: 20 })
+            .unwrap();
+        assert!(
+            compare(&file, &["bitset"], (0..40).map(|index| mazes.case(1, index)))
+                .contains(&"file: crawl")
+        );
+    }
+}

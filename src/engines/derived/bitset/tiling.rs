@@ -182,7 +182,7 @@ fn transposed(mut words: [u64; SIDE]) -> [u64; SIDE] {
 
 /// The indices of the set bits, the lowest first.
 #[inline]
-fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
+pub(super) fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
     iter::from_fn(move || {
         let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
         bits &= bits - 1;

@@ -13,7 +13,7 @@ use super::tiling::{SIDE, Tiling, occupied};
 use super::wave::Wave;
 use crate::engines::derived::Solution;
 use crate::engines::variants::mark_reached;
-use crate::model::{COL, Failure, LAYER, ROW};
+use crate::model::{COL, Failure, LAYER};
 use crate::rules::Find;
 
 /// Rules that a wave can follow.
@@ -75,7 +75,6 @@ impl Walk {
         mark_reached("file: walk");
         let Compiler { rules, facts, allowance, ref board, .. } = *compiler;
         let tiling = &board.tiling;
-        // The walker's notes are the goals that are still to be reached, and the portals.
         let mut walker = Wave::new(tiling, &self.onto, allowance)?;
         occupied(starts).for_each(|(tile, bits)| walker.start(tile, bits));
         let goals = match find {
@@ -87,7 +86,6 @@ impl Walk {
         let mut distances = board.distances(find)?;
         let looks_closer = find == Find::Nearest || self.portals.is_some() || distances.is_some();
 
-        // The fire's notes are the cells that burn.
         let mut fire = None;
         if let Some(hazard) = &rules.hazard {
             let onto = board.plane(|code| hazard.onto.contains(code));
@@ -101,38 +99,26 @@ impl Walk {
         let mut labels = Vec::new();
         labels.resize(labelled, [0; 2]);
 
-        let (mut cost, mut farthest) = (0, 0);
-        let (mut hits, mut is_taken) = (Vec::new(), [false; 256]);
-        while cost <= compiler.bounds.most && !walker.is_over() {
-            let mut burning = &[][..];
-            if let Some(fire) = &mut fire {
-                spread(fire);
-                // A start may be in the hazard.
-                burning = if cost > 0 { &fire.tiles[..] } else { burning };
-            }
-            let label = label_of(cost);
-            walker.advance(|tile, bits, note| {
-                let bits = burning.get(tile).map_or(bits, |it| bits & !it.note.get());
-                if let Some([low, high]) = labels.get_mut(tile) {
-                    (*low, *high) = (*low | bits & label[0], *high | bits & label[1]);
-                }
-                if bits & note.get() != 0 {
-                    if looks_closer {
-                        hits.push((tile, bits & note.get()));
-                    } else {
-                        farthest = cost;
-                    }
-                    note.update(|it| it & !bits);
-                }
-                bits
-            });
+        let (mut farthest, mut is_taken) = (0, [false; 256]);
+        let mut race = Race { walker, fire, labels, cost: 0, hits: Vec::new(), last_hit: 0 };
+        let run = match (race.fire.is_some(), self.gives_route) {
+            (false, false) => Race::run::<false, false>,
+            (false, true) => Race::run::<false, true>,
+            (true, false) => Race::run::<true, false>,
+            (true, true) => Race::run::<true, true>,
+        };
+        while race.cost <= compiler.bounds.most && !race.walker.is_over() {
+            run(&mut race, compiler.bounds.most, looks_closer);
+            let Race { walker, labels, hits, last_hit: cost, .. } = &mut race;
+            let cost = *cost;
+            farthest = if looks_closer { farthest } else { cost };
             while let Some((tile, bits)) = hits.pop() {
                 if let Some(distances) = &mut distances {
                     tiling.cells(tile, bits).for_each(|(_, place)| distances[place] = Some(cost));
                 } else if find != Find::Nearest {
                     farthest = if bits & goals[tile] == 0 { farthest } else { cost };
                 } else if let Some((_, place)) = compiler.goal_among(0, tile, bits & goals[tile])? {
-                    let route = self.gives_route.then(|| retrace(tiling, &labels, place, cost));
+                    let route = self.gives_route.then(|| retrace(tiling, labels, place, cost));
                     return Ok(Solution { answer: Some(cost), route, ..Solution::default() });
                 }
                 let portals = self.portals.as_ref().map_or(0, |portals| bits & portals[tile]);
@@ -143,15 +129,12 @@ impl Walk {
                     }
                 }
             }
-            cost += 1;
         }
-        let mut pairs = iter::zip(&*goals, &walker.tiles);
+        let mut pairs = iter::zip(&*goals, &race.walker.tiles);
         let answer = match find {
-            Find::Farthest => {
-                pairs.all(|(goals, it)| goals & it.note.get() == 0).then_some(farthest)
-            }
+            Find::Farthest => pairs.all(|(goals, it)| goals & it.note == 0).then_some(farthest),
             Find::Count => {
-                let reached = pairs.map(|(goals, it)| goals & !it.note.get());
+                let reached = pairs.map(|(goals, it)| goals & !it.note);
                 Some(board.count(&rules.goal, reached.collect())?)
             }
             _ => None,
@@ -160,12 +143,54 @@ impl Walk {
     }
 }
 
-#[inline(never)]
-fn spread(fire: &mut Wave) {
-    fire.advance(|_, bits, burning| {
-        burning.update(|it| it | bits);
-        bits
-    });
+/// The waves of a walk, as far as they have come.
+struct Race {
+    /// Its notes are the goals that are still to be reached, and the portals.
+    walker: Wave,
+    /// Its notes are the cells that burn.
+    fire: Option<Wave>,
+    labels: Vec<Label>,
+    /// The cost of the walker's present level.
+    cost: i64,
+    /// The noted cells that were reached last, if they are kept, and their cost.
+    hits: Vec<(usize, u64)>,
+    last_hit: i64,
+}
+
+impl Race {
+    /// Goes on until the walker's wave ends, or past the cost `most`. If it `keeps_hits`, it also stops after a level that has some.
+    ///
+    /// This is where a walk spends its time, so it is compiled apart for each kind, with nothing that the kind does not need.
+    #[inline(never)]
+    fn run<const HAS_FIRE: bool, const HAS_LABELS: bool>(&mut self, most: i64, keeps_hits: bool) {
+        let Self { walker, fire, labels, cost, hits, last_hit } = self;
+        while *cost <= most && !walker.is_over() && hits.is_empty() {
+            let mut burning = &[][..];
+            if let Some(fire) = fire.as_mut().filter(|_| HAS_FIRE) {
+                fire.advance(|_, bits, burning| {
+                    *burning |= bits;
+                    bits
+                });
+                burning = &fire.tiles[..];
+            }
+            // A start may be in the hazard.
+            let (label, spared) = (label_of(*cost), if *cost == 0 { !0 } else { 0 });
+            walker.advance(|tile, bits, note| {
+                let bits = if HAS_FIRE { bits & (spared | !burning[tile].note) } else { bits };
+                if HAS_LABELS {
+                    labels[tile] = [0, 1].map(|half| labels[tile][half] | bits & label[half]);
+                }
+                if bits & *note != 0 {
+                    if keeps_hits {
+                        hits.push((tile, bits & *note));
+                    }
+                    (*note, *last_hit) = (*note & !bits, *cost);
+                }
+                bits
+            });
+            *cost += 1;
+        }
+    }
 }
 
 /// Two bits for each cell of a tile: 0 if it was not reached, and else 1 more than its cost modulo 3.
@@ -181,24 +206,30 @@ fn label_of(cost: i64) -> Label {
 /// The places of a route to `goal`, which was reached at this `cost`.
 fn retrace(tiling: &Tiling, labels: &[Label], goal: usize, cost: i64) -> Vec<usize> {
     mark_reached("file: retraced");
-    let cols = tiling.sides[COL];
-    // The rows and columns count from the ring, so that a step never goes below 0.
-    let (mut at, mut route) =
-        ([0, goal / cols + SIDE, goal % cols + SIDE], vec![goal; cost as usize + 1]);
+    let (stride, mut route) = (tiling.stride, vec![goal; cost as usize + 1]);
+    let (mut tile, mut bit) = tiling.locate(goal);
+    // The place of a tile's first cell, which takes divisions, and so is worked out only on entering the tile.
+    let mut corner = tiling.first_place(tile, 1);
     for cost in (0..cost).rev() {
         let wanted = label_of(cost);
-        let came_first = |row: usize, col: usize| {
-            let [low, high] = labels[row / SIDE * tiling.stride + col / SIDE];
-            (!(low ^ wanted[0]) & !(high ^ wanted[1])) >> (row % SIDE * SIDE + col % SIDE) & 1
+        let earlier = |tile: usize, bits: u64| {
+            bits & !(labels[tile][0] ^ wanted[0]) & !(labels[tile][1] ^ wanted[1])
         };
-        let [_, row, col] = at;
-        let ways = came_first(row - 1, col)
-            | came_first(row, col - 1) << 1
-            | came_first(row + 1, col) << 2;
-        let [down, right] =
-            [[-1, 0], [0, -1], [1, 0], [0, 1]][(ways | 8).trailing_zeros() as usize];
-        at = [0, row.wrapping_add_signed(down), col.wrapping_add_signed(right)];
-        route[cost as usize] = (at[ROW] - SIDE) * cols + at[COL] - SIDE;
+        let mut bits = earlier(tile, Cross::ALL.within(bit));
+        if bits == 0 {
+            let beyond = iter::zip(
+                [tile - stride, tile - 1, tile + 1, tile + stride],
+                Cross::ALL.beyond(bit),
+            );
+            (tile, bits) = beyond
+                .map(|(tile, bits)| (tile, earlier(tile, bits)))
+                .find(|it| it.1 != 0)
+                .expect("a wave came from somewhere");
+            corner = tiling.first_place(tile, 1);
+        }
+        bit = bits & bits.wrapping_neg();
+        let index = bit.trailing_zeros() as usize;
+        route[cost as usize] = corner + index / SIDE * tiling.sides[COL] + index % SIDE;
     }
     route
 }

@@ -5,8 +5,8 @@
 //! getting to its column along the run in as few steps. So an arrival that comes out of order does
 //! no harm either, and an estimate need only be a lower bound.
 
-use super::buckets::Buckets;
 use super::{Run, Skeleton};
+use crate::engines::search::buckets::Buckets;
 use crate::engines::variants::mark_reached;
 
 /// Stands for no label.

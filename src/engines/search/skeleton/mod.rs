@@ -27,7 +27,6 @@
 //! of [`landmarks`], and [`cells`] spells out the route.
 
 mod astar;
-mod buckets;
 mod cells;
 mod landmarks;
 mod passage;

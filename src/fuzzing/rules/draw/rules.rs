@@ -13,6 +13,9 @@ impl Drawing<'_, '_> {
         // Regions have no start, and so no queries.
         let others = &others[..if self.has_queries { 3 } else { 5 }];
         let find = if is_nearest { "nearest" } else { self.random.pick(others) };
+        if is_nearest && self.random.one_in(10) {
+            return self.eight_way();
+        }
         self.walker(find);
         let spells_routes = find == "nearest" && self.random.one_in(5);
         for index in 0..self.random.pick(&[0, 1, 1, 2, 2, 2, 3, 4]) {
@@ -26,6 +29,29 @@ impl Drawing<'_, '_> {
             self.sometimes(2, "onto", Self::onto);
         }
         self.output(find, spells_routes);
+    }
+
+    /// Rules for the octile search, or ones that fall just short of it.
+    fn eight_way(&mut self) {
+        self.table("[walker]");
+        for (which, key) in ["start", "goal"].into_iter().enumerate() {
+            let end = self.end(which);
+            self.key(key, string(end));
+        }
+        self.table("[[move]]");
+        self.key("by", string("eight"));
+        let costs =
+            self.random.pick(&["3 : 2", "14 : 10", "199 : 100", "16777215 : 16777214", "2 : 1"]);
+        self.key("cost", string(format!("((dir % 2) ? {costs})")));
+        if let Some(wall) = self.walls.first().copied() {
+            let both = self.random.pick(&["&&", "&&", "&&", "||"]);
+            self.sometimes(2, "if", |_| {
+                string(format!(
+                    "((cell(row + dr, col) != '{wall}') {both} (cell(row, col + dc) != '{wall}'))"
+                ))
+            });
+        }
+        self.output("nearest", false);
     }
 
     fn walker(&mut self, find: &str) {

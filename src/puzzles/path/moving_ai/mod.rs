@@ -1,6 +1,7 @@
 //! The Moving AI Lab's benchmark files: one map, and scenarios that are searches in it.
 
 mod map;
+mod ruler;
 mod scenarios;
 #[cfg(test)]
 mod tests;
@@ -9,10 +10,13 @@ use std::io::{BufWriter, Write};
 
 pub use self::map::parse_map;
 pub(crate) use self::map::{WATER, only};
+pub(crate) use self::ruler::Ruler;
 pub use self::scenarios::{Scenario, parse_scenarios};
-use super::{END, Map, OPEN, PUZZLE, START, Steps, WALL};
+use super::{END, EightWayMap, Map, OPEN, PUZZLE, START, Steps, WALL};
+use crate::engines::search::{Demand, Octile, OctileMap};
 use crate::model::{
-    Case, Engine, ErrorKind, Grid, InputError, Pos, ScenarioError, ScenarioJob, Size, SolveError,
+    Case, Engine, ErrorKind, Failure, Grid, InputError, Pos, Puzzle, ScenarioError, ScenarioJob,
+    Size, SolveError,
 };
 use crate::support::parallel;
 
@@ -26,22 +30,87 @@ const EXPECTED_BYTES: usize = 16 << 10;
 /// Scenarios go to the threads in parts of about this many.
 const PART: usize = 8;
 
+/// How the scenarios of one map are answered.
+struct Solver<'a> {
+    answer: Box<AnswerOf<'a>>,
+    /// Roughly what each thread takes for its searches.
+    bytes_per_thread: usize,
+}
+
+type AnswerOf<'a> = dyn Fn(&Scenario) -> Result<String, InputError> + Sync + 'a;
+
+impl<'a> Solver<'a> {
+    fn new(
+        bytes_per_thread: usize,
+        answer: impl Fn(&Scenario) -> Result<String, InputError> + Sync + 'a,
+    ) -> Self {
+        Self { answer: Box::new(answer), bytes_per_thread }
+    }
+}
+
+/// Answers each scenario with its four-way steps.
+pub(crate) fn steps(job: ScenarioJob<'_>) -> Result<usize, ScenarioError> {
+    let reference = job.reference;
+    solve(job, |grid, _| match reference {
+        Some(engine) => {
+            Solver::new(grid.size().area(), move |it| Ok(as_a_case(engine, &grid, it)?.to_string()))
+        }
+        None => {
+            let map = Map::of_land_and_water(grid);
+            Solver::new(map.bytes_per_thread(), move |it| {
+                Ok(Steps(map.distance(it.start, it.goal)?).to_string())
+            })
+        }
+    })
+}
+
+/// Answers each scenario with its length by the rules of a `puzzle` file, which may be those of an `octile` search.
+pub(crate) fn lengths(
+    puzzle: &Puzzle,
+    octile: Option<Octile>,
+    job: ScenarioJob<'_>,
+) -> Result<usize, ScenarioError> {
+    let (ruler, engines) = (Ruler::of(puzzle).ok_or(ScenarioError::Unfit)?, puzzle.engines());
+    let (octile, engine) =
+        (octile.filter(|_| job.reference.is_none()), job.reference.unwrap_or(&engines[0]));
+    let text =
+        |length: Option<f64>| length.map_or_else(|| "-1".to_owned(), |it| format!("{it:.5}"));
+    solve(job, |grid, count| {
+        let bytes = grid.size().area() * OctileMap::BYTES_PER_CELL;
+        if let Some(rules) = octile {
+            let terrains = [OPEN, WATER]
+                .into_iter()
+                .filter(|it| grid.cells().contains(it))
+                .filter_map(|it| only(it, &grid, [OPEN, WALL]));
+            let map = EightWayMap::new(grid.size(), terrains, rules, Demand::Searches(count));
+            return Solver::new(bytes, move |it| map.distance(it.start, it.goal).map(text));
+        }
+        Solver::new(bytes, move |it| {
+            let answer = ruler.case(&grid, [it.start, it.goal]).map(|case| (engine.solve)(&case));
+            Ok(text(
+                answer
+                    .transpose()
+                    .map_err(|it| failed(engine, &it))?
+                    .and_then(|it| ruler.length(&it)),
+            ))
+        })
+    })
+}
+
 /// Writes one answer a scenario, and returns how many have a blocked end. After an error in a
-/// scenario, those before it have been answered.
-pub(crate) fn solve(job: ScenarioJob<'_>) -> Result<usize, ScenarioError> {
+/// scenario, those before it have been answered. `prepare` gets the map and the number of scenarios.
+fn solve<'a>(
+    job: ScenarioJob<'_>,
+    prepare: impl FnOnce(Grid, usize) -> Solver<'a>,
+) -> Result<usize, ScenarioError> {
     let grid = map::read(job.map).map_err(ScenarioError::Map)?;
     let (scenarios, ending) =
         scenarios::read(job.scenarios, grid.size(), scenarios::Lengths::Ignored);
     let blocked = scenarios.iter().filter(|it| it.is_blocked(&grid)).count();
-
-    let threads = |bytes_each: usize| job.threads.min(BYTES_IN_ALL_THREADS / bytes_each.max(1));
-    if let Some(engine) = job.reference {
-        let solve = |scenario: &Scenario| as_a_case(engine, &grid, scenario);
-        answer_all(&scenarios, threads(grid.size().area()), &solve, job.output)?;
-    } else if !scenarios.is_empty() {
-        let map = Map::of_land_and_water(grid);
-        let solve = |it: &Scenario| map.distance(it.start, it.goal).map(Steps);
-        answer_all(&scenarios, threads(map.bytes_per_thread()), &solve, job.output)?;
+    if !scenarios.is_empty() {
+        let Solver { answer, bytes_per_thread } = prepare(grid, scenarios.len());
+        let threads = job.threads.min(BYTES_IN_ALL_THREADS / bytes_per_thread.max(1));
+        answer_all(&scenarios, threads, &answer, job.output)?;
     }
     ending.map_err(SolveError::Input)?;
     Ok(blocked)
@@ -50,7 +119,7 @@ pub(crate) fn solve(job: ScenarioJob<'_>) -> Result<usize, ScenarioError> {
 fn answer_all(
     scenarios: &[Scenario],
     threads: usize,
-    solve: &(dyn Fn(&Scenario) -> Result<Steps, InputError> + Sync),
+    solve: &AnswerOf<'_>,
     output: &mut dyn Write,
 ) -> Result<(), ScenarioError> {
     let parts: &Vec<_> = &scenarios.chunks(PART).collect();
@@ -76,9 +145,11 @@ fn as_a_case(engine: &Engine, grid: &Grid, scenario: &Scenario) -> Result<Steps,
     let Ok(case) = Case::flat(&PUZZLE, grid, &[]) else {
         return Ok(Steps(Some(0)));
     };
-    (engine.solve)(&case).map(|steps| steps.to()).map_err(|failure| {
-        InputError::new(ErrorKind::OutOfRange, format!("{} fails: {failure}", engine.name))
-    })
+    (engine.solve)(&case).map(|steps| steps.to()).map_err(|it| failed(engine, &it))
+}
+
+fn failed(engine: &Engine, failure: &Failure) -> InputError {
+    InputError::new(ErrorKind::OutOfRange, format!("{} fails: {failure}", engine.name))
 }
 
 /// For the cross-check: writes the map and its scenarios as files, and answers those on two threads.
@@ -100,6 +171,6 @@ pub(super) fn through_files(grid: &Grid, pairs: &[[Pos; 2]]) -> Vec<Option<u32>>
         threads: 2,
         output: &mut output,
     };
-    solve(job).expect("both files are well-formed");
+    steps(job).expect("both files are well-formed");
     String::from_utf8_lossy(&output).lines().map(|steps| steps.parse().ok()).collect()
 }

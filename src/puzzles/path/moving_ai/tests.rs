@@ -14,8 +14,9 @@ fn solved(map: &str, scenarios: &str) -> String {
         threads: 3,
         output: &mut output,
     };
-    let error = match solve(job) {
+    let error = match steps(job) {
         Ok(_) => String::new(),
+        Err(ScenarioError::Unfit) => unreachable!(),
         Err(ScenarioError::Map(error)) => format!("map: {error}"),
         Err(ScenarioError::Scenarios(error)) => error.to_string(),
     };
@@ -115,7 +116,7 @@ fn the_engine_that_is_asked_for_gives_the_answers() {
         threads: 1,
         output: &mut output,
     };
-    solve(job).unwrap();
+    steps(job).unwrap();
     assert_eq!(output, b"42\n");
 }
 
@@ -171,5 +172,5 @@ fn scenarios_with_a_blocked_start_or_goal_are_counted() {
         threads: 1,
         output: &mut Vec::new(),
     };
-    assert_eq!(solve(job).ok(), Some(3));
+    assert_eq!(steps(job).ok(), Some(3));
 }

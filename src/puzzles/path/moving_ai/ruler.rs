@@ -1,0 +1,45 @@
+//! A puzzle file as the measure of a map's scenarios. Any will do whose case is a grid and two points.
+
+use super::only;
+use crate::model::{Answer, Case, Draft, Grid, Header, Pos, Puzzle, Size};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Ruler<'a> {
+    puzzle: &'a Puzzle,
+    /// The cost of one straight step.
+    unit: f64,
+}
+
+impl<'a> Ruler<'a> {
+    /// `None` if the puzzle's cases are not a grid and two points, or a step has no cost there.
+    pub(crate) fn of(puzzle: &'a Puzzle) -> Option<Self> {
+        let shape = puzzle.shape();
+        if shape.points.len() != 2 || !shape.parameters.is_empty() || !shape.has_walls() {
+            return None;
+        }
+        let (ruler, field) =
+            (Self { puzzle, unit: 1.0 }, Grid::filled(Size { height: 2, width: 2 }, b'.'));
+        let step = ruler.case(&field, [0, 1].map(|col| Pos { row: 0, col }))?;
+        Some(Self {
+            unit: ruler.length(&step.outcome().ok()?).filter(|&unit| unit > 0.0)?,
+            ..ruler
+        })
+    }
+
+    /// The case of a search between these `ends`, unless one is blocked.
+    pub(crate) fn case(self, map: &Grid, ends: [Pos; 2]) -> Option<Case> {
+        let shape = self.puzzle.shape();
+        let grid = only(map[ends[0]], map, [shape.open, shape.wall])?;
+        let points = ends.map(|end| [0, end.row, end.col]).into();
+        Case::of(
+            self.puzzle,
+            Draft { header: Header { points, ..Header::flat(map.size(), []) }, grid },
+        )
+        .ok()
+    }
+
+    /// The answer in straight steps.
+    pub(crate) fn length(self, answer: &Answer) -> Option<f64> {
+        Some(answer.number()? as f64 / self.unit)
+    }
+}
