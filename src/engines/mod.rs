@@ -5,6 +5,7 @@
 //! | [`derived`] | every puzzle file with rules, with its four engines |
 //! | [`search`] | the bitset engines, with their kernels for large grids |
 //! | [`simd`], [`variants`] | the bitset engines, with instruction sets and forced kernels |
+//! | [`word`], [`cross`] | the bitset engines, with steps that are proved |
 //! | [`graph`] | the graph engines, with the petgraph state graph |
 //! | [`lean`] | the lean references, with a plain search |
 //! | [`solve`] | any engine, by taking it through a whole file |
@@ -14,6 +15,7 @@
 //!
 //! This folder uses `support`, `model`, `cases` and `rules`.
 
+mod cross;
 pub(crate) mod derived;
 pub(crate) mod graph;
 pub(crate) mod lean;
@@ -21,3 +23,4 @@ pub(crate) mod search;
 pub(crate) mod simd;
 pub(crate) mod solve;
 pub(crate) mod variants;
+pub(crate) mod word;

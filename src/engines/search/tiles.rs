@@ -22,6 +22,7 @@ use std::ops::RangeInclusive;
 
 use fearless_simd::{Level, Simd, dispatch};
 
+use crate::engines::cross::Cross;
 use crate::engines::simd::open_word;
 use crate::engines::variants::mark_reached;
 use crate::model::{Pos, Size};
@@ -30,7 +31,6 @@ const SIDE: usize = 8;
 
 /// The first column of a tile, in which bit `8 * row + col` stands for a cell.
 const WEST_EDGE: u64 = 0x0101_0101_0101_0101;
-const EAST_EDGE: u64 = WEST_EDGE << 7;
 
 /// The open cells of each tile, inside a rim of empty tiles.
 #[derive(Debug)]
@@ -237,13 +237,11 @@ impl Flood {
 
             add_seeds(tiles, later, 1 - NOW, index, beside);
             let before = now.len();
-            let spills = [
-                (index - stride, flooded << 56, row > goal.row),
-                (index + stride, flooded >> 56, row < goal.row),
-                (index - 1, (flooded & WEST_EDGE) << 7, col > goal.col),
-                (index + 1, (flooded & EAST_EDGE) >> 7, col < goal.col),
-            ];
-            for (index, cells, is_towards) in spills {
+            let towards = [row > goal.row, col > goal.col, col < goal.col, row < goal.row];
+            let spills = Cross::ALL.beyond(index, stride, flooded);
+            // The vertical ways come first.
+            for ((index, cells), is_towards) in [0, 3, 1, 2].map(|way| (spills[way], towards[way]))
+            {
                 match (cells, is_towards) {
                     (0, _) => {}
                     (_, true) => add_seeds(tiles, now, NOW, index, cells),
@@ -283,12 +281,10 @@ fn flood(
 ) -> (u64, u64) {
     let mut flooded = seeds;
     loop {
-        let steps =
-            [flooded << 8, flooded >> 8, flooded << 1 & !WEST_EDGE, flooded >> 1 & !EAST_EDGE];
-        let new = (steps[0] & south | steps[1] & north | steps[2] & east | steps[3] & west)
-            & (unvisited - flooded);
+        let [up, left, right, down] = Cross::ALL.steps(flooded);
+        let new = (down & south | up & north | right & east | left & west) & (unvisited - flooded);
         if new == 0 {
-            return (flooded, steps[0] | steps[1] | steps[2] | steps[3]);
+            return (flooded, up | left | right | down);
         }
         flooded += new;
     }

@@ -4,10 +4,10 @@ use std::rc::Rc;
 
 use super::allowance::Allowance;
 use super::board::{Board, Mask};
-use super::cross::Cross;
 use super::program::Reach;
 use super::stencil::{Dilation, Part, Stencil};
 use super::tiling::Tiling;
+use crate::engines::cross::Cross;
 use crate::model::{Facts, Failure};
 use crate::rules::{By, Offset, Pattern, SymbolSet, listed, square};
 

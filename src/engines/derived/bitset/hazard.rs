@@ -4,9 +4,9 @@
 
 use super::allowance::Allowance;
 use super::board::{Board, Mask};
-use super::cross::Cross;
 use super::frontier::{Frontier, List};
 use super::tiling::{Tiling, occupied};
+use crate::engines::cross::Cross;
 use crate::model::{LAYER, Refusal};
 use crate::rules::Hazard;
 
@@ -41,7 +41,7 @@ impl<'a> Fire<'a> {
             for &spot in round.spots() {
                 let (tile, bits) =
                     (spot.tile as usize, frontier.settle(spot, |waiting, _| waiting));
-                Cross::ALL.spread(tiling, tile, bits, onto, |tile, bits| {
+                tiling.spread(&Cross::ALL, tile, bits, onto, |tile, bits| {
                     frontier.add(0, next, tile, bits)
                 })?;
                 if tiling.sides[LAYER] > 1 {

@@ -16,7 +16,6 @@ mod allowance;
 mod board;
 mod compiler;
 mod crawl;
-mod cross;
 mod eight_way;
 mod frontier;
 mod geometry;

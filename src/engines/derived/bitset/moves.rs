@@ -57,8 +57,8 @@ pub(super) fn make(
             continue;
         }
         match reach {
-            Reach::Cross(cross) => cross.spread(
-                tiling,
+            Reach::Cross(cross) => tiling.spread(
+                cross,
                 tile,
                 bits,
                 to,

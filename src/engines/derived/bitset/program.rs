@@ -7,9 +7,9 @@
 use std::rc::Rc;
 
 use super::board::Mask;
-use super::cross::Cross;
 use super::stencil::{Dilation, Stencil};
 use super::tiling::Tiling;
+use crate::engines::cross::Cross;
 use crate::rules::Offset;
 
 /// What a move does besides changing the walker's cell.

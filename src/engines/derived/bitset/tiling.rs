@@ -9,6 +9,7 @@ use std::ops::RangeInclusive;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64};
 
+use crate::engines::cross::Cross;
 use crate::model::{COL, Coordinates, LAYER, ROW};
 
 /// The cells along a side of a tile.
@@ -138,6 +139,27 @@ impl Tiling {
                 }
             }
         }
+    }
+
+    /// Calls `land` with the cells of `onto` that a step of `cross` leads to from the `bits` of `tile`, a tile at a time.
+    #[inline(always)]
+    pub(super) fn spread<E>(
+        &self,
+        cross: &Cross,
+        tile: usize,
+        bits: u64,
+        onto: &[u64],
+        mut land: impl FnMut(usize, u64) -> Result<(), E>,
+    ) -> Result<(), E> {
+        land(tile, cross.within(bits) & onto[tile])?;
+        if cross.at_the_rim(bits) != 0 {
+            for (tile, bits) in cross.beyond(tile, self.stride, bits) {
+                if bits != 0 {
+                    land(tile, bits & onto[tile])?;
+                }
+            }
+        }
+        Ok(())
     }
 
     /// The place of the cell in `plane`, if it has just one.

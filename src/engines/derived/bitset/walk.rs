@@ -6,11 +6,11 @@ use std::rc::Rc;
 
 use super::board::Mask;
 use super::compiler::Compiler;
-use super::cross::Cross;
 use super::program::{Action, Program, Reach};
 use super::straight;
 use super::tiling::{SIDE, Tiling, occupied};
 use super::wave::Wave;
+use crate::engines::cross::Cross;
 use crate::engines::derived::Solution;
 use crate::engines::variants::mark_reached;
 use crate::model::{COL, Failure, LAYER};
@@ -217,10 +217,7 @@ fn retrace(tiling: &Tiling, labels: &[Label], goal: usize, cost: i64) -> Vec<usi
         };
         let mut bits = earlier(tile, Cross::ALL.within(bit));
         if bits == 0 {
-            let beyond = iter::zip(
-                [tile - stride, tile - 1, tile + 1, tile + stride],
-                Cross::ALL.beyond(bit),
-            );
+            let beyond = Cross::ALL.beyond(tile, stride, bit).into_iter();
             (tile, bits) = beyond
                 .map(|(tile, bits)| (tile, earlier(tile, bits)))
                 .find(|it| it.1 != 0)

@@ -6,8 +6,8 @@
 use std::{iter, mem};
 
 use super::allowance::Allowance;
-use super::cross::Cross;
 use super::tiling::Tiling;
+use crate::engines::cross::Cross;
 use crate::model::Refusal;
 
 #[derive(Clone, Copy, Debug)]
@@ -88,10 +88,7 @@ impl Wave {
             let bits = visit(index, mem::take(&mut tile.waiting[now]), &mut tile.note);
             land(tile, index, Cross::ALL.within(bits) & tile.open);
             // A thin frontier seldom leaves its tile, and a wide one does so in few directions.
-            for (index, bits) in iter::zip(
-                [index - stride, index - 1, index + 1, index + stride],
-                Cross::ALL.beyond(bits),
-            ) {
+            for (index, bits) in Cross::ALL.beyond(index, stride, bits) {
                 let tile = &mut tiles[index];
                 if bits & tile.open != 0 {
                     land(tile, index, bits & tile.open);

@@ -15,7 +15,7 @@
 //! 1. **Half rows** (`Search::load`). Colour the cells like a checkerboard. Every step changes
 //!    colour, so a level needs only half of each row. That fits 32 bits, which doubles the lanes of
 //!    a vector. The diagram below shows where a cell's neighbours are then.
-//! 2. **Two levels in a pass** (`Search::two_levels`). Only the dark cells that have been reached
+//! 2. **Two levels in a pass** ([`two_levels`]). Only the dark cells that have been reached
 //!    are stored. Spreading them to the light cells and back adds two levels, so the light cells
 //!    that are reached stay in registers and no frontier is kept. Each maze is coloured so that its
 //!    goal is dark.
@@ -35,6 +35,7 @@
 
 use fearless_simd::prelude::*;
 
+use super::levels::{bit, dark_and_light, half_rows, shift_for, two_levels};
 use super::text::Maze;
 use super::{BATCH, MAX_SIDE};
 use crate::engines::variants::mark_reached;
@@ -97,7 +98,7 @@ pub(super) fn shortest<S: Simd>(simd: S, mazes: &[Maze<'_>]) -> [u32; BATCH] {
         if finished == mazes.len() {
             return squares;
         }
-        search.two_levels(height);
+        two_levels([&search.dark, &search.light], &mut search.reached, height);
     }
     unreachable!("the walkers got through every maze")
 }
@@ -115,22 +116,19 @@ impl<S: Simd> Search<S> {
     fn load(&mut self, lane: usize, index: usize, maze: &Maze<'_>, steps: u32) -> Slot {
         mark_reached("corn: checkerboard");
         let [start, goal] = maze.doors.map(|door| maze.inside(door));
-        let shift = (goal.row + goal.col) % 2;
+        let shift = shift_for(goal.row, goal.col);
         let (mut even, mut odd) = ([0; MAX_SIDE], [0; MAX_SIDE]);
-        for (row, open) in maze.open.iter().enumerate() {
-            even[row] = even_bits(open << shift);
-            odd[row] = even_bits(open << shift >> 1);
+        for (row, &open) in maze.open.iter().enumerate() {
+            [even[row], odd[row]] = half_rows(open, shift).map(|half| half as u32);
         }
         for row in 0..MAX_SIDE {
-            let (dark, light) =
-                if row % 2 == 0 { (even[row], odd[row]) } else { (odd[row], even[row]) };
+            let [dark, light] = dark_and_light(row, [even[row], odd[row]]);
             (self.dark[row][lane], self.light[row][lane], self.reached[row][lane]) =
                 (dark, light, 0);
         }
 
-        let bit = |col: usize| 1 << ((col + shift) / 2);
         let mut reach =
-            |row: usize, col| self.reached[row][lane] |= self.dark[row][lane] & bit(col);
+            |row: usize, col| self.reached[row][lane] |= self.dark[row][lane] & bit(col, shift);
         let is_light = (start.row + start.col + shift) % 2 == 1;
         if is_light {
             reach(start.row - 1, start.col);
@@ -142,36 +140,6 @@ impl<S: Simd> Search<S> {
         }
         // Both doors and the first cell count too.
         let squares = (3 + u32::from(is_light)).wrapping_sub(steps);
-        Slot { maze: index, goal_row: goal.row, goal_bit: bit(goal.col), squares }
+        Slot { maze: index, goal_row: goal.row, goal_bit: bit(goal.col, shift), squares }
     }
-
-    /// Advances every lane by two levels, in one pass down the rows. The light cells are computed a
-    /// row ahead of the dark ones, and are not stored.
-    #[inline(always)]
-    fn two_levels(&mut self, height: usize) {
-        let Self { dark, light, reached } = self;
-        let (mut odd, mut even) = (reached[1], reached[2]);
-        let (mut light_above, mut light_odd) = (light[0], light[1] & (odd | (odd << 1) | even));
-        for pair in 0..(height.min(MAX_SIDE) - 1) / 2 {
-            let row = 2 * pair + 1;
-            let (next_odd, next_even) = (reached[row + 2], reached[row + 3]);
-            let light_even = light[row + 1] & (odd | even | (even >> 1) | next_odd);
-            let light_below = light[row + 2] & (even | next_odd | (next_odd << 1) | next_even);
-            reached[row] = dark[row] & (light_above | light_odd | (light_odd >> 1) | light_even);
-            reached[row + 1] =
-                dark[row + 1] & (light_odd | light_even | (light_even << 1) | light_below);
-            (odd, even, light_above, light_odd) = (next_odd, next_even, light_even, light_below);
-        }
-    }
-}
-
-/// Packs bits 0, 2, 4, … of `word` into consecutive bits.
-#[inline(always)]
-fn even_bits(word: u64) -> u32 {
-    let word = word & 0x5555_5555_5555_5555;
-    let word = (word | (word >> 1)) & 0x3333_3333_3333_3333;
-    let word = (word | (word >> 2)) & 0x0f0f_0f0f_0f0f_0f0f;
-    let word = (word | (word >> 4)) & 0x00ff_00ff_00ff_00ff;
-    let word = (word | (word >> 8)) & 0x0000_ffff_0000_ffff;
-    (word | (word >> 16)) as u32
 }

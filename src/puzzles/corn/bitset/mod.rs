@@ -6,6 +6,7 @@
 
 mod checkerboard;
 mod large;
+mod levels;
 mod text;
 mod walkers;
 

@@ -4,7 +4,7 @@
 //! second by second, until one of them holds the diamond or none grows. This file adds:
 //!
 //! 1. **Two words for a plane** (`Board`): the first five rows, and the rest. A press moves every
-//!    cell with a few shifts (`after_a_second`).
+//!    cell with a few shifts ([`after_a_second`]).
 //! 2. **Guard bits** (`Board::stride`). A row keeps the place of its line feed as a bit that is
 //!    never open, as in the diagram. A shift cannot leak into the next row, and the masks come
 //!    straight from the text.
@@ -18,24 +18,14 @@
 
 use fearless_simd::prelude::*;
 
+use super::second::{MAX_SIDE, ROUND_SECONDS, after_a_second, first_planes, gain, overlap, place};
 use crate::engines::variants::mark_reached;
 use crate::model::{Case, Pos};
 use crate::puzzles::superbot;
 use crate::puzzles::superbot::{DIAMOND, ROBOT, Seconds, TRAP};
 
-pub(super) const MAX_SIDE: usize = 10;
-pub(super) const HALF_ROWS: usize = MAX_SIDE / 2;
-
 /// The lanes of the widest vector.
 pub(super) const MOST_LANES: usize = 8;
-
-/// The seconds between two tests for the end. A cell has all four directions two seconds after it
-/// is reached, and passes them on in the third. So a board that gains no cell in a round never
-/// will.
-const ROUND_SECONDS: usize = 4;
-
-/// A set of cells of each board: the upper half, then the lower.
-type Plane<S> = [<S as Simd>::u64s; 2];
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Board {
@@ -56,14 +46,14 @@ impl Board {
         }
         let (stride, period) = (size.width + 1, superbot::period(case).into());
         let mut board = Self { stride: stride as u64, period, ..Self::default() };
-        let place = |Pos { row, col }| (row / HALF_ROWS, row % HALF_ROWS * stride + col);
         for (row, cells) in case.grid().rows().enumerate() {
-            let (half, first) = place(Pos { row, col: 0 });
+            let (half, first) = place(row, 0, stride);
             let bits = cells.iter().rfold(0, |bits, &cell| 2 * bits + u64::from(cell != TRAP));
             board.open[half] += bits << first;
         }
         for (halves, marker) in [(&mut board.robot, ROBOT), (&mut board.diamond, DIAMOND)] {
-            let (half, bit) = place(case.marker(marker));
+            let Pos { row, col } = case.marker(marker);
+            let (half, bit) = place(row, col, stride);
             halves[half] = 1 << bit;
         }
         Some(board)
@@ -84,26 +74,26 @@ pub(super) fn solve<S: Simd>(simd: S, boards: &[Board]) -> [Seconds; MOST_LANES]
         [stride[lane], period[lane]] = [board.stride, board.period];
     }
 
-    let mut planes = [robot, [zero; 2], [zero; 2], [zero; 2]];
+    let mut planes = first_planes(robot, zero);
     let (mut reached, mut seconds, mut since_rotation) = (robot, zero, zero);
-    let mut is_searching = is_disjoint::<S>(reached, diamond);
+    let mut is_searching = overlap(reached, diamond).simd_eq(0);
     loop {
         let before = reached;
         for _ in 0..ROUND_SECONDS {
             seconds = is_searching.select(seconds + 1, seconds);
-            planes = after_a_second::<S>(planes, open, stride);
             since_rotation += 1;
             let rotates = since_rotation.simd_eq(period);
             since_rotation = rotates.select(zero, since_rotation);
-            let [left, right, up, down] = planes;
-            reached = union::<S>(union::<S>(left, up), union::<S>(right, down));
-            for (plane, renamed) in planes.iter_mut().zip([right, up, down, left]) {
-                *plane =
-                    [rotates.select(renamed[0], plane[0]), rotates.select(renamed[1], plane[1])];
-            }
-            is_searching = is_disjoint::<S>(reached, diamond);
+            (planes, reached) = after_a_second(
+                planes,
+                open,
+                stride,
+                #[inline(always)]
+                |a, b| rotates.select(a, b),
+            );
+            is_searching = overlap(reached, diamond).simd_eq(0);
         }
-        let is_stalled = is_disjoint::<S>(reached, [!before[0], !before[1]]);
+        let is_stalled = gain(before, reached).simd_eq(0);
         if (is_searching & !is_stalled).all_false() {
             let (mut answers, unreached) = ([Seconds(None); MOST_LANES], is_searching.to_bitmask());
             for (lane, answer) in answers[..S::u64s::LEN].iter_mut().enumerate() {
@@ -112,37 +102,4 @@ pub(super) fn solve<S: Simd>(simd: S, boards: &[Board]) -> [Seconds; MOST_LANES]
             return answers;
         }
     }
-}
-
-#[inline(always)]
-fn after_a_second<S: Simd>(
-    [left, right, up, down]: [Plane<S>; 4],
-    open: Plane<S>,
-    stride: S::u64s,
-) -> [Plane<S>; 4] {
-    // This shift moves the last row of the upper half to the first row of the lower half.
-    let seam = stride * (HALF_ROWS as u64 - 1);
-    let pressed = [
-        [left[0] >> 1, left[1] >> 1],
-        [right[0] << 1, right[1] << 1],
-        [(up[0] >> stride) | (up[1] << seam), up[1] >> stride],
-        [down[0] << stride, (down[1] << stride) | (down[0] >> seam)],
-    ];
-    let beside = [union::<S>(right, down), union::<S>(left, up)];
-    let mut planes = [left, right, up, down];
-    for (direction, plane) in planes.iter_mut().enumerate() {
-        let moved = [pressed[direction][0] & open[0], pressed[direction][1] & open[1]];
-        *plane = union::<S>(union::<S>(*plane, beside[direction % 2]), moved);
-    }
-    planes
-}
-
-#[inline(always)]
-fn union<S: Simd>(a: Plane<S>, b: Plane<S>) -> Plane<S> {
-    [a[0] | b[0], a[1] | b[1]]
-}
-
-#[inline(always)]
-fn is_disjoint<S: Simd>(a: Plane<S>, b: Plane<S>) -> S::mask64s {
-    ((a[0] & b[0]) | (a[1] & b[1])).simd_eq(0)
 }

@@ -22,6 +22,7 @@ mod clock;
 mod corridors;
 mod lanes;
 mod presses;
+mod second;
 mod text;
 
 use fearless_simd::dispatch;

@@ -2,7 +2,8 @@
 
 use fearless_simd::prelude::*;
 
-use super::lanes::{self, Board, HALF_ROWS, MAX_SIDE, MOST_LANES};
+use super::lanes::{self, Board, MOST_LANES};
+use super::second::{HALF_ROWS, MAX_SIDE};
 use crate::cases::read::exact;
 use crate::engines::simd::matches;
 use crate::engines::variants::mark_reached;
