@@ -57,11 +57,12 @@ fn steady(output: &str) -> String {
 
 /// These pages run programs in C++ or Python.
 const WITH_A_COMPILER: [&str; 4] =
-    ["README.md", "docs/functions.md", "docs/puzzle-files.md", "docs/packages.md"];
+    ["README.md", "docs/functions.md", "docs/wrong-answer.md", "docs/setting-problems.md"];
 
 #[test]
 fn the_pages_show_what_their_commands_print() {
     let pages = fs::read_dir("docs").unwrap().map(|page| page.unwrap().path());
+    let pages = pages.filter(|page| page.extension().is_some_and(|it| it == "md"));
     let pages = pages.filter(|page| WITH_A_COMPILER.iter().all(|it| **page != **it));
     assert!(pages.map(|page| run_blocks(&page)).sum::<usize>() >= 5);
 }

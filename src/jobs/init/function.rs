@@ -138,6 +138,9 @@ pub(super) fn write(samples: &[Sample]) -> Result<String, String> {
     if draft.has_points {
         lines.push("# GUESS: NAME.row and NAME.col are a cell that is no wall. Plain numbers are words, with limits.\ncount_from = 0".to_owned());
     }
+    if !draft.sides.is_empty() && draft.sides.iter().all(|[rows, cols]| rows == cols) {
+        lines.push("# GUESS: the grid need not be square. If it must, give limits for `side` in place of `rows` and `cols`.".to_owned());
+    }
     lines.push(format!("{LIMITS_ARE_GUESSED}\nlimits = {{ {} }}", draft.limits.join(", ")));
     if !draft.words.is_empty() {
         lines.push(format!(
@@ -241,7 +244,7 @@ impl Draft {
 fn cells(symbols: BTreeSet<String>, are_strings: bool) -> Vec<String> {
     let numbers = Vec::from_iter(symbols.iter().filter_map(|it| it.parse::<i64>().ok()));
     let (least, most) =
-        numbers.iter().fold((0, 1), |(least, most), &it| (it.min(least), it.max(most)));
+        numbers.iter().fold((1, 1), |(least, most), &it| (it.min(least), it.max(most)));
     let listed = |symbols: &[&String]| match are_strings
         && symbols.iter().all(|it| it.chars().count() == 1)
     {
@@ -253,7 +256,7 @@ fn cells(symbols: BTreeSet<String>, are_strings: bool) -> Vec<String> {
     let mut lines = vec!["\n[cells]".to_owned()];
     if !are_strings && (numbers.len() >= MANY_NUMBERS || most >= MANY_NUMBERS as i64) {
         lines.push(format!(
-            "# GUESS: this only covers the examples.\nopen = {{ range = [{least}, {most}] }}"
+            "# GUESS: this only covers the examples. Copy both ends from the statement.\nopen = {{ range = [{least}, {most}] }}"
         ));
         return lines;
     }
@@ -263,7 +266,11 @@ fn cells(symbols: BTreeSet<String>, are_strings: bool) -> Vec<String> {
     let others = Vec::from_iter(symbols.iter().filter(|&it| Some(it) != open && Some(it) != wall));
     let kinds = [
         ("open", open.as_slice(), "ordinary ground"),
-        ("wall", wall.as_slice(), "what blocks the way. No point stands on it"),
+        (
+            "wall",
+            wall.as_slice(),
+            "what blocks the way, and holds no point. If nothing does, move it to `open`",
+        ),
         (
             "other",
             &others,

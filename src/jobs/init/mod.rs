@@ -44,7 +44,7 @@ pub(crate) fn draft(samples: &[Sample]) -> Result<String, String> {
 fn why_nothing_fits(files: &[Vec<Line<'_>>]) -> String {
     let is_unfit = |index: &usize| plan::simplest(&files[*index..=*index]).is_none();
     let Some(index) = (0..files.len()).find(is_unfit) else {
-        return "no shape fits all the samples, though each has one".to_owned();
+        return "no shape fits all the samples, though each has one. Draft from one of them, and if a line varies in length, write it in `lines` as `a[n]`".to_owned();
     };
     let sample = if files.len() > 1 { format!(" sample {}", index + 1) } else { String::new() };
     let why = match plan::obstacle(&files[index]) {

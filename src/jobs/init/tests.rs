@@ -202,3 +202,14 @@ fn a_pasted_example_is_drafted_as_a_function() {
         text.parse::<crate::model::Puzzle>().unwrap();
     }
 }
+
+#[test]
+fn a_draft_points_out_what_its_sample_cannot_decide() {
+    for (input, hint) in [
+        ("3 3 2\n7 9\n1..\n...\n..2\n", "write `a[k]` there"),
+        ("grid = [[0,1],[0,0]]", "limits for `side`"),
+        ("2 2\n3 40\n7 9\n", "range = [1, 40]"),
+    ] {
+        assert!(drafted(&[input]).unwrap().contains(hint), "{}", drafted(&[input]).unwrap());
+    }
+}

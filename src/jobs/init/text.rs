@@ -118,6 +118,20 @@ fn input(plan: &Plan, cases: &[Case<'_>], roles: &Roles<'_>) -> Vec<String> {
         cases.iter().find_map(|it| it.tail.first()).is_some_and(|it| it.follows_a_blank);
     layout.extend(begins_apart.then(|| "blank".to_owned()).into_iter().chain(tail.line));
     layout.extend(ends_with_a_blank.then(|| "blank".to_owned()));
+    // A row of numbers is drafted only at the end of a case, but one before the grid can be pointed out.
+    let counts = |index: usize, line: usize| {
+        let is_earlier = index < first.before[..line].iter().map(|it| it.words.len()).sum();
+        is_earlier
+            && !plan.sides.contains(&Some(index))
+            && cases.iter().all(|it| it.numbers[index] == it.before[line].words.len() as i64)
+    };
+    for line in (1..first.before.len()).filter(|&it| first.before[it].words.len() > 1) {
+        if let Some(count) =
+            (0..roles.names.len()).find(|&it| counts(it, line)).map(|it| &roles.names[it])
+        {
+            lines.push(format!("# GUESS: line {} of a case always has these numbers. If it has `{count}` of them, write `a[{count}]` there.", line + 1));
+        }
+    }
     lines.push(format!("lines = {}", block(layout.iter().map(String::as_str))));
     if has_points {
         lines.push("# GUESS: the number of the first row and column.".to_owned());
@@ -170,7 +184,7 @@ fn cells(plan: &Plan, roles: &Roles<'_>) -> Vec<String> {
     lines.extend((plan.grid == Cells::Spaced).then(|| "spaced = true".to_owned()));
     let kinds = [
         ("open", &open[..], "ordinary ground"),
-        ("wall", wall.as_slice(), "what blocks the way"),
+        ("wall", wall.as_slice(), "what blocks the way. If nothing does, move it to `open`"),
         ("once", once, "each stands exactly once. Or else `twice`, `some`, `pairs` or `other`"),
         ("other", other, "each stands any number of times. Add those that the sample lacks"),
     ];
@@ -181,13 +195,12 @@ fn cells(plan: &Plan, roles: &Roles<'_>) -> Vec<String> {
             false => format!("{key} = [{}]", symbols.join(", ")),
         });
     }
-    let all = Vec::from_iter(open.iter().chain(wall).chain(once).chain(other));
-    if all.len() > 3 && all.iter().all(|symbol| symbol.parse::<i64>().is_ok()) {
-        lines.push(
-            "# If the cells are heights or costs, put their whole range in place of these symbols:"
-                .to_owned(),
-        );
-        lines.push("# open = { range = [0, 9] }".to_owned());
+    let all = open.iter().chain(wall).chain(once).chain(other);
+    if let Some(numbers) =
+        all.map(|it| it.parse::<i64>().ok()).collect::<Option<Vec<_>>>().filter(|it| it.len() > 3)
+    {
+        lines.push("# If the cells are heights or costs, put the statement's range in place of these symbols:".to_owned());
+        lines.push(format!("# open = {{ {} }}", range("range", numbers, 1)));
     }
     if roles.is_walled {
         // Turned on, this would keep every other border from the program.

@@ -134,7 +134,11 @@ impl<'a> Hunt<'a> {
     /// that shows on a small case is found and shrunk far sooner there.
     pub(super) fn run(&mut self, time: Option<Duration>) -> Result<Option<JudgedRun>, Halt> {
         let (start, times) = (Instant::now(), time.map_or(USUAL_TIMES, |time| [time; 2]));
-        (self.time, self.deadlines) = (times[1], times.map(|time| start.checked_add(time / 2)));
+        // The worst files may use up the second half of a short time, so there they come last.
+        let first_part =
+            |time: Duration| if time < 2 * TIME_FOR_THE_WORST { time } else { time / 2 };
+        (self.time, self.deadlines) =
+            (times[1], times.map(|time| start.checked_add(first_part(time))));
         for file in schedule::opening(self.judge.puzzle).iter().take_while(|_| !self.is_over()) {
             if let Outcome::Failed(judged) = self.try_file(file)? {
                 return Ok(Some(*judged));

@@ -4,7 +4,7 @@ use super::judge::Judge;
 use super::jury::Oracle;
 use super::tally::{Count, Tally};
 use super::{Program, process};
-use crate::support::text::{counted, quoted};
+use crate::support::text::{counted, grouped, quoted};
 
 /// With fewer cases, it says nothing that they all had one answer.
 const FEWEST_FOR_A_USUAL_ANSWER: u64 = 100;
@@ -31,7 +31,14 @@ pub(super) fn of_the_circumstances(
     tally: &Tally,
 ) -> Vec<String> {
     let of = |count: Count| {
-        format!("{}, of up to {}", counted(count.cases, "case"), counted(count.cells, "cell"))
+        let has_lists =
+            judge.puzzle.shape().columns.len() > usize::from(judge.puzzle.shape().wide.is_some());
+        let size = if has_lists {
+            format!("{} cells and listed values", grouped(count.cells as u64))
+        } else {
+            counted(count.cells, "cell")
+        };
+        format!("{}, of up to {size}", counted(count.cases, "case"))
     };
     let oracle =
         if let Oracle::Reference(_) = judge.oracle { "the reference" } else { "the engines" };

@@ -122,7 +122,10 @@ impl StressReport {
         } else if self.was_interrupted {
             remarks.push("Interrupted: this is the smallest failure so far.".to_owned());
         } else if !is_minimal {
-            remarks.push("Shrinking ran out of time, so a smaller input may fail too.".to_owned());
+            remarks.push(
+                "Shrinking used up its part of --shrink-time, so a smaller input may fail too."
+                    .to_owned(),
+            );
         } else if judged.cases.len() > 1 {
             let (noun, cause) = match judged.cases[0].shape().function {
                 Some(_) => (
@@ -223,7 +226,11 @@ impl Details<'_> {
         };
         let lines = expected.map_or(0, |it| it.lines().count()).clamp(SHOWN_LINES, 2 * SHOWN_LINES);
         let input = if input.len() > SHOWN_INPUT {
+            // What follows a grid, such as a query, is often what matters.
+            let last =
+                input.lines().skip(SHOWN_LINES).last().map(|it| inert_lines(it.as_bytes(), 1));
             inert_lines(input.as_bytes(), SHOWN_LINES)
+                + &last.map(|it| format!("\n{it}")).unwrap_or_default()
         } else {
             input
         };

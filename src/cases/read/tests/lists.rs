@@ -70,9 +70,9 @@ fn every_shrinking_step_is_legal_and_a_fault_shrinks_to_its_least_values() {
     assert!(shrunk(&pairs, |it| values(it, 0).any(|it| it == 5)).starts_with("[0, 0]\n"));
     assert_eq!(shrunk(&sums, |it| values(it, 0).any(|it| it >= 123_456)), "1\n1 1\n123456\n");
     assert_eq!(shrunk(&doors, |it| it.grid().cells().contains(&b'.')), "3 3\n#S#\nE.#\n###\n");
-    let is_dear =
+    let is_costly =
         |it: &Case| it.answer().unwrap().of_queries().iter().any(|it| it.number() > Some(99));
-    assert!(shrunk(&queries, is_dear).ends_with(") 100\n"));
+    assert!(shrunk(&queries, is_costly).ends_with(") 100\n"));
 }
 
 #[test]

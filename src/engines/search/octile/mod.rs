@@ -53,13 +53,13 @@ pub(crate) struct Octile {
 
 impl Octile {
     /// A step costs less than this.
-    const TOO_DEAR: i64 = 1 << 24;
+    const COST_LIMIT: i64 = 1 << 24;
 
     /// `None` unless a diagonal step costs more than one straight step and less than two. The [`turns`] rest on that.
     pub(crate) fn new(straight: i64, diagonal: i64, corners: Corners) -> Option<Self> {
         (1 < straight
             && straight < diagonal
-            && diagonal < Self::TOO_DEAR
+            && diagonal < Self::COST_LIMIT
             && diagonal / 2 < straight)
             .then_some(Self { straight: straight as u64, diagonal: diagonal as u64, corners })
     }
