@@ -105,7 +105,8 @@ fn batches(program: &Path) -> Result {
             .input(self::boards()?)
             .time(Duration::ZERO)
             .run(&Program::file(program)?)?;
-        assert_eq!((report.verdict(), report.tried()), (Verdict::Ok, BOARDS as u64));
+        // Every hunt adds the worst files, and their time counts against it here.
+        assert!(report.verdict() == Verdict::Ok && report.tried() >= BOARDS as u64);
         Ok(())
     };
     let [slow, fast] = race(3, [&mut one_by_one, &mut batched])?
