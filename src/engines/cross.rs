@@ -1,6 +1,6 @@
 //! Four-way steps on tiles of 8×8 cells. Bit `8 * row + col` of a word is that cell of its tile.
 //!
-//! The large searches and the derived engines all step by this file, and `tests/proofs` proves it.
+//! Every search that takes such steps a tile at a time does so by this file, and `tests/proofs` proves it.
 
 use super::word::Word;
 

@@ -177,3 +177,23 @@ fn scenarios_with_a_blocked_end_are_counted_in_a_note() {
         assert_eq!(run.ok(), "1.00000\n-1\n-1\n");
     }
 }
+
+#[test]
+fn a_map_that_no_case_can_hold_is_refused_and_not_taken_for_one_without_a_way() {
+    let folder = Folder::new();
+    folder.write(
+        "square.toml",
+        r##"input = { lines = "side a.row a.col b.row b.col\ngrid", limits = { side = [3, 9] } }
+cells.wall = "#"
+walker = { start = "place == a", goal = "place == b" }
+output = {}
+sample = [{ input = "3 1 1 1 2\n...\n...\n...", output = 1 }]"##,
+    );
+    folder.write("a.map", "type octile\nheight 3\nwidth 4\nmap\n....\n....\n....\n");
+    folder.write("a.scen", "version 1\n0 a.map 4 3 0 0 2 0 2\n");
+    for command in ["solve", "verify"] {
+        folder
+            .gridproof(&format!("{command} square.toml a.map --scen a.scen"))
+            .refused("the map is no case of square");
+    }
+}

@@ -69,7 +69,7 @@ fn drawings_of(case: &Case, scale: Scale, route: &Route) -> (Vec<Vec<String>>, O
     let wash = |place: usize| (*washed.get(place)?).filter(|&cost| cost <= until).map(|_| mark);
     let drawings = [
         (route.title.as_str(), Some(grid::with_route(case, scale, Some(route), wash))),
-        ("after each step", order_of_visits(case, scale, route)),
+        ("step numbers", order_of_visits(case, scale, route)),
         (if route.shows_regions { "regions" } else { "least cost" }, reach),
         ("hazard's arrival", hazard),
     ];

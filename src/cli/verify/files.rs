@@ -47,6 +47,12 @@ pub(super) fn check_scenarios(
         )));
     }
     let ruler = Ruler::of(puzzle).ok_or_else(|| lacks_scenarios(puzzle))?;
+    // A map that no case can hold is refused, and its scenarios are not blamed.
+    if let Some(open) = scenarios.iter().find(|it| !it.is_blocked(&map)) {
+        ruler
+            .case(&map, [open.start, open.goal])
+            .map_err(|error| Error::Other(error.to_string()))?;
+    }
     let benchmark = Benchmark { ruler, map: &map, scenarios: &scenarios, name: &name };
     Ok(campaign.scenarios(&benchmark, count.unwrap_or(u64::MAX), tally).err())
 }

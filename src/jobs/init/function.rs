@@ -136,8 +136,9 @@ pub(super) fn write(samples: &[Sample]) -> Result<String, String> {
     );
     lines.push(format!("lines = {}", block(draft.lines.iter().map(String::as_str))));
     if draft.has_points {
-        lines.push("# GUESS: NAME.row and NAME.col are a cell that is no wall. Plain numbers are words, with limits.\ncount_from = 0".to_owned());
+        lines.push("# GUESS: NAME.row and NAME.col are a cell that is no wall. A plain number is one word, with limits.".to_owned());
     }
+    lines.push("count_from = 0".to_owned());
     if !draft.sides.is_empty() && draft.sides.iter().all(|[rows, cols]| rows == cols) {
         lines.push("# GUESS: the grid need not be square. If it must, give limits for `side` in place of `rows` and `cols`.".to_owned());
     }

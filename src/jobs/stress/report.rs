@@ -123,7 +123,7 @@ impl StressReport {
             remarks.push("Interrupted: this is the smallest failure so far.".to_owned());
         } else if !is_minimal {
             remarks.push(
-                "Shrinking used up its part of --shrink-time, so a smaller input may fail too."
+                "Shrinking used up its share of the time, so a smaller input may fail too. --shrink-time allows more."
                     .to_owned(),
             );
         } else if judged.cases.len() > 1 {

@@ -41,7 +41,9 @@ impl Campaign<'_> {
                 self.watch.suspect(fault());
                 fault()
             };
-            let cases = Vec::from_iter(ruler.case(map, [start, goal]));
+            let cases = Vec::from_iter(
+                ruler.case(map, [start, goal]).map_err(|error| blame(error.to_string()))?,
+            );
             let agreements = check.agreements(&cases, Rigour::Sampled(job))?;
             let found = match agreements.first() {
                 Some(agreement) if agreement.answer.is_none() => {

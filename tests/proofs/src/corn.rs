@@ -7,7 +7,7 @@ use std::array::from_fn;
 
 use crate::circuit::{Bit, TRUE};
 use crate::claim::{Cell, Cells, Claim, Unbuilt};
-use crate::levels::{bit, dark_and_light, half_rows, shift_for, two_levels};
+use crate::levels::{dark_and_light, goal_place, half_rows, shift_for, two_levels};
 use crate::words::Bits;
 
 /// The statement's limit for both sides.
@@ -63,7 +63,8 @@ impl Maze {
 
     /// Whether the kernel would stop on these `rows`, if its goal were `goal`.
     fn stops_at(rows: &Rows, [row, col]: Cell) -> Bit {
-        (rows[row] & u64::from(bit(col, shift_for(row, col))).into()).any()
+        let (row, bit) = goal_place(row, col);
+        (rows[row] & u64::from(bit).into()).any()
     }
 
     /// The claim that, for every goal of this colour, the kernel stops on `rows` just if that goal is in `set`.

@@ -3,6 +3,7 @@
 //! A landmark that a puzzle's limits or promises rule out is left out.
 
 use std::cmp::Reverse;
+use std::ops::RangeInclusive;
 
 use crate::cases::generate::Generator;
 use crate::cases::recipe::furnish::lining;
@@ -18,6 +19,9 @@ const QUICK_CELLS: usize = 140_000;
 
 /// The same in a check that is not quick. Even half of it is more than a contest's limits allow.
 const MOST_CELLS: usize = 1 << 23;
+
+/// A word holds 64 cells of a line, or from 56 on if it is loaded from the middle of a byte.
+const WORD_ENDS: RangeInclusive<usize> = 56..=67;
 
 pub(super) fn landmarks(puzzle: &Puzzle, is_quick: bool) -> Vec<Recipe> {
     let Ok(generator) = Generator::of(puzzle).up_to(16).proven() else { return Vec::new() };
@@ -79,6 +83,15 @@ impl List<'_> {
             5,
             Steps { turn: [4], ..none },
         );
+        // A search that follows a line a word at a time must meet a bend at every offset near the word's end.
+        for width in WORD_ENDS.filter(|&it| usual.sides.iter().all(|&side| it < side)) {
+            let steps = Steps { corridor: [3, width, 0], turn: [width % 2 * 4], ..none };
+            self.recipes.extend(self.shop.fitted(
+                &plain,
+                Scale { is_in_the_corner: false, ..usual },
+                steps,
+            ));
+        }
         if self.shape.most_cells() < QUICK_CELLS && weight <= 2 {
             // `solve` takes more than the contest asks, and there a dear route passes 32 bits.
             let [_, sides @ ..] = &self.shape.sides;

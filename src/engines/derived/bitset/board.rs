@@ -33,7 +33,7 @@ pub(super) struct Board<'a> {
     allowance: &'a Allowance,
     /// The codes of the puzzle's symbols, ascending.
     codes: SmallVec<[u8; 32]>,
-    prepared: &'a Prepared,
+    pub(super) prepared: &'a Prepared,
 }
 
 /// What has been worked out from a case's cells alone, which all its queries share.

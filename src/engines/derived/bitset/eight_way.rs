@@ -3,7 +3,7 @@
 //! Rules are taken by what they do, however they are written. If a move depends only on its direction and on the square
 //! of 2×2 cells that it crosses, it is tried on every such square.
 
-use super::board::Board;
+use super::compiler::Compiler;
 use super::geometry;
 use crate::engines::derived::Solution;
 use crate::engines::search::{Corners, Demand, Octile, OctileMap};
@@ -15,8 +15,8 @@ use crate::rules::{By, Move, Offset, Pattern, Rulebook, fixed};
 /// With more symbols, trying every square would take longer than most searches.
 const MOST_SYMBOLS: usize = 6;
 
-/// The rules as those of an octile search, if they are such between any two cells that are no walls.
-pub(crate) fn recognise(rules: &Rulebook, shape: &Shape) -> Option<Octile> {
+/// Whether the moves are more than four-way steps, and each depends on nothing but its direction and its square.
+fn has_local_moves(rules: &Rulebook, shape: &Shape) -> bool {
     let is_local = |one: &Move| {
         let has_fixed_offsets = match &one.by {
             By::Offsets(list) => list.iter().all(|it| fixed(it).is_some()),
@@ -30,8 +30,16 @@ pub(crate) fn recognise(rules: &Rulebook, shape: &Shape) -> Option<Octile> {
         && rules.hazard.is_none()
         && shape.wide.is_none()
         && shape.sides[LAYER].max == 1;
-    if !is_plain || shape.symbols.iter().count() > MOST_SYMBOLS || !rules.moves.iter().all(is_local)
-    {
+    let is_four_way = rules.moves.iter().all(Move::is_one_step);
+    is_plain
+        && !is_four_way
+        && shape.symbols.iter().count() <= MOST_SYMBOLS
+        && rules.moves.iter().all(is_local)
+}
+
+/// The rules as those of an octile search, if they are such between any two cells that are no walls.
+pub(crate) fn recognise(rules: &Rulebook, shape: &Shape) -> Option<Octile> {
+    if !has_local_moves(rules, shape) {
         return None;
     }
     let header = Header::flat(Size { height: 3, width: 3 }, []);
@@ -112,38 +120,47 @@ fn reads_only_its_square(node: &Node) -> bool {
     }
 }
 
-/// The case's map for the octile search, if the rules are of that kind. With `is_forced` it has a hierarchy.
-pub(super) fn prepare(rules: &Rulebook, facts: &Facts<'_>, is_forced: bool) -> Option<OctileMap> {
+/// The case's map for the octile search, if the rules are of that kind and there is room for it.
+fn prepare(compiler: &Compiler<'_>, is_forced: bool) -> Option<OctileMap> {
+    let Compiler { rules, facts, allowance, .. } = *compiler;
     let (octile, shape) = (recognise(rules, facts.shape)?, facts.shape);
-    let demand = if is_forced { Demand::Hierarchy } else { Demand::Searches(facts.queries()) };
+    let wanted = if is_forced { Demand::Hierarchy } else { Demand::Searches(facts.queries()) };
+    let fits = |demand: &Demand| {
+        allowance.hold::<[u8; 8]>(facts.cells.len() * demand.bytes_per_cell() / 8).is_ok()
+    };
+    let demand = [wanted, Demand::Searches(1)].into_iter().find(fits)?;
     let is_wall: [u8; 256] = std::array::from_fn(|code| shape.is_wall(code as u8).into());
     let walls = Vec::from_iter(facts.cells.iter().map(|&code| is_wall[usize::from(code)]));
     Some(OctileMap::new(facts.header.size(), &walls, 1, octile, demand))
 }
 
-/// The nearest goal, or `None` unless there is one start and one goal, and both are open.
+/// The nearest goal, or `None` unless the rules are eight-way steps between one open start and one open goal. With
+/// `is_forced`, the map gets a hierarchy.
 pub(super) fn solve(
-    map: &OctileMap,
-    rules: &Rulebook,
-    board: &Board<'_>,
+    compiler: &Compiler<'_>,
     starts: &[u64],
     gives_route: bool,
+    is_forced: bool,
 ) -> Option<Solution> {
-    let (facts, size) = (board.facts, board.facts.header.size());
+    let Compiler { rules, facts, ref board, ref bounds, .. } = *compiler;
+    // This spares most rules a pass over the cells for their goal.
+    if !has_local_moves(rules, facts.shape) {
+        return None;
+    }
     let (start, place) = (
         board.tiling.only_cell(starts)?,
         board.tiling.only_cell(&board.candidates(&rules.goal.tree, &[]))?,
     );
-    let (ends, most) = ([start, place].map(|it| size.pos(it)), rules.bounds(facts).ok()?.most);
-    if rules.goal.holds(facts, &Bindings { place, ..Bindings::default() }) != Ok(true)
-        || !ends.iter().all(|&it| map.is_open(it))
-    {
+    let is_the_goal =
+        rules.goal.holds(facts, &Bindings { place, ..Bindings::default() }) == Ok(true);
+    if !is_the_goal || [start, place].iter().any(|&it| facts.shape.is_wall(facts.cells[it])) {
         return None;
     }
+    let map = board.prepared.eight_way.get_or_init(|| prepare(compiler, is_forced)).as_ref()?;
     mark_reached("file: eight-way");
-    let mut route = gives_route.then(Vec::new);
-    let answer =
-        map.search(ends, route.as_mut()).map(|cost| cost as i64).filter(|&cost| cost <= most);
+    let (size, mut route) = (facts.header.size(), gives_route.then(Vec::new));
+    let cost = map.search([start, place].map(|it| size.pos(it)), route.as_mut());
+    let answer = cost.map(|cost| cost as i64).filter(|&cost| cost <= bounds.most);
     let places = route
         .filter(|_| answer.is_some())
         .map(|it| it.iter().map(|pos| pos.row * size.width + pos.col).collect());

@@ -42,7 +42,6 @@ pub(crate) use self::eight_way::recognise as as_octile;
 use self::tilt::Tilt;
 use self::walk::Walk;
 use super::Solution;
-use crate::engines::search::OctileMap;
 use crate::model::{CensusTaker, Facts, Failure};
 use crate::rules::{Find, Rulebook};
 
@@ -97,17 +96,9 @@ pub(super) fn solve(
         );
     }
     let gives_route = options.gives_route && find == Find::Nearest;
-    let eight_way = || {
-        let map = prepared.eight_way.get_or_init(|| {
-            let map = eight_way::prepare(rules, facts, options.tilts_all);
-            map.filter(|_| {
-                allowance.hold::<[u8; OctileMap::BYTES_PER_CELL]>(facts.cells.len()).is_ok()
-            })
-        });
-        eight_way::solve(map.as_ref()?, rules, &compiler.board, &starts, gives_route)
-    };
-    if let Some(found) =
-        (find == Find::Nearest && !options.interprets_all).then(eight_way).flatten()
+    if find == Find::Nearest
+        && !options.interprets_all
+        && let Some(found) = eight_way::solve(&compiler, &starts, gives_route, options.tilts_all)
     {
         return Ok(found);
     }

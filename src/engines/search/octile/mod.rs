@@ -28,7 +28,8 @@ use crate::model::{Pos, Size};
 /// A hierarchy takes about as long to build as this many searches by jumps.
 const SEARCHES_FOR_A_HIERARCHY: usize = 64;
 
-/// A hierarchy takes about 100 bytes for each open cell, so a larger map gets none.
+/// A hierarchy takes up to about this much for each cell, so a larger map gets none.
+const HIERARCHY_BYTES_PER_CELL: usize = 128;
 const MOST_CELLS_IN_A_HIERARCHY: usize = 1 << 22;
 
 /// A map's ways are narrow if its open cells have fewer than this many steps on average.
@@ -113,6 +114,16 @@ pub(crate) enum Demand {
     Hierarchy,
 }
 
+impl Demand {
+    /// About the most that the map and one search hold for each cell.
+    pub(crate) fn bytes_per_cell(self) -> usize {
+        match self {
+            Self::Searches(..SEARCHES_FOR_A_HIERARCHY) => Search::BYTES_PER_CELL,
+            _ => HIERARCHY_BYTES_PER_CELL,
+        }
+    }
+}
+
 /// A map that is prepared for eight-way searches, from any number of threads.
 #[derive(Debug)]
 pub(crate) struct OctileMap {
@@ -122,9 +133,6 @@ pub(crate) struct OctileMap {
 }
 
 impl OctileMap {
-    /// The most that one search holds for each cell.
-    pub(crate) const BYTES_PER_CELL: usize = Search::BYTES_PER_CELL;
-
     /// Every one of the `cells` that is not `wall` is open.
     pub(crate) fn new(size: Size, cells: &[u8], wall: u8, rules: Octile, demand: Demand) -> Self {
         let terrain = Terrain {

@@ -125,7 +125,9 @@ impl Package {
         contents.add("input_validators/shape.ctd", validator.text);
         if !validator.untested.is_empty() {
             let untested = listed(validator.untested.iter().map(String::as_str));
-            let note = format!("the input validator leaves {untested} to `gridproof validate`");
+            let note = format!(
+                "the package's input validator does not test {untested}; `gridproof validate` does"
+            );
             contents.notes.push(note);
         }
         let folder_for = |name| {

@@ -35,7 +35,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::levels::{bit, dark_and_light, half_rows, shift_for, two_levels};
+use super::levels::{bit, dark_and_light, goal_place, half_rows, shift_for, two_levels};
 use super::text::Maze;
 use super::{BATCH, MAX_SIDE};
 use crate::engines::variants::mark_reached;
@@ -140,6 +140,7 @@ impl<S: Simd> Search<S> {
         }
         // Both doors and the first cell count too.
         let squares = (3 + u32::from(is_light)).wrapping_sub(steps);
-        Slot { maze: index, goal_row: goal.row, goal_bit: bit(goal.col, shift), squares }
+        let (goal_row, goal_bit) = goal_place(goal.row, goal.col);
+        Slot { maze: index, goal_row, goal_bit, squares }
     }
 }

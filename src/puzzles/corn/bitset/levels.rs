@@ -15,6 +15,12 @@ pub(crate) fn bit(col: usize, shift: usize) -> u32 {
     1 << ((col + shift) / 2)
 }
 
+/// The dark half row in which a goal is watched for, and its bit there.
+#[inline(always)]
+pub(crate) fn goal_place(row: usize, col: usize) -> (usize, u32) {
+    (row, bit(col, shift_for(row, col)))
+}
+
 /// The cells of a row in its even columns and in its odd ones, each packed into the low half of a word.
 #[inline(always)]
 pub(crate) fn half_rows<W: Word + From<u64>>(cells: W, shift: usize) -> [W; 2] {

@@ -13,7 +13,7 @@ pub(crate) use self::map::{WATER, only};
 pub(crate) use self::ruler::Ruler;
 pub use self::scenarios::{Scenario, parse_scenarios};
 use super::{END, EightWayMap, Map, OPEN, PUZZLE, START, Steps, WALL};
-use crate::engines::search::{Demand, Octile, OctileMap};
+use crate::engines::search::{Demand, Octile};
 use crate::model::{
     Case, Engine, ErrorKind, Failure, Grid, InputError, Pos, Puzzle, ScenarioError, ScenarioJob,
     Size, SolveError,
@@ -76,7 +76,7 @@ pub(crate) fn lengths(
     let text =
         |length: Option<f64>| length.map_or_else(|| "-1".to_owned(), |it| format!("{it:.5}"));
     solve(job, |grid, count| {
-        let bytes = grid.size().area() * OctileMap::BYTES_PER_CELL;
+        let bytes = grid.size().area() * Demand::Searches(1).bytes_per_cell();
         if let Some(rules) = octile {
             let terrains = [OPEN, WATER]
                 .into_iter()
@@ -86,7 +86,7 @@ pub(crate) fn lengths(
             return Solver::new(bytes, move |it| map.distance(it.start, it.goal).map(text));
         }
         Solver::new(bytes, move |it| {
-            let answer = ruler.case(&grid, [it.start, it.goal]).map(|case| (engine.solve)(&case));
+            let answer = ruler.case(&grid, [it.start, it.goal])?.map(|case| (engine.solve)(&case));
             Ok(text(
                 answer
                     .transpose()

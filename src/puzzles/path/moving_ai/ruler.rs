@@ -1,7 +1,7 @@
 //! A puzzle file as the measure of a map's scenarios. Any will do whose case is a grid and two points.
 
 use super::only;
-use crate::model::{Answer, Case, Draft, Grid, Header, Pos, Puzzle, Size};
+use crate::model::{Answer, Case, Draft, Grid, Header, InputError, Pos, Puzzle, Size};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Ruler<'a> {
@@ -17,25 +17,32 @@ impl<'a> Ruler<'a> {
         if shape.points.len() != 2 || !shape.parameters.is_empty() || !shape.has_walls() {
             return None;
         }
+        let [_, height, width] = shape.least_sides().map(|side| side.max(2));
         let (ruler, field) =
-            (Self { puzzle, unit: 1.0 }, Grid::filled(Size { height: 2, width: 2 }, b'.'));
-        let step = ruler.case(&field, [0, 1].map(|col| Pos { row: 0, col }))?;
+            (Self { puzzle, unit: 1.0 }, Grid::filled(Size { height, width }, b'.'));
+        let step = ruler.case(&field, [0, 1].map(|col| Pos { row: 0, col })).ok()??;
         Some(Self {
             unit: ruler.length(&step.outcome().ok()?).filter(|&unit| unit > 0.0)?,
             ..ruler
         })
     }
 
-    /// The case of a search between these `ends`, unless one is blocked.
-    pub(crate) fn case(self, map: &Grid, ends: [Pos; 2]) -> Option<Case> {
+    /// The case of a search between these `ends`. It is `None` if one is blocked, and an error if no case can hold the map.
+    pub(crate) fn case(self, map: &Grid, ends: [Pos; 2]) -> Result<Option<Case>, InputError> {
         let shape = self.puzzle.shape();
-        let grid = only(map[ends[0]], map, [shape.open, shape.wall])?;
-        let points = ends.map(|end| [0, end.row, end.col]).into();
-        Case::of(
-            self.puzzle,
-            Draft { header: Header { points, ..Header::flat(map.size(), []) }, grid },
-        )
-        .ok()
+        let grid = only(map[ends[0]], map, [shape.open, shape.wall])
+            .filter(|it| it[ends[1]] == shape.open);
+        let header = Header {
+            points: ends.map(|end| [0, end.row, end.col]).into(),
+            ..Header::flat(map.size(), [])
+        };
+        let unfit = |error: InputError| {
+            InputError::new(
+                error.kind(),
+                format!("the map is no case of {}: {}", self.puzzle.name(), error.message),
+            )
+        };
+        grid.map(|grid| Case::of(self.puzzle, Draft { header, grid }).map_err(unfit)).transpose()
     }
 
     /// The answer in straight steps.
