@@ -115,6 +115,17 @@ fn a_door_is_met_at_every_offset_of_a_jump() {
 }
 
 #[test]
+fn a_goal_is_met_far_along_a_line() {
+    for (height, width) in [(1, 900), (900, 2)] {
+        assert_exact(
+            &Grid::filled(Size { height, width }, b'.'),
+            Octile::new(10, 14, Corners::Cut).unwrap(),
+            37,
+        );
+    }
+}
+
+#[test]
 fn the_labels_outlast_the_numbers_of_their_searches() {
     let grid = Grid::from_fn(Size { height: 40, width: 40 }, |pos| {
         if pos.col == 20 && pos.row > 0 { b'#' } else { b'.' }
