@@ -41,6 +41,17 @@ pub(crate) fn open_word<S: Simd>(simd: S, row: &[u8], word: usize, wall: u8) -> 
     !matches(simd, cells, wall)
 }
 
+/// The indices of the set bits, the lowest first.
+#[inline(always)]
+pub(crate) fn ones(bits: impl Into<u64>) -> impl Iterator<Item = usize> {
+    let mut bits = bits.into();
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
+        bits &= bits - 1;
+        Some(lowest)
+    })
+}
+
 #[cfg(test)]
 mod tests {
     #[test]

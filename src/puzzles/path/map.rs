@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::moving_ai::{self, WATER, only};
+use super::moving_ai::{self, WATER, terrains};
 use super::{EightWayMap, OPEN, WALL};
 use crate::engines::search::{Corners, Demand, Octile, Prepared, Route};
 use crate::engines::variants::Variant;
@@ -85,8 +85,7 @@ impl Map {
         if memchr::memchr(WATER, grid.cells()).is_none() {
             return Self::of_land(grid, WALL, Variant::best());
         }
-        let terrains = [OPEN, WATER].into_iter().filter_map(|it| only(it, &grid, [OPEN, WALL]));
-        let prepared = terrains.map(|terrain| Prepared::new(terrain, WALL, Variant::best()));
+        let prepared = terrains(&grid).map(|terrain| Prepared::new(terrain, WALL, Variant::best()));
         Self { size: grid.size(), terrains: prepared.collect() }
     }
 

@@ -15,9 +15,10 @@
 
 use super::compiler::Compiler;
 use super::program::{Action, Reach};
-use super::tiling::{SIDE, occupied, ones};
+use super::tiling::{SIDE, occupied};
 use crate::engines::derived::Solution;
 use crate::engines::search::junction_percent;
+use crate::engines::simd::ones;
 use crate::engines::variants::mark_reached;
 use crate::model::{Facts, Failure, LAYER};
 

@@ -10,6 +10,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64};
 
 use crate::engines::cross::Cross;
+use crate::engines::simd::ones;
 use crate::model::{COL, Coordinates, LAYER, ROW};
 
 /// The cells along a side of a tile.
@@ -200,16 +201,6 @@ fn transposed(mut words: [u64; SIDE]) -> [u64; SIDE] {
         }
     }
     words
-}
-
-/// The indices of the set bits, the lowest first.
-#[inline]
-pub(super) fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
-    iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
-        bits &= bits - 1;
-        Some(lowest)
-    })
 }
 
 /// The tiles of a plane that are not empty.

@@ -16,8 +16,9 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::planes::Cell;
-use super::turns::{NOWHERE, each, moved};
+use super::turns::{NOWHERE, moved};
 use super::{Octile, Terrain};
+use crate::engines::simd::ones;
 use crate::engines::variants::mark_reached;
 
 /// Stands for no node.
@@ -61,7 +62,7 @@ impl Hierarchy {
             Node {
                 cell: cell.map(|it| it as u16),
                 is_contracted: false,
-                edges: each(terrain.ways(cell, NOWHERE)).map(step).collect(),
+                edges: ones(terrain.ways(cell, NOWHERE)).map(step).collect(),
             }
         };
         let mut hierarchy = Self { nodes: Vec::with_capacity(count as usize) };

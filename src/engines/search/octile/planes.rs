@@ -6,8 +6,7 @@
 use fearless_simd::Simd;
 
 use super::Corners;
-use super::turns::each;
-use crate::engines::simd::open_word;
+use crate::engines::simd::{ones, open_word};
 use crate::engines::variants::mark_reached;
 use crate::model::Size;
 
@@ -141,7 +140,7 @@ impl Planes {
             bytes
                 .iter()
                 .enumerate()
-                .flat_map(move |(byte, &bits)| each(bits).map(move |bit| [row, 8 * byte + bit]))
+                .flat_map(move |(byte, &bits)| ones(bits).map(move |bit| [row, 8 * byte + bit]))
         })
     }
 }

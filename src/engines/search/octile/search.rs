@@ -2,8 +2,9 @@
 
 use super::Terrain;
 use super::planes::Cell;
-use super::turns::{NOWHERE, each, moved};
+use super::turns::{NOWHERE, moved};
 use crate::engines::search::buckets::Buckets;
+use crate::engines::simd::ones;
 use crate::engines::variants::mark_reached;
 
 /// What a search knows of a cell, in one word. A better label is a higher one, and one of an earlier search is lower
@@ -98,7 +99,7 @@ impl Search {
             let mut arrival = Some((cell, cost, way));
             for left in (0..=DIAGONAL_STEPS).rev() {
                 let Some((cell, cost, way)) = arrival.take() else { break };
-                for way in each(terrain.ways(cell, way)) {
+                for way in ones(terrain.ways(cell, way)) {
                     let Some(steps) = steps_to_a_turn(terrain, cell, way, goal) else { continue };
                     let (next, cost) =
                         (moved(cell, way, steps), cost + steps as u64 * terrain.rules.cost(way));

@@ -78,13 +78,3 @@ pub(super) fn moved([row, col]: Cell, way: usize, steps: usize) -> Cell {
     let [down, right] = STEPS[way % 8].map(|it| it * steps as isize);
     [row.wrapping_add_signed(down), col.wrapping_add_signed(right)]
 }
-
-/// The directions whose bits are set.
-#[inline(always)]
-pub(super) fn each(mut ways: u8) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let way = std::num::NonZero::new(ways)?.trailing_zeros();
-        ways &= ways - 1;
-        Some(way as usize)
-    })
-}

@@ -141,3 +141,9 @@ pub(crate) fn only(terrain: u8, map: &Grid, [open, wall]: [u8; 2]) -> Option<Gri
     grid.map_cells(|cell| if cell == terrain { open } else { wall });
     Some(grid)
 }
+
+/// The land and the water, each as a grid of its own if `map` has any.
+pub(crate) fn terrains(map: &Grid) -> impl Iterator<Item = Grid> {
+    let present = [OPEN, WATER].into_iter().filter(|it| map.cells().contains(it));
+    present.filter_map(|it| only(it, map, [OPEN, WALL]))
+}

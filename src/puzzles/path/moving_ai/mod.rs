@@ -9,7 +9,7 @@ mod tests;
 use std::io::{BufWriter, Write};
 
 pub use self::map::parse_map;
-pub(crate) use self::map::{WATER, only};
+pub(crate) use self::map::{WATER, only, terrains};
 pub(crate) use self::ruler::Ruler;
 pub use self::scenarios::{Scenario, parse_scenarios};
 use super::{END, EightWayMap, Map, OPEN, PUZZLE, START, Steps, WALL};
@@ -78,11 +78,8 @@ pub(crate) fn lengths(
     solve(job, |grid, count| {
         let bytes = grid.size().area() * Demand::Searches(1).bytes_per_cell();
         if let Some(rules) = octile {
-            let terrains = [OPEN, WATER]
-                .into_iter()
-                .filter(|it| grid.cells().contains(it))
-                .filter_map(|it| only(it, &grid, [OPEN, WALL]));
-            let map = EightWayMap::new(grid.size(), terrains, rules, Demand::Searches(count));
+            let map =
+                EightWayMap::new(grid.size(), terrains(&grid), rules, Demand::Searches(count));
             return Solver::new(bytes, move |it| map.distance(it.start, it.goal).map(text));
         }
         Solver::new(bytes, move |it| {
