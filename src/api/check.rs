@@ -74,6 +74,9 @@ impl<P: AnyPuzzle> Check<P> {
 
     /// Checks these cases, in order, as one file.
     ///
+    /// Your solvers are not given an illegal case. One beyond the contest's limits is given to them only
+    /// after [`beyond_contest`](Self::beyond_contest).
+    ///
     /// # Errors
     ///
     /// A disagreement, a panic or a broken law, shrunk. Also a case that is too large for all
@@ -108,12 +111,13 @@ impl<P: AnyPuzzle> Check<P> {
     /// Replays every `NAME.in` below `folder`, and returns the number of cases.
     ///
     /// Beside each stands `NAME.ans` with the judge's output, or `NAME.err` with the
-    /// [name](crate::ErrorKind::name) of the error that must refuse it. For a built-in puzzle a
-    /// `NAME.recipe` is replayed too, and counts as one case.
+    /// [name](crate::ErrorKind::name) of the error that must refuse it. A `NAME.recipe` is
+    /// replayed too, and counts as one case. Pathfinders are not run on it.
     ///
     /// # Errors
     ///
-    /// The first file that fails, by name. An empty corpus is an error too.
+    /// The first file that fails, by name. An empty corpus is an error too, and so is one in which no case
+    /// can be given to your solvers.
     pub fn corpus(&self, folder: impl AsRef<Path>) -> Result<usize, CorpusError> {
         self.0.corpus(folder.as_ref()).map_err(CorpusError)
     }
@@ -177,8 +181,8 @@ impl fmt::Debug for CorpusError {
 
 /// The input of a differential fuzz target.
 ///
-/// Bytes that are a case file stand for that file, so the corpus can seed the fuzzer. Any others go
-/// to the generator. `Debug` gives the judge's format, so cargo-fuzz shows even a hang as a grid.
+/// Bytes that are a file of small cases stand for that file, so the corpus can seed the fuzzer. Any others
+/// steer the generator. `Debug` gives the judge's format, so cargo-fuzz shows even a hang as a grid.
 ///
 /// ```
 /// # use gridproof::{Case, Check, Corn, FuzzCases};

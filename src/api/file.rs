@@ -126,9 +126,7 @@ impl Case<PuzzleFile> {
     ///
     /// This is the way to read a symbol such as `-1`, for which the grid holds some unused byte.
     pub fn value(&self, pos: Pos) -> Option<i64> {
-        self.grid()
-            .get(pos)
-            .map(|_| self.0.facts().value(pos.row * self.grid().size().width + pos.col))
+        self.grid().get(pos).map(|_| self.0.facts().value(self.grid().size().place(pos)))
     }
 
     /// All numbers that a list or a row calls `name`, such as `energy` or `at.row`. Coordinates count from 0.

@@ -29,6 +29,9 @@ impl Rigour {
     /// numbering.
     const ONE_IN: u64 = 17;
 
+    /// None of the first sixteen cases is checked thoroughly.
+    pub(crate) const LIGHT: Self = Self::Sampled(1);
+
     pub(super) fn is_thorough(self, index: usize, cells: usize) -> bool {
         cells <= MOST_THOROUGH_CELLS
             && match self {
@@ -50,6 +53,8 @@ pub(crate) struct Agreement {
     /// Whether two independent engines took the case, or the only one that there is.
     pub(crate) is_confirmed: bool,
     pub(super) is_thorough: bool,
+    /// Whether the case is legal and within the check's limits, so that a user's solvers were given it.
+    pub(super) suits_added_solvers: bool,
 }
 
 impl Agreement {
@@ -158,6 +163,7 @@ impl Check {
                     >= if self.own_engines == 1 { independent.min(2) } else { 2 },
             absent,
             is_thorough,
+            suits_added_solvers,
         })
     }
 
@@ -165,6 +171,9 @@ impl Check {
     pub(crate) fn why_unconfirmed(&self, agreement: &Agreement) -> String {
         if self.own_engines == 0 && self.engines.len() < 2 {
             return "the puzzle file has no rules, so a check needs two solvers".to_owned();
+        }
+        if agreement.absent.is_empty() {
+            return "the case is beyond the limits, so no solver was given it; add `.beyond_contest()`".to_owned();
         }
         let reasons: Vec<_> = (agreement.absent.iter())
             .map(|(engine, why)| format!("for {}, {why}", self.engines[*engine].name))

@@ -31,7 +31,7 @@ use std::time::{Duration, Instant};
 
 pub(crate) use self::compare::{Agreement, Rigour};
 #[cfg(any(test, feature = "fuzzing"))]
-pub(crate) use self::recipes::Miss;
+pub(crate) use self::recipes::RecipeFault;
 use self::report::Keep;
 pub(crate) use self::report::{Complaint, Finding};
 use self::routes::Pathfinder;
@@ -47,12 +47,16 @@ pub(crate) const FILE_CASES: u64 = 20;
 /// The candidates in one file of a sweep. Its cases are tiny, so its files are longer.
 pub(crate) const SWEEP_FILE_CANDIDATES: u64 = 200;
 
-/// The most cells in a generated case of a puzzle file. The references would be slow on more.
+/// The most cells in a generated case. The references would be slow on more.
 pub(crate) const MOST_GENERATED_CELLS: usize = 40_000;
 
-/// How long a failure is shrunk. One of up to this many cells seldom needs a second, and gets longer.
+/// How long a large failure is shrunk.
 const LARGE_SHRINK_TIME: Duration = Duration::from_secs(8);
+
+/// How long a small failure is shrunk. It seldom needs a second.
 const SMALL_SHRINK_TIME: Duration = Duration::from_secs(30);
+
+/// A failure with up to this many cells counts as small.
 const MOST_SMALL_CELLS: usize = 2000;
 
 /// A cross-check of a puzzle's engines, and of any solvers that have been added.

@@ -23,7 +23,7 @@ const FILE_THREADS: usize = 3;
 const READABLE_SIDE: usize = 100;
 
 /// What is wrong with a recipe's file.
-pub(crate) enum Miss {
+pub(crate) enum RecipeFault {
     /// The engine with this index differs from what is known.
     Engine(usize, Complaint),
     /// The engines do not agree on the small cases.
@@ -47,7 +47,7 @@ impl Check {
     /// engines that answered.
     pub(crate) fn recipe(&self, recipe: &Recipe, threads: usize) -> Result<Vec<usize>, Finding> {
         (self.examine_recipe(recipe, &self.engines_for(recipe, Rigour::Full), threads))
-            .map_err(|miss| self.shrunk_recipe(recipe.clone(), miss))
+            .map_err(|fault| self.shrunk_recipe(recipe.clone(), fault))
     }
 
     /// The indices of the engines that are held to `recipe`. The references are left out, because
@@ -74,9 +74,9 @@ impl Check {
         recipe: &Recipe,
         engines: &[usize],
         threads: usize,
-    ) -> Result<Vec<usize>, Miss> {
+    ) -> Result<Vec<usize>, RecipeFault> {
         match self.examine_recipe(recipe, engines, threads) {
-            Err(Miss::Unfit(_)) => Ok(Vec::new()),
+            Err(RecipeFault::Unfit(_)) => Ok(Vec::new()),
             result => result,
         }
     }
@@ -88,12 +88,12 @@ impl Check {
         recipe: &Recipe,
         engines: &[usize],
         threads: usize,
-    ) -> Result<Vec<usize>, Miss> {
+    ) -> Result<Vec<usize>, RecipeFault> {
         let known = self.known_file(recipe, engines)?;
         let examine = |job: u64| {
             let index = engines[job as usize];
-            let has_answered = known.hold(index, &self.engines[index]).inspect_err(|miss| {
-                if let Miss::Engine(_, complaint) = miss {
+            let has_answered = known.hold(index, &self.engines[index]).inspect_err(|fault| {
+                if let RecipeFault::Engine(_, complaint) = fault {
                     self.tell_the_observer(|| Finding {
                         recipe: Some(recipe.to_string()),
                         ..self.finding(recipe.file(), complaint.clone())
@@ -107,15 +107,19 @@ impl Check {
     }
 
     /// Builds the recipe's file, and finds the answers to which `engines` will be held.
-    fn known_file<'a>(&self, recipe: &'a Recipe, engines: &[usize]) -> Result<KnownFile<'a>, Miss> {
+    fn known_file<'a>(
+        &self,
+        recipe: &'a Recipe,
+        engines: &[usize],
+    ) -> Result<KnownFile<'a>, RecipeFault> {
         let repeated = if recipe.repeats() == 0 { &[] } else { recipe.cases() };
-        let agreements = self.examine(repeated, Rigour::Sampled(1)).map_err(Miss::SmallCases)?;
+        let agreements = self.examine(repeated, Rigour::LIGHT).map_err(RecipeFault::SmallCases)?;
         let small_answers = agreements.into_iter().filter_map(|it| it.answer).collect();
-        let built = recipe.build().map_err(|error| Miss::Unfit(error.message))?;
+        let built = recipe.build().map_err(|error| RecipeFault::Unfit(error.message))?;
         let case = &built.case;
         // The first engine decides whether a goal is in reach. Here that is what is being tested.
         let breach = self.puzzle.walker.as_ref().and_then(|_| case.breach());
-        let unfit = |breach| Miss::Unfit(case.error_for(breach).message);
+        let unfit = |breach| RecipeFault::Unfit(case.error_for(breach).message);
         if let Some(breach) = breach.clone().filter(|it| !it.is_unreachable_goal()) {
             return Err(unfit(breach));
         }
@@ -135,18 +139,20 @@ impl Check {
         Ok(KnownFile { recipe, small_answers, large: built.case, answer, searches })
     }
 
-    /// Shrinks `recipe`, which failed with `miss`, into a finding.
-    pub(crate) fn shrunk_recipe(&self, recipe: Recipe, miss: Miss) -> Finding {
-        let (engine, mut complaint) = match miss {
-            Miss::SmallCases(complaint) => return self.shrunk(recipe.cases().to_vec(), complaint),
-            Miss::Unfit(why) => {
+    /// Shrinks `recipe`, which failed with `fault`, into a finding.
+    pub(crate) fn shrunk_recipe(&self, recipe: Recipe, fault: RecipeFault) -> Finding {
+        let (engine, mut complaint) = match fault {
+            RecipeFault::SmallCases(complaint) => {
+                return self.shrunk(recipe.cases().to_vec(), complaint);
+            }
+            RecipeFault::Unfit(why) => {
                 let reason = format!("the recipe checks nothing: {why}");
                 return Finding::of_nothing_checked(&self.puzzle, Vec::new(), reason);
             }
-            Miss::Engine(engine, complaint) => (engine, complaint),
+            RecipeFault::Engine(engine, complaint) => (engine, complaint),
         };
         let fails = |smaller: &Recipe| match self.examine_recipe(smaller, &[engine], 1) {
-            Err(Miss::Engine(_, new)) if new.reason == complaint.reason => {
+            Err(RecipeFault::Engine(_, new)) if new.reason == complaint.reason => {
                 complaint = new;
                 true
             }
@@ -175,8 +181,8 @@ impl Check {
 
 impl KnownFile<'_> {
     /// Holds `engine`, which has this `index`, to all that is known. Returns whether it answered.
-    fn hold(&self, index: usize, engine: &Engine) -> Result<bool, Miss> {
-        let blamed = |complaint| Miss::Engine(index, complaint);
+    fn hold(&self, index: usize, engine: &Engine) -> Result<bool, RecipeFault> {
+        let blamed = |complaint| RecipeFault::Engine(index, complaint);
         // The first engine gets text, as in `solve`. So does every fast path in a long file.
         let gets_text = index == 0 || engine.fast_path.is_some() && self.recipe.repeats() > 0;
         let has_answered = match self.answer.as_ref().ok().filter(|_| gets_text) {
@@ -195,7 +201,7 @@ impl KnownFile<'_> {
     }
 
     /// Gives the large case to `engine`. Returns whether it answered.
-    fn hold_directly(&self, index: usize, engine: &Engine) -> Result<bool, Miss> {
+    fn hold_directly(&self, index: usize, engine: &Engine) -> Result<bool, RecipeFault> {
         let given = outcome(engine, &self.large);
         match &given {
             Err(failure) if index > 0 && failure.is_of_size() => return Ok(false),
@@ -204,11 +210,11 @@ impl KnownFile<'_> {
         }
         let [known, told] = [&self.answer, &given].map(outcome_text);
         if known != told {
-            return Err(Miss::Engine(index, wrong_answer(engine, known, told)));
+            return Err(RecipeFault::Engine(index, wrong_answer(engine, known, told)));
         }
         let both = [(KNOWN, &self.answer), (&*engine.name, &given)].into_iter();
         same_census(both.filter_map(|(name, it)| Some((name, it.as_ref().ok()?))))
-            .map_err(|complaint| Miss::Engine(index, complaint))?;
+            .map_err(|complaint| RecipeFault::Engine(index, complaint))?;
         Ok(true)
     }
 
@@ -237,15 +243,15 @@ impl KnownFile<'_> {
 const WRONG_ANSWER: &str = "an engine differs from a known answer";
 
 /// Fails if the `failure` on the large case of a puzzle file is not to be held against `engine`.
-fn excuse(case: &Case, failure: &Failure, engine: usize) -> Result<(), Miss> {
+fn excuse(case: &Case, failure: &Failure, engine: usize) -> Result<(), RecipeFault> {
     let is_of_the_contest = case.within(Limits::Contest).is_ok();
     match failure {
         Failure::Mistake(message) if is_of_the_contest => {
-            Err(Miss::Engine(engine, Complaint::of_a_mistake(message)))
+            Err(RecipeFault::Engine(engine, Complaint::of_a_mistake(message)))
         }
-        Failure::Mistake(_) => Err(Miss::Unfit(failure.to_string())),
+        Failure::Mistake(_) => Err(RecipeFault::Unfit(failure.to_string())),
         _ if failure.is_of_size() && case.puzzle().walker.is_some() => {
-            Err(Miss::Unfit(failure.to_string()))
+            Err(RecipeFault::Unfit(failure.to_string()))
         }
         _ => Ok(()),
     }

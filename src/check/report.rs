@@ -113,7 +113,8 @@ impl fmt::Display for Finding {
         }
         writeln!(f, "{puzzle}: {reason}\n\n{input}")?;
         if self.cases.len() > 1 {
-            writeln!(f, "Case {} fails only together with the others:", case + 1)?;
+            let together = if self.is_minimal { " only together with the others" } else { "" };
+            writeln!(f, "Case {} fails{together}:", case + 1)?;
         }
         let width = answers.iter().map(|(name, _)| name.len()).max().unwrap_or(0);
         for (name, answer) in answers {

@@ -358,7 +358,7 @@ fn a_sample_is_thorough_now_and_then_and_the_reserve_stands_in_at_any_time() {
     let cases = vec![PATH.case("1 2\nSE"); 34];
     let wrong = |role| Engine::new("wrong", |_| Ok(Steps(None))).in_role(role);
     let first_miss = |engines| {
-        Check::with_engines(&PATH, engines).examine(&cases, Rigour::Sampled(1)).unwrap_err().case
+        Check::with_engines(&PATH, engines).examine(&cases, Rigour::LIGHT).unwrap_err().case
     };
     for (role, case) in [(Role::Variant, 0), (Role::NarrowVariant, 16), (Role::Reserve, 16)] {
         assert_eq!(first_miss(vec![fastest(&PATH), wrong(role)]), case, "{role:?}");
@@ -455,7 +455,7 @@ fn an_engine_has_met_a_case_only_if_it_was_asked_and_took_it() {
             vec![fastest(&PATH), second, right().in_role(Role::Reserve)],
         );
         let cases = vec![PATH.case("1 2\nSE"); 2];
-        let agreement = check.examine(&cases, Rigour::Sampled(1)).unwrap().remove(1);
+        let agreement = check.examine(&cases, Rigour::LIGHT).unwrap().remove(1);
         [0, 1, 2].map(|index| agreement.has_met(index, check.engines[index].role))
     };
     assert_eq!(met(right()), [true, true, false]);
@@ -553,6 +553,6 @@ fn a_finding_shrinks_though_a_thorough_check_has_another_reason() {
     ];
     let cases = vec![PATH.case("2 3\nS..\n..E"); 3];
     let finding =
-        Check::with_engines(&PATH, engines).agreements(&cases, Rigour::Sampled(1)).unwrap_err();
+        Check::with_engines(&PATH, engines).agreements(&cases, Rigour::LIGHT).unwrap_err();
     assert_eq!(count_cells(finding.cases()), 2);
 }

@@ -102,11 +102,10 @@ impl Check {
     /// Checks `cases`, and then gives their file to the first engine with the edge of a chunk, of a read and
     /// of the reader's window at every offset. A failure is shrunk.
     pub(crate) fn edges(&self, cases: &[Case]) -> Result<Vec<Agreement>, Finding> {
-        let agreements = self.agreements(cases, Rigour::Sampled(1))?;
+        let agreements = self.agreements(cases, Rigour::LIGHT)?;
         let Err(complaint) = self.examine_edges(cases, &agreements) else { return Ok(agreements) };
         self.tell_the_observer(|| self.finding(cases.to_vec(), complaint.clone()));
-        let test =
-            |cases: &[Case]| self.examine_edges(cases, &self.examine(cases, Rigour::Sampled(1))?);
+        let test = |cases: &[Case]| self.examine_edges(cases, &self.examine(cases, Rigour::LIGHT)?);
         Err(self.shrunk_by(cases.to_vec(), complaint, &test))
     }
 

@@ -13,7 +13,6 @@ use super::reading::{read_bytes, read_cases};
 use super::{Outcome, args};
 use crate::cases::read::{Located, decoded};
 use crate::cases::recipe::{Recipe, is_recipe};
-use crate::check::corpus::answer_lines;
 use crate::check::fuzz::cases_of;
 use crate::check::{Check, Rigour};
 use crate::jobs::verify::confirmed;
@@ -203,4 +202,20 @@ fn is_an_answer(puzzle: &Puzzle, line: &str) -> bool {
     let tokens: Vec<_> = line.split(' ').collect();
     puzzle.no_way.as_deref() == Some(line)
         || (tokens.len() == puzzle.answer_parts.len() && tokens.iter().all(is_number))
+}
+
+/// Splits `text` into answers with single spaces between their tokens. It fails unless there are as
+/// many as `cases`.
+fn answer_lines(text: &str, cases: usize) -> Result<Vec<String>, String> {
+    let tidy = |line: &str| line.split_whitespace().collect::<Vec<_>>().join(" ");
+    let lines: Vec<_> =
+        text.split(['\n', '\r']).map(tidy).filter(|line| !line.is_empty()).collect();
+    if lines.len() != cases {
+        return Err(format!(
+            "it has {}, but {}",
+            counted(cases, "case"),
+            counted(lines.len(), "answer")
+        ));
+    }
+    Ok(lines)
 }

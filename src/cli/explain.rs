@@ -33,7 +33,11 @@ const LARGE_PAGE: u64 = 100 << 20;
 
 pub(super) fn run(puzzle: &Puzzle, args: &Args) -> Result<Outcome, Error> {
     match &args.html {
-        Some(path) => write_page(puzzle, &args.file, path)?,
+        Some(path) => {
+            let read = Vec::from_iter([&*args.file].into_iter().chain(args.puzzle.path()));
+            files::check_targets(&[Some(path)], &read)?;
+            write_page(puzzle, &args.file, path)?;
+        }
         None => with_reader(puzzle, &args.file, |_, reader| explain_all(reader, print))?,
     }
     Ok(Outcome::Fine)
@@ -51,7 +55,6 @@ fn print(located: &Located, label: &str, routes: Option<&[Route]>) -> Result<(),
 }
 
 fn write_page(puzzle: &Puzzle, input: &Path, path: &Path) -> Result<(), Error> {
-    files::check_targets(&[Some(path)], &[input])?;
     let unwritten = |error| files::cannot_write(path, &error);
     let heading =
         Heading { title: format!("{}: {}", puzzle.name(), file_name(input)), ..Heading::default() };

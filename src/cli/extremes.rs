@@ -30,7 +30,7 @@ pub(super) fn run(puzzle: &Puzzle, args: &Args) -> Result<Outcome, Error> {
     let targets = Target::all(puzzle);
     if targets.is_empty() {
         return Err(Error::Other(format!(
-            "{} is a puzzle file, and has no measures to climb",
+            "{} is a puzzle file, and `extremes` works only for the built-in puzzles",
             puzzle.name()
         )));
     }

@@ -35,7 +35,8 @@ pub(super) struct Args {
     /// Answer standard input as this wrong solver does
     #[arg(long, value_name = "NAME")]
     run: Option<String>,
-    /// Show the median cases to the first catch over 20 seeds, beside a uniform generator's
+    /// Show how many cases it takes to catch each fault, over 20 seeds: generated ones, uniformly random
+    /// ones, and ones that are steered towards the faults
     #[arg(long, conflicts_with = "run")]
     measure: bool,
 }

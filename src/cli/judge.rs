@@ -6,8 +6,8 @@ use super::Outcome;
 use super::console::{self, BAD, GOOD};
 use super::error::Error;
 use super::puzzles::{self, Choice};
-use super::reading::{open, read_bytes, read_cases};
-use crate::cases::read::{Located, decoded};
+use super::reading::{open, read_cases, read_output};
+use crate::cases::read::Located;
 use crate::model::{Puzzle, objection};
 use crate::support::text::counted;
 
@@ -37,7 +37,7 @@ pub(super) fn run(puzzle: &Puzzle, args: &Args) -> Result<Outcome, Error> {
     let located = read_cases(puzzle, &args.input, open(&args.input)?.file)?;
     let answers = located.iter().map(answer).collect::<Result<Vec<_>, _>>()?;
     let cases = Vec::from_iter(located.into_iter().map(|it| it.case));
-    let output = decoded(&read_bytes(&args.output)?);
+    let output = read_output(&args.output)?;
     let Some(objection) = objection(&cases, &answers, output.as_bytes())? else {
         console::print(format_args!("{GOOD}ok{GOOD:#}: {}", counted(cases.len(), "case")))?;
         return Ok(Outcome::Fine);

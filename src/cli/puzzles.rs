@@ -47,7 +47,7 @@ pub(super) fn run(args: &Args) -> Result<Outcome, Error> {
         Some((_, Choice::Shipped(shipped))) => shipped.text.to_owned(),
         Some(_) => {
             return Err(Error::Other(format!(
-                "{query} is written in Rust, and has no puzzle file"
+                "{query} is written in Rust, and has no puzzle file; `gridproof puzzles` lists all the puzzles"
             )));
         }
         None => list(&query)?,

@@ -7,7 +7,7 @@ use walkdir::WalkDir;
 
 use super::console;
 use super::error::{Error, file_name};
-use crate::cases::read::{InputFile, Located, Reader};
+use crate::cases::read::{InputFile, Located, Reader, decoded};
 use crate::cases::recipe::Recipe;
 use crate::model::{Case, ErrorKind, InputError, Limits, Puzzle, Sums};
 use crate::puzzles::built_in;
@@ -123,6 +123,19 @@ fn other_kind(puzzle: &Puzzle, head: &[u8]) -> Option<String> {
 pub(super) fn begins(puzzle: &Puzzle, head: &[u8]) -> bool {
     Reader::new(puzzle, head, head.len())
         .is_ok_and(|mut reader| matches!(reader.next_case(), Ok(Some(_))))
+}
+
+/// A file of outputs. A judge would not forgive what is skipped in it, so that gets a note.
+pub(super) fn read_output(path: &Path) -> Result<String, Error> {
+    let bytes = read_bytes(path)?;
+    let text = decoded(&bytes);
+    if text.as_bytes() != bytes {
+        console::note(format_args!(
+            "{} has a byte-order mark or a final Ctrl-Z, which a judge does not skip",
+            file_name(path)
+        ));
+    }
+    Ok(text)
 }
 
 /// A whole file that may not be text.

@@ -2,12 +2,10 @@
 
 use std::borrow::Cow;
 use std::ffi::OsString;
+use std::io;
 use std::path::{Path, PathBuf};
-use std::process::ExitStatus;
 use std::sync::Arc;
-use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
-use std::{io, thread};
 
 use clap::ArgGroup;
 use serde::Serialize;
@@ -21,10 +19,11 @@ use super::{Outcome, args, files};
 use crate::jobs::explain::page::{Heading, Page};
 use crate::jobs::explain::{Explanation, explain};
 use crate::jobs::stress::{
-    Build, Given, Phase, Program, Stress, StressError, StressReport, Verdict,
+    Build, Given, Phase, Program, Stress, StressError, StressReport, Verdict, signal,
 };
 use crate::model::Puzzle;
 use crate::support::parallel;
+use crate::support::parallel::awaited;
 use crate::support::text::{counted, grouped, shown};
 
 /// The most of a program's output that goes into JSON.
@@ -63,7 +62,8 @@ pub(super) struct Args {
     /// The seed of the generated cases
     #[arg(long, value_name = "N", default_value_t = 1)]
     seed: u64,
-    /// How long to look for a failure [default: 10, and then until the hunt is thorough, up to 120]
+    /// How long to look for a failure. With it, a hunt that is not yet thorough still ends in `ok`, and the
+    /// largest files may add a few seconds [default: 10, and then until the hunt is thorough, up to 120]
     #[arg(long, value_name = "SECONDS", value_parser = args::seconds)]
     time: Option<Duration>,
     /// How long to shrink and probe a failure [default: 10, and more for a program that is slow to start]
@@ -192,19 +192,11 @@ pub(super) fn waiting(cells: usize) -> String {
 
 /// A terminal or a pipe may keep a reader waiting, so it gets a thread that Ctrl-C can leave behind.
 fn read_input(puzzle: Puzzle, path: PathBuf, deferral: &Deferral) -> Result<Given, Error> {
-    let (sender, receiver) = mpsc::channel();
     let read = move || {
         let bytes = read_bytes(&path)?;
         Ok(Given { cases: read_contest_cases(&puzzle, &path, &bytes[..])?, bytes: Some(bytes) })
     };
-    thread::spawn(move || sender.send(read()).is_ok());
-    loop {
-        match receiver.recv_timeout(Duration::from_millis(10)) {
-            Ok(cases) => return cases,
-            Err(RecvTimeoutError::Timeout) if !deferral.is_interrupted() => {}
-            Err(_) => return Err(Error::Interrupted),
-        }
-    }
+    awaited(read, || deferral.is_interrupted()).unwrap_or(Err(Error::Interrupted))
 }
 
 /// The error with a hint, if it is `PROGRAM` itself that cannot be run.
@@ -283,14 +275,6 @@ fn json(args: &Args, report: &StressReport) -> String {
         remarks: report.remarks(),
         failure,
     })
-}
-
-/// The signal that a process died of.
-fn signal(_status: ExitStatus) -> Option<i32> {
-    #[cfg(unix)]
-    return std::os::unix::process::ExitStatusExt::signal(&_status);
-    #[cfg(not(unix))]
-    return None;
 }
 
 fn page(puzzle: &Puzzle, report: &StressReport) -> io::Result<Vec<u8>> {

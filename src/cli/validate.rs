@@ -10,7 +10,7 @@ use crate::cases::read::{InputFile, Violation, validate};
 use crate::model::Puzzle;
 use crate::support::text::counted;
 
-/// Hold files to the statement, byte for byte
+/// Check that input files keep to the problem's format and limits, byte for byte
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Example:\n  gridproof validate superbot data/secret/*.in")]
 pub(super) struct Args {

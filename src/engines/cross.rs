@@ -4,8 +4,11 @@
 
 use super::word::Word;
 
-const FIRST_ROW: u64 = 0xff;
-const FIRST_COL: u64 = 0x0101_0101_0101_0101;
+/// The cells along a side of a tile.
+pub(crate) const SIDE: usize = 8;
+
+pub(crate) const FIRST_ROW: u64 = 0xff;
+pub(crate) const FIRST_COL: u64 = 0x0101_0101_0101_0101;
 
 /// The *ways* are up, left, right and down. These are their layers, rows and columns.
 const STEPS: [[i64; 3]; 4] = [[0, -1, 0], [0, 0, -1], [0, 0, 1], [0, 1, 0]];

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use rustc_hash::FxBuildHasher;
 
 use super::recipes::{MOST_RECIPE_CELLS, cases_or_recipe};
+use super::{REPORT_TIME, percent};
 use crate::cases::recipe::Recipe;
 use crate::check::fuzz::{cases_of, mutate};
 use crate::check::{Check, Finding, Rigour};
@@ -15,9 +16,6 @@ use crate::model::Limits;
 use crate::puzzles::shipped::Shipped;
 use crate::support::random::Random;
 use crate::support::text::grouped;
-
-/// The time between two lines of counts.
-const REPORT_TIME: Duration = Duration::from_secs(5);
 
 /// A cross-check that is set up once for all inputs, and counts what they reach.
 #[derive(Debug)]
@@ -157,7 +155,7 @@ impl Reach {
 
 impl fmt::Display for Reach {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let share = |part: u64| 100.0 * part as f64 / self.cases.max(1) as f64;
+        let share = |part: u64| percent(part, self.cases);
         write!(
             f,
             "reached: {} inputs; {} cases ({} a second; {:.1}% illegal, {:.1}% without a way, {:.1}% beyond \

@@ -4,7 +4,7 @@
 //! | --- | --- |
 //! | [`verify`] | runs the check at length, on all cores |
 //! | [`stress`] | finds, shrinks and reports the fault in somebody's program |
-//! | [`explain`] | draws routes, as text and as a page |
+//! | [`explain`] | finds a case's routes, and writes the page that plays them |
 //! | [`export`] | chooses a judge's test set, and packages it |
 //! | [`init`] | drafts a puzzle file from a sample |
 //!

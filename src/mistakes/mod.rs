@@ -111,10 +111,12 @@ impl Original {
     /// Every alteration that applies to the rules. Some make no difference, and some the same one.
     fn mutants(&self, shape: &Shape) -> Vec<Mutant> {
         let mut mutants = Mutants { shape, rules: &self.rules, original: self, list: Vec::new() };
-        mutants.alter_the_walker();
+        // Of mutants that answer alike, the first is kept. So the floods come before slips that change nothing else.
         if self.rules.find.is_of_regions() {
             mutants.alter_the_flood();
+            mutants.alter_the_walker();
         } else {
+            mutants.alter_the_walker();
             mutants.alter_the_search();
         }
         mutants.alter_the_hazard();
@@ -211,6 +213,10 @@ impl Mutants<'_> {
         }
         let mut rules = self.rules.clone();
         if edit(&mut rules, wording::Parser { shape: self.shape, rules: self.rules }).is_some() {
+            if rules.find.is_of_regions() {
+                // A flood begins at every goal.
+                rules.start = rules.goal.clone();
+            }
             self.add(name, mistake, Alteration::Rules(Arc::new(rules)));
         }
     }

@@ -90,7 +90,7 @@ impl Mutants<'_> {
                 one.set.remove(position);
                 Some(())
             });
-            let part = format!("what {it} sets {} to", quoted(variable));
+            let part = format!("the new value of {} after {it}", quoted(variable));
             self.misword(&format!("{name} {variable}"), &part, value, |rules| {
                 Some(&mut rules.moves[index].set[position].1)
             });
@@ -105,6 +105,7 @@ impl Mutants<'_> {
         let others = match cost.tree {
             Node::Number(0) => vec![1],
             Node::Number(1) => vec![0, 2],
+            Node::Number(2) => vec![1, 3],
             Node::Number(cost) => vec![1, cost.saturating_sub(1), cost.saturating_add(1)],
             _ => vec![1],
         };

@@ -14,7 +14,8 @@ use crate::support::text::quoted;
 const FEW_OFFSETS: usize = 8;
 
 /// The offsets that have a word of their own.
-const DIRECTIONS: [&str; 6] = ["up", "right", "down", "left", "a layer back", "a layer on"];
+const DIRECTIONS: [&str; 6] =
+    ["up", "right", "down", "left", "to the layer before", "to the next layer"];
 
 impl Mutants<'_> {
     pub(super) fn alter_the_offsets(&mut self, subject: &Subject<'_>) {

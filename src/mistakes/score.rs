@@ -33,7 +33,7 @@ fn limit(case: &Case) -> Effort {
 }
 
 impl Original {
-    /// A case is cut down to its first query, since one is enough to show a mistake.
+    /// A case is cut down to as few queries as its limits allow, since one is enough to show a mistake.
     pub(super) fn solve(&self, mut case: Case) -> Option<SolvedCase> {
         if let Some(count @ Slot::Parameter(index)) = case.shape().queries {
             let (shape, mut draft) = (case.shape(), case.draft());

@@ -21,6 +21,7 @@ pub(super) enum SearchFlaw {
     /// A move of several cells ends at the first that has been visited.
     StopsAtVisited,
     GoalWhenPushed,
+    /// A start is not tested for a goal, and gets no cost until a move leads back to it.
     StartIsNoGoal,
     FirstStart,
     LastStart,
@@ -60,7 +61,9 @@ impl Mutants<'_> {
                 Vec::from_iter(rules.memory.iter().map(|it| quoted(&it.name))).join(" and ");
             let mistake = format!("Its visited set holds only the cell, without {names}.");
             add("visited by cell", SearchFlaw::VisitedWithout(None), &mistake);
-            let mistake = format!("It drops a way into a cell if one is cheaper, despite {names}.");
+            let mistake = format!(
+                "It keeps only the cheapest way into a cell, though a dearer one may have a better value of {names}."
+            );
             add("pruned by cell", SearchFlaw::PrunedByCell, &mistake);
         }
         for (index, variable) in rules.memory.iter().enumerate().filter(|_| rules.memory.len() > 1)

@@ -3,8 +3,8 @@ use std::slice;
 
 use super::single_walk::with_a_single_walk;
 use super::witnesses::steered_cases;
-use crate::model::Puzzle;
-use crate::model::{Case, Limits, WrongSolver};
+use super::wording::{Parser, slips};
+use crate::model::{Case, Limits, Puzzle, WrongSolver};
 use crate::puzzles::loader::tests::with_rules;
 use crate::support::random::Random;
 
@@ -235,5 +235,39 @@ fn a_single_walk_leaves_one_way_and_no_other_open_cell() {
     for case in (0..10).map(walled) {
         let open = case.grid().cells().iter().filter(|&&cell| cell == b'.').count();
         assert_eq!(case.answer().unwrap().number(), Some(open as i64 - 1), "{case}");
+    }
+}
+
+#[test]
+fn a_slip_in_the_goal_of_regions_also_moves_the_floods() {
+    let names = |condition: &str| {
+        let (puzzle, _) = with_rules(&format!(
+            "input = {{ lines = \"rows cols k\\ngrid\", limits = {{ rows = [1, 5], cols = [1, 5], k = [0, 8] }} }}
+             cells.open = '0123456789'
+             walker = {{ find = 'regions', goal = 'here > k' }}
+             move = [{{ if = '{condition}' }}]
+             output = {{}}"
+        ));
+        Vec::from_iter(puzzle.faults().iter().map(|fault| fault.name.clone()))
+    };
+    assert!(names("here > k && there > k").contains(&"goal-not-strict".to_owned()));
+    assert!(names("there > k && there - here > -1").contains(&"one-way-floods".to_owned()));
+}
+
+#[test]
+fn a_sum_in_place_of_an_or_takes_only_its_operands() {
+    let (puzzle, rules) = with_rules(
+        "input = { lines = 'grid', limits = { rows = [1, 5], cols = [1, 5] } }
+         walker = { start = 1, goal = 1, memory = { keys = [0, 7] } }
+         output = {}",
+    );
+    let parser = Parser { shape: puzzle.shape(), rules: &rules };
+    for (text, sum) in [
+        ("keys | 1 << dir", "keys + (1 << dir)"),
+        ("dir > 1 ? keys | 1 << (dir - 1) : keys", "dir > 1 ? keys + (1 << (dir - 1)) : keys"),
+        ("2 * (min(keys, 1) | dir)", "2 * ((min(keys, 1)) + dir)"),
+    ] {
+        let slips = slips(&parser.parse(text).unwrap());
+        assert_eq!(slips.iter().find(|it| it.name == "adds").unwrap().text, sum);
     }
 }

@@ -58,18 +58,11 @@ pub(super) struct Slip {
 pub(super) fn slips(expression: &Expression) -> Vec<Slip> {
     let (text, spans) = (expression.text.as_str(), expression.tokens());
     let mut slips = forgotten_clauses(text, &spans);
-    for span in spans {
+    for (at, span) in spans.iter().enumerate() {
         for (_, wrong, name) in CONFUSIONS.iter().filter(|(it, ..)| *it == &text[span.clone()]) {
             let (before, after) = (&text[..span.start], &text[span.end..]);
-            // `|` binds more loosely than `+`, so what it joins must stay together.
-            let grouped = |part: &str| match part.trim() {
-                word if !word.contains(|it: char| !it.is_alphanumeric() && it != '_') => {
-                    word.to_owned()
-                }
-                part => format!("({part})"),
-            };
             let text = match *wrong {
-                "+" => format!("{} + {}", grouped(before), grouped(after)),
+                "+" => as_a_sum(text, &spans, at),
                 "^" if could_be_a_power(before, after) => {
                     format!("{} xor {}", before.trim_end(), after.trim_start())
                 }
@@ -81,6 +74,30 @@ pub(super) fn slips(expression: &Expression) -> Vec<Slip> {
     }
     slips.truncate(MOST_SLIPS);
     slips
+}
+
+/// The `text` with `+` for the `|` that is its token number `at`. `|` binds more loosely, so its operands get brackets.
+fn as_a_sum(text: &str, spans: &[Range<usize>], at: usize) -> String {
+    // Going outwards from the `|`, an operand ends at a looser operator or at the bracket round both.
+    let is_beyond = |[open, close]: [&'static str; 2]| {
+        let mut depth = 0;
+        move |span: &Range<usize>| {
+            let token = &text[span.clone()];
+            depth += i32::from(token == open) - i32::from(token == close);
+            depth < 0 || depth == 0 && ["?", ":", ",", "||", "&&"].contains(&token)
+        }
+    };
+    let first = spans[..at].iter().rposition(is_beyond([")", "("])).map_or(0, |it| it + 1);
+    let last = spans[at + 1..]
+        .iter()
+        .position(is_beyond(["(", ")"]))
+        .map_or(spans.len() - 1, |it| at + it);
+    let operand = |first: usize, last: usize| match &text[spans[first].start..spans[last].end] {
+        token if first == last => token.to_owned(),
+        tokens => format!("({tokens})"),
+    };
+    let (before, after) = (&text[..spans[first].start], &text[spans[last].end..]);
+    format!("{before}{} + {}{after}", operand(first, at - 1), operand(at + 1, last))
 }
 
 /// Whether a `^` between these texts might be read as a power, as in `2 ^ k`, `k ^ 2` and `n^k`.

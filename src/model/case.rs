@@ -66,9 +66,7 @@ impl Case {
     /// The case of this puzzle that `draft` is, if it is well-formed.
     pub(crate) fn with_draft(&self, mut draft: Draft) -> Option<Self> {
         let shape = self.shape();
-        let counts =
-            (0..shape.parameters.len()).filter(|&it| shape.is_a_count(Slot::Parameter(it)));
-        if { counts }.any(|it| draft.header.parameters[it] < 0) {
+        if shape.counts().any(|it| draft.header.parameters[it] < 0) {
             return None;
         }
         draft.fit_columns(shape);

@@ -19,8 +19,7 @@ impl Draft {
 
     /// Whether `pos` may be given another symbol without regard to the rest of the case.
     pub(crate) fn is_free(&self, shape: &Shape, pos: Pos) -> bool {
-        shape.symbols[self.grid[pos]].kind.is_uncounted()
-            && !(shape.walled && self.header.is_in_border(pos))
+        shape.symbols[self.grid[pos]].kind.is_uncounted() && !shape.is_sealed(&self.header, pos)
     }
 
     /// The draft without some layers, rows or columns, or `None` if they cannot go. A walled border

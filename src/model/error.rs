@@ -43,7 +43,7 @@ pub enum ErrorKind {
     LineNumbers,
     /// A symbol that is no marker stands more or less often than it must.
     WrongSymbolCount,
-    /// A case breaks a promise of its puzzle file, other than that of a way.
+    /// A case breaks a promise of its puzzle file, other than the promise that there is a way.
     BrokenPromise,
     /// A puzzle file has a mistake.
     PuzzleFile,
@@ -153,6 +153,9 @@ pub(crate) struct Place {
 impl Place {
     /// Characters kept before the stretch, of the stretch, and after it.
     const CONTEXT: usize = 40;
+
+    /// Text that lies further than this before the stretch makes no difference to the excerpt.
+    pub(crate) const BYTES_BEFORE: usize = (Self::CONTEXT + 1) * char::MAX_LEN_UTF8;
 
     /// The place of `text[span]`, where `text` is line number `line`.
     pub(crate) fn new(line: u64, text: &str, span: Range<usize>) -> Self {

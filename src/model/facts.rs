@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::cell::OnceCell;
 
+use rustc_hash::FxHashMap;
+
 use super::{Answer, COL, Coordinates, Failure, Header, LAYER, ROW, Shape, Symbols};
 
 /// A case's parts. A cell is known by its *place*, its number in reading order.
@@ -13,7 +15,9 @@ pub(crate) struct Facts<'a> {
     pub(crate) cells: &'a [u8],
     /// The query that is being answered. Its item gives the names of a list their values.
     pub(crate) query: usize,
+    /// The occurrences of each code, and of each number in a wide grid.
     census: OnceCell<Vec<Occurrences>>,
+    numbers: OnceCell<FxHashMap<i64, Occurrences>>,
 }
 
 /// How often a symbol stands in a case, and where first.
@@ -21,6 +25,13 @@ pub(crate) struct Facts<'a> {
 pub(crate) struct Occurrences {
     pub(crate) count: usize,
     pub(crate) first: Option<usize>,
+}
+
+impl Occurrences {
+    fn add(&mut self, place: usize) {
+        self.count += 1;
+        self.first.get_or_insert(place);
+    }
 }
 
 /// The parts into which walls cut a grid.
@@ -32,7 +43,7 @@ pub(crate) struct Regions {
 
 impl<'a> Facts<'a> {
     pub(crate) fn new(shape: &'a Shape, header: &'a Header, cells: &'a [u8]) -> Self {
-        Self { shape, header, cells, query: 0, census: OnceCell::new() }
+        Self { shape, header, cells, query: 0, census: OnceCell::new(), numbers: OnceCell::new() }
     }
 
     /// How many searches the case asks for.
@@ -108,17 +119,21 @@ impl<'a> Facts<'a> {
         let census = self.census.get_or_init(|| {
             let mut census = vec![Occurrences::default(); 256];
             for (place, &cell) in self.cells.iter().enumerate() {
-                let entry = &mut census[usize::from(cell)];
-                entry.count += 1;
-                entry.first.get_or_insert(place);
+                census[usize::from(cell)].add(place);
             }
             census
         });
         match self.shape.symbols.with_value(value) {
             Some(symbol) => census[usize::from(symbol.code)],
             None if self.shape.wide.is_some() => {
-                let places = (0..self.cells.len()).filter(|&place| self.value(place) == value);
-                Occurrences { first: places.clone().next(), count: places.count() }
+                let numbers = self.numbers.get_or_init(|| {
+                    let mut numbers = FxHashMap::<_, Occurrences>::default();
+                    for place in 0..self.cells.len() {
+                        numbers.entry(self.value(place)).or_default().add(place);
+                    }
+                    numbers
+                });
+                numbers.get(&value).copied().unwrap_or_default()
             }
             None => Occurrences::default(),
         }

@@ -190,16 +190,25 @@ impl Shape {
         self.columns.iter().any(|it| it.items == Some(slot) || it.width() == Some(slot))
     }
 
+    /// The indices of the parameters that are such lengths.
+    pub(crate) fn counts(&self) -> impl Iterator<Item = usize> + Clone {
+        (0..self.parameters.len()).filter(|&it| self.is_a_count(Slot::Parameter(it)))
+    }
+
     /// The name and the limits of a column's numbers as they are written, in a case with these `sides`.
     pub(crate) fn written_column(&self, column: usize, sides: Coordinates) -> Cow<'_, Quantity> {
         let Column { quantity, content, .. } = &self.columns[column];
         let &Content::Coordinate(axis) = content else { return Cow::Borrowed(quantity) };
-        let (min, max) = (self.count_from, self.count_from + sides[axis] as i64 - 1);
-        Cow::Owned(Quantity { name: quantity.name.clone(), min, max, floor: min, limit: max })
+        Cow::Owned(self.coordinate(quantity.name.clone(), sides[axis]))
     }
 
-    /// The values that the columns of a case with this `header` hold, if each word is as long as it may be
-    /// or else `has_short_words` of one letter.
+    /// What a file adds to the values of this column when it writes them.
+    pub(crate) fn column_offset(&self, column: usize) -> i64 {
+        if let Content::Coordinate(_) = self.columns[column].content { self.count_from } else { 0 }
+    }
+
+    /// How many values the columns of a case with this `header` hold. A word counts as one letter if
+    /// `has_short_words`, and otherwise as its greatest length.
     pub(crate) fn count_values(&self, header: &Header, has_short_words: bool) -> usize {
         let values = |column: &Column| {
             let each = match column.content {
@@ -334,7 +343,7 @@ pub(super) fn within(shape: &Shape, header: &Header, limits: Limits) -> Result<(
     for (index, (column, entries)) in shape.columns.iter().zip(&header.lists).enumerate() {
         let quantity = shape.written_column(index, header.sides);
         let width = column.width().map_or(1, |slot| header.get(slot) as usize);
-        let offset = if let Content::Coordinate(_) = column.content { shape.count_from } else { 0 };
+        let offset = shape.column_offset(index);
         if entries.len() != column.count(header)
             || !column.is_a_word() && entries.iter().any(|entry| entry.len() != width)
         {

@@ -2,7 +2,8 @@
 //!
 //! A [`Grid`] and its numbers make a [`Case`]. A [`Shape`] says which cases a puzzle has, as a
 //! sequence of [`Field`]s with their limits, and [`puzzle`] holds all else that a puzzle supplies.
-//! Nothing here draws, reads or solves a case.
+//! Nothing here reads or solves a case. Of the generator only [`Draw`] lives here, since a puzzle's own
+//! generator is handed one.
 //!
 //! A *marker* is a symbol that stands exactly once in every case, such as the start or the goal.
 //! A *point* is a cell that a case names by its coordinates.

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt::{self, Write};
 
 use super::list::Content;
-use super::{Case, Field, Framing, ROW, Shape, Size, Slot, Spelling};
+use super::{Case, Field, Framing, ROW, Shape, Size, Spelling};
 
 /// A whole input file as the judge gives it: the cases, with any count line or end line.
 ///
@@ -46,16 +46,9 @@ impl Case {
         let gap = |follows: &mut bool| if std::mem::replace(follows, true) { " " } else { "" };
         for &field in fields {
             match field {
-                Field::Number(slot) => {
-                    write!(f, "{}{}", gap(&mut follows_a_value), self.written(slot))?
-                }
-                Field::Point(index, axis) => {
-                    write!(
-                        f,
-                        "{}{}",
-                        gap(&mut follows_a_value),
-                        self.written(Slot::Point(index, axis))
-                    )?;
+                Field::Number(_) | Field::Point(..) => {
+                    let slot = field.slot().expect("the field is one number");
+                    write!(f, "{}{}", gap(&mut follows_a_value), self.written(slot))?;
                 }
                 Field::Grid => match &self.shape().function {
                     Some(function) => self.write_grid_as_json(function.spelling, f)?,
@@ -68,28 +61,28 @@ impl Case {
                 }
                 Field::Column(index) => {
                     let (shape, entry) = (self.shape(), &self.header().lists[index][item]);
-                    let offset = match &shape.columns[index].content {
+                    match &shape.columns[index].content {
                         Content::Word(letters, empty) => {
                             let word =
                                 String::from_iter(entry.iter().map(|&it| letters[it as usize]));
                             if shape.function.is_some() {
                                 write!(f, "\"{}\"", escaped(&word))?;
-                                continue;
+                            } else {
+                                let word =
+                                    empty.as_ref().filter(|_| word.is_empty()).unwrap_or(&word);
+                                write!(f, "{}{word}", gap(&mut follows_a_value))?;
                             }
-                            let word = empty.as_ref().filter(|_| word.is_empty()).unwrap_or(&word);
-                            write!(f, "{}{word}", gap(&mut follows_a_value))?;
-                            continue;
                         }
                         Content::Row(_) if shape.function.is_some() => {
                             write_list(f, entry, |f, number| write!(f, "{number}"))?;
-                            continue;
                         }
-                        Content::Coordinate(_) => shape.count_from,
-                        Content::Number | Content::Row(_) => 0,
-                    };
-                    entry.iter().try_for_each(|it| {
-                        write!(f, "{}{}", gap(&mut follows_a_value), it + offset)
-                    })?;
+                        _ => {
+                            let offset = shape.column_offset(index);
+                            for value in entry {
+                                write!(f, "{}{}", gap(&mut follows_a_value), value + offset)?;
+                            }
+                        }
+                    }
                 }
             }
         }

@@ -130,9 +130,10 @@ impl Case {
                 (ErrorKind::OutOfRange, format!("cannot test the promise {promise}: {refusal}"))
             }
             Breach::Undecided(_, failure) => (ErrorKind::PuzzleFile, failure.to_string()),
-            Breach::EndsTheFile => {
-                (ErrorKind::BrokenPromise, "the case begins as a file ends, with zeros".to_owned())
-            }
+            Breach::EndsTheFile => (
+                ErrorKind::BrokenPromise,
+                "the first line of this case is all zeros, which would end the file".to_owned(),
+            ),
         };
         InputError::new(kind, message)
     }

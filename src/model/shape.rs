@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::RangeInclusive;
 
-use super::list::{Column, ListedPoint};
+use super::list::{Column, ListedPoint, MOST_VALUES};
 use super::{
     COL, Comparison, Coordinates, Field, Format, Function, Header, Kind, LAYER, Pos, Promise,
     Quantity, ROW, Size, Slot, Symbols, slots_of,
@@ -210,10 +210,15 @@ impl Shape {
             Slot::Parameter(index) => Cow::Borrowed(&self.parameters[index]),
             Slot::Point(index, axis) => {
                 let name = format!("{}.{}", self.points[index], ["layer", "row", "col"][axis]);
-                let (min, max) = (self.count_from, self.count_from + sides[axis] as i64 - 1);
-                Cow::Owned(Quantity { name: name.into(), min, max, floor: min, limit: max })
+                Cow::Owned(self.coordinate(name.into(), sides[axis]))
             }
         }
+    }
+
+    /// The limits of a coordinate as it is written, along a `side` of this length.
+    pub(super) fn coordinate(&self, name: Cow<'static, str>, side: usize) -> Quantity {
+        let (min, max) = (self.count_from, self.count_from + side as i64 - 1);
+        Quantity { name, min, max, floor: min, limit: max }
     }
 
     /// The name of a number in messages.
@@ -264,6 +269,11 @@ impl Shape {
         (self.most_sides().iter()).fold(1, |cells, &side| MAX_CELLS.min(side.saturating_mul(cells)))
     }
 
+    /// The most cells in any case, whatever the contest allows.
+    pub(crate) fn cell_limit(&self) -> usize {
+        if self.wide.is_some() { MOST_VALUES } else { MAX_CELLS }
+    }
+
     /// Whether a case with these sides has a cell for each symbol that it must hold.
     pub(crate) fn has_room(&self, sides: Coordinates) -> bool {
         let [inside, border] = self.room(sides);
@@ -288,6 +298,23 @@ impl Shape {
     /// The thickness of the border, whose cells are all walls or markers.
     pub(crate) fn rim(&self) -> usize {
         usize::from(self.walled)
+    }
+
+    /// Whether `pos` lies in a walled border.
+    pub(crate) fn is_sealed(&self, header: &Header, pos: Pos) -> bool {
+        self.walled && header.is_in_border(pos)
+    }
+
+    /// The symbols that may stand any number of times, but for the first open one.
+    pub(crate) fn fillers(&self) -> Vec<u8> {
+        let symbols =
+            self.symbols.iter().skip(1).filter(|it| it.kind <= Kind::Some && self.has_grid());
+        symbols.map(|it| it.code).collect()
+    }
+
+    /// The [`fillers`](Self::fillers) that are no walls.
+    pub(crate) fn specials(&self) -> Vec<u8> {
+        self.fillers().into_iter().filter(|&code| !self.is_wall(code)).collect()
     }
 
     #[inline]

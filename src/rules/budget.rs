@@ -26,16 +26,17 @@ impl Effort {
     pub(crate) fn with_shortcuts(rules: &Rulebook, facts: &Facts<'_>) -> Result<Self, Failure> {
         Self::of_all_planes(rules, facts, |one, facts| {
             let cells = facts.cells.len() as u64;
-            let reads_the_cell =
-                || one.uses(|name| matches!(name, Name::Here | Name::Place | Name::Coordinate(_)));
-            let reads_the_offset = || one.uses(|it| matches!(it, Name::Dir | Name::Dr | Name::Dc));
             let is_short = |end: usize| matches!(one.length[end].tree, Node::Number(..=1));
             let offsets = one.by.count(facts)?;
             Ok(match one.by {
                 By::Stay | By::Twin => cells,
-                _ if !is_short(0) || reads_the_cell() => moves_in_one_plane(one, facts)?,
+                _ if !is_short(0) || one.uses(Name::is_of_the_cell) => {
+                    moves_in_one_plane(one, facts)?
+                }
                 // One word holds the ends of 64 offsets.
-                By::Square(_) if is_short(1) && !reads_the_offset() => cells * offsets.div_ceil(64),
+                By::Square(_) if is_short(1) && !one.uses(Name::is_of_the_offset) => {
+                    cells * offsets.div_ceil(64)
+                }
                 _ => cells * offsets,
             })
         })
@@ -111,11 +112,12 @@ fn moves_in_one_plane(one: &Move, facts: &Facts<'_>) -> Result<u64, Failure> {
     })
 }
 
-/// What is left of an effort, and the refusal that running out of it brings.
+/// What is left of an effort, and the refusals that running out of it brings.
 #[derive(Debug)]
 pub(crate) struct Budget {
     left: Effort,
-    refusal: Refusal,
+    out_of_states: Refusal,
+    out_of_moves: Refusal,
 }
 
 impl Budget {
@@ -128,7 +130,11 @@ impl Budget {
     /// The same for an engine that has its own `estimate` of the case.
     pub(crate) fn for_estimate(limit: Effort, estimate: Effort, facts: &Facts<'_>) -> Self {
         match estimate.refusal(limit) {
-            Some(refusal) => Self { left: MINIMUM_BUDGET.of_one_query(facts), refusal },
+            Some(refusal) => Self {
+                left: MINIMUM_BUDGET.of_one_query(facts),
+                out_of_states: refusal,
+                out_of_moves: refusal,
+            },
             None => Self::of(limit),
         }
     }
@@ -137,19 +143,20 @@ impl Budget {
     pub(crate) fn of(limit: Effort) -> Self {
         Self {
             left: limit,
-            refusal: Refusal::TooLarge { states: limit.states + 1, limit: limit.states },
+            out_of_states: Refusal::TooLarge { states: limit.states + 1, limit: limit.states },
+            out_of_moves: Refusal::OutOfMoves { limit: limit.moves },
         }
     }
 
     #[inline]
     pub(crate) fn spend_states(&mut self, states: u64) -> Result<(), Failure> {
-        self.left.states = self.left.states.checked_sub(states).ok_or(self.refusal)?;
+        self.left.states = self.left.states.checked_sub(states).ok_or(self.out_of_states)?;
         Ok(())
     }
 
     #[inline]
     pub(crate) fn spend_moves(&mut self, moves: u64) -> Result<(), Failure> {
-        self.left.moves = self.left.moves.checked_sub(moves).ok_or(self.refusal)?;
+        self.left.moves = self.left.moves.checked_sub(moves).ok_or(self.out_of_moves)?;
         Ok(())
     }
 
@@ -163,7 +170,7 @@ impl Budget {
         for one in &rules.moves {
             offsets += one.by.count(facts)?;
         }
-        if offsets > self.left.moves { Err(self.refusal.into()) } else { Ok(()) }
+        if offsets > self.left.moves { Err(self.out_of_moves.into()) } else { Ok(()) }
     }
 }
 
@@ -217,7 +224,7 @@ mod tests {
         let mut budget = Budget::of(limit);
         assert_eq!([budget.spend_states(2), budget.spend_moves(3)], [Ok(()), Ok(())]);
         assert_eq!(budget.spend_states(1).err(), refusal(3, 0).map(Failure::from));
-        assert!(budget.spend_moves(1).is_err());
+        assert_eq!(budget.spend_moves(1), Err(Refusal::OutOfMoves { limit: 3 }.into()));
     }
 
     #[test]

@@ -8,7 +8,8 @@
 use std::collections::VecDeque;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError, mpsc};
-use std::thread;
+use std::time::Duration;
+use std::{panic, thread};
 
 /// How many finished results of one thread may wait for their turn.
 const LEAD: usize = 8;
@@ -103,6 +104,29 @@ fn for_each(threads: usize, jobs: u64, work: &(dyn Fn(u64) + Sync)) {
 /// Locks `mutex`, even if a thread has panicked with it. That panic is then the one to be reported.
 pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// The result of `work`, unless `is_over` says so first. A panic in it is passed on.
+pub(crate) fn awaited<T: Send + 'static>(
+    work: impl FnOnce() -> T + Send + 'static,
+    mut is_over: impl FnMut() -> bool,
+) -> Option<T> {
+    const TICK: Duration = Duration::from_millis(10);
+    if is_over() {
+        return None;
+    }
+    // Nothing is sent: the channel closes when the work ends, however it ends.
+    let (running, ended) = mpsc::channel::<()>();
+    let worker = thread::spawn(move || {
+        let _running = running;
+        work()
+    });
+    while ended.recv_timeout(TICK) == Err(mpsc::RecvTimeoutError::Timeout) {
+        if is_over() {
+            return None;
+        }
+    }
+    Some(worker.join().unwrap_or_else(|payload| panic::resume_unwind(payload)))
 }
 
 #[cfg(test)]

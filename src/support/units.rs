@@ -21,10 +21,10 @@ pub(crate) fn parse_time(text: &str) -> Option<Duration> {
 /// The bytes in `256M`, `32768 KB` or `1 gigabyte`. Judges mean powers of two by all these units.
 pub(crate) fn parse_size(text: &str) -> Option<u64> {
     let (number, unit) = number_and_unit(text)?;
-    let shift = match unit.trim_end_matches('s') {
-        "k" | "kb" | "kib" | "kilobyte" => 10,
-        "m" | "mb" | "mib" | "megabyte" => 20,
-        "g" | "gb" | "gib" | "gigabyte" => 30,
+    let shift = match unit.as_str() {
+        "k" | "kb" | "kib" | "kilobyte" | "kilobytes" => 10,
+        "m" | "mb" | "mib" | "megabyte" | "megabytes" => 20,
+        "g" | "gb" | "gib" | "gigabyte" | "gigabytes" => 30,
         _ => return None,
     };
     Some((number * f64::from(1 << shift)) as u64).filter(|&bytes| bytes > 0)
@@ -36,7 +36,7 @@ fn number_and_unit(text: &str) -> Option<(f64, String)> {
     Some((number.trim().parse().ok()?, text.trim()[number.len()..].to_ascii_lowercase()))
 }
 
-/// A size in the largest unit that divides it, or else in KiB.
+/// A size in MiB if that is a whole number, and otherwise in KiB.
 pub(crate) fn shown_size(bytes: u64) -> String {
     match bytes % (1 << 20) {
         0 => format!("{} MiB", bytes >> 20),
@@ -61,6 +61,7 @@ mod tests {
         for size in ["32M", "32 MB", "32768K", "32768 KiB", "32 megabytes", "0.03125g"] {
             assert_eq!(parse_size(size), Some(32 << 20), "{size}");
         }
+        assert_eq!((parse_size("1000 ms"), parse_time("32 M")), (None, None));
         for neither in ["", "0 s", "-1 M", "inf", "nan s", "1,5 s", "2000/1000 MS", "1 min", "2 B"]
         {
             assert_eq!((parse_time(neither), parse_size(neither)), (None, None), "{neither}");

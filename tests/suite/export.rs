@@ -197,3 +197,11 @@ fn a_bad_folder_or_statement_is_refused_before_any_work() {
     fs::File::create(folder.path().join("a.tex")).unwrap().set_len((80 << 20) + 1).unwrap();
     folder.gridproof("export row.toml set --statement a.tex").refused("larger than 80 MB");
 }
+
+#[test]
+fn a_fault_that_the_setters_generator_never_shows_is_named_and_does_not_stop_the_set() {
+    let folder = row();
+    script(&folder, "generator", "echo 1 2");
+    let table = folder.gridproof("export row.toml set --layout oj --generator generator").ok();
+    assert!(table.contains("no small file"), "{table}");
+}

@@ -83,3 +83,23 @@ fn a_set_has_the_setters_files_under_their_names_and_nothing_that_the_validator_
         .gridproof(&format!("export sum.toml other {options} --tests loose.in"))
         .refused("loose.in:2:");
 }
+
+#[test]
+fn a_reference_that_fails_on_a_shrunk_case_does_not_hide_the_fault() {
+    let folder = folder();
+    script(
+        &folder,
+        "right",
+        "exec awk 'NR > 1 { sum += $1; if ($1 % 2 == 0) exit 3 } END { print sum }'",
+    );
+    assert_eq!(stress(&folder, "--json --generator generator").json()["verdict"], "wrong-answer");
+}
+
+#[test]
+fn a_setters_file_is_secret_whatever_its_name() {
+    let folder = folder();
+    folder.write("hard-sample.in", "2\n99\n99\n");
+    let options = "--reference right --generator generator --tests hard-sample.in";
+    folder.gridproof(&format!("export sum.toml set {options}")).ok();
+    assert!(folder.path().join("set/data/secret/hard-sample.in").exists());
+}

@@ -220,3 +220,45 @@ fn a_sample_for_init_has_a_stated_limit() {
     folder.write("long.in", "1 2\n..\n".repeat(200_000));
     folder.gridproof("init long.in").refused("long.in: a sample has at most 1 MiB");
 }
+
+#[test]
+fn a_page_does_not_replace_the_puzzle_file() {
+    let folder = Folder::new();
+    let text = folder.gridproof("puzzles cses-1193").ok();
+    let path = folder.write("a.toml", &text);
+    folder.write("a.in", "1 2\nAB\n");
+    folder.gridproof("explain a.toml a.in --html a.toml").refused("a.toml");
+    assert_eq!(fs::read_to_string(path).unwrap(), text);
+}
+
+#[test]
+fn a_puzzle_with_a_list_has_no_scenarios() {
+    let folder = Folder::new();
+    folder.write(
+        "a.toml",
+        r##"input = { lines = "rows cols a.row a.col b.row b.col\ngrid\nrows * v", limits = { rows = [1, 9], cols = [1, 9], v = [0, 1] } }
+            cells.wall = "#"
+            walker = { start = "place == a", goal = "place == b" }
+            output = {}
+            sample = [{ input = "1 2 1 1 1 2\n..\n0", output = 1 }]"##,
+    );
+    folder.write("a.map", "type octile\nheight 1\nwidth 2\nmap\n..\n");
+    folder.write("a.scen", "version 1\n0 a.map 2 1 0 0 1 0 1\n");
+    folder.gridproof("solve a.toml a.map --scen a.scen").refused("two points");
+}
+
+#[test]
+fn layers_are_numbered_as_rows_and_columns_are() {
+    let folder = Folder::new();
+    folder.write(
+        "a.toml",
+        r#"input = { lines = "layers rows cols", count_from = 0, limits = { layers = [1, 3], rows = [1, 3], cols = [1, 3] } }
+           walker = { start = "place == 0", goal = "place == last" }
+           move = [{ by = "six" }]
+           output = {}
+           sample = [{ input = "2 1 1", output = 1 }]"#,
+    );
+    folder.write("a.in", "2 1 1");
+    let text = folder.gridproof("explain a.toml a.in").ok();
+    assert!(text.contains("layer 0") && !text.contains("layer 2"), "{text}");
+}

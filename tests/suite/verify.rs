@@ -248,3 +248,13 @@ fn a_file_takes_no_option_that_would_cut_it_short() {
         gridproof(&format!("verify path - {option}"), "1\n1 2\nSE").refused("is checked whole");
     }
 }
+
+#[test]
+fn a_file_without_cases_is_not_ok_and_does_not_hide_the_others() {
+    let folder = Folder::new();
+    folder.write("empty.in", "0\n");
+    folder.write("good.in", "1\n1 2\nSE\n");
+    let json =
+        folder.gridproof("verify path good.in empty.in --json").refused("holds no cases").json();
+    assert_eq!((&json["ok"], &json["cases"]), (&false.into(), &1.into()));
+}

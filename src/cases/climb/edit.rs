@@ -1,5 +1,6 @@
 //! Random changes to a case, for searches in the neighbourhood of a known one.
 
+use crate::cases::generate::any_parameters;
 use crate::model::{COL, Case, Draft, Kind, LAYER, Limits, Pos, ROW};
 use crate::support::random::Random;
 
@@ -67,7 +68,7 @@ impl Case {
         }
         let mut case = self.clone();
         for _ in 0..random.between(1, 3) {
-            if !shape.walled || !self.header().is_in_border(pos) {
+            if !shape.is_sealed(self.header(), pos) {
                 case.flip(pos);
             }
             pos = near(random, pos);
@@ -82,10 +83,7 @@ impl Case {
             0 => self.with_grid(self.grid().mirrored()),
             1 => self.with_grid(self.grid().transposed()),
             2 => self.reversed(),
-            3 => {
-                let values = self.shape().parameters.iter().map(|it| random.number(it.min, it.max));
-                self.with_parameters(&Vec::from_iter(values))
-            }
+            3 => self.with_parameters(&any_parameters(self.shape(), random)),
             _ => self.nudged(random),
         }
     }

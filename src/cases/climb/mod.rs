@@ -4,6 +4,7 @@
 //! | Use | What scores well |
 //! | --- | --- |
 //! | [`extremes`](super::extremes) | A case that strains a solver's capacity |
+//! | [`worst`](super::worst) | A case that makes a search's answer, queue, depth or work largest |
 //! | `mistakes` | A case that comes near to showing a wrong solver's mistake |
 //! | The pool of `stress` | A case whose answer is rare |
 //!

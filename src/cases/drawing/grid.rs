@@ -114,9 +114,8 @@ pub(super) fn with_route(
     }
 
     let facts = case.facts();
-    let symbol = |pos: Pos| {
-        String::from_iter(facts.text(pos.row * grid.size().width + pos.col).chars().map(inert))
-    };
+    let symbol =
+        |pos: Pos| String::from_iter(facts.text(grid.size().place(pos)).chars().map(inert));
     let points = header.points.iter().map(|&point| header.pos(point)).zip(point_marks(shape));
     let points = points.filter(|&(pos, _)| grid[pos] == shape.open || scale.is_reduced());
     let markers = case.markers().iter().map(|&marker| (marker, symbol(marker)));
@@ -126,7 +125,7 @@ pub(super) fn with_route(
     }
     let cell = |place: Pos| {
         let first = Pos { row: place.row * scale.block.height, col: place.col * scale.block.width };
-        let washed = || wash(first.row * grid.size().width + first.col);
+        let washed = || wash(grid.size().place(first));
         match (marks.get(&place), sides[place], scale.block.area()) {
             (Some(mark), ..) => mark.clone(),
             (None, _, 1) if grid[place] != shape.open || shape.wide.is_some() => symbol(place),
@@ -137,7 +136,7 @@ pub(super) fn with_route(
         }
     };
     let is_spaced = shape.spaced && !scale.is_reduced();
-    lay_out(header, scale, is_spaced, cell, |place| if sides[place] & 8 == 0 { ' ' } else { '─' })
+    lay_out(case, scale, is_spaced, cell, |place| if sides[place] & 8 == 0 { ' ' } else { '─' })
 }
 
 /// The rows of the grid with a `number` in each place that has one, if that fits the page.
@@ -150,18 +149,18 @@ pub(super) fn with_numbers(
     if scale.is_reduced() {
         return None;
     }
-    let cell = |pos: Pos| match number(pos.row * grid.size().width + pos.col) {
+    let cell = |pos: Pos| match number(grid.size().place(pos)) {
         Some(number) => number.to_string(),
         None => if shape.symbols.is(grid[pos], Kind::Wall) { "█" } else { "·" }.to_owned(),
     };
-    let rows = lay_out(case.header(), scale, true, cell, |_| ' ');
+    let rows = lay_out(case, scale, true, cell, |_| ' ');
     rows.iter().all(|row| row.chars().count() <= PAGE_WIDTH).then_some(rows)
 }
 
 /// Sets the cells in columns of one width, each after as much of its `filler` as that takes, and
 /// each layer under its number.
 fn lay_out(
-    header: &Header,
+    case: &Case,
     scale: Scale,
     is_spaced: bool,
     cell: impl Fn(Pos) -> String,
@@ -169,11 +168,12 @@ fn lay_out(
 ) -> Vec<String> {
     let cells = Vec::from_iter(scale.drawn.positions().map(cell));
     let width = cells.iter().map(|cell| cell.chars().count()).max().unwrap_or(1);
+    let (header, first) = (case.header(), case.shape().count_from);
     let has_layers = header.sides[LAYER] > 1 && !scale.is_reduced();
     let mut lines = Vec::new();
     for (row, cells) in cells.chunks(scale.drawn.width).enumerate() {
         if has_layers && row % header.sides[ROW] == 0 {
-            lines.push(format!("layer {}", row / header.sides[ROW] + 1));
+            lines.push(format!("layer {}", (row / header.sides[ROW]) as i64 + first));
         }
         let mut line = String::new();
         for (col, cell) in cells.iter().enumerate() {

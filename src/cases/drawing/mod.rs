@@ -89,9 +89,9 @@ fn order_of_visits(case: &Case, scale: Scale, route: &Route) -> Option<Vec<Strin
     if squares.is_empty() || is_plain && !squares.array_windows().any(jumps) {
         return None;
     }
-    let width = case.grid().size().width;
+    let size = case.grid().size();
     let visits = squares.iter().enumerate().rev();
-    let order: FxHashMap<_, _> = visits.map(|(it, pos)| (pos.row * width + pos.col, it)).collect();
+    let order: FxHashMap<_, _> = visits.map(|(it, pos)| (size.place(*pos), it)).collect();
     grid::with_numbers(case, scale, |place| order.get(&place).map(|&index| index as i64))
 }
 
@@ -110,7 +110,6 @@ fn steps(case: &Case, route: &Route, most: usize) -> Option<String> {
     let (names, columns): (Vec<_>, Vec<_>) = ledger.unzip();
     let titles =
         [&[first, "action"], &["layer", "row", "column"][axes.clone()], &names, &[last]].concat();
-    let origin = [1, case.shape().count_from, case.shape().count_from];
 
     let count =
         Some(route.visits().take(most.saturating_add(1)).count()).filter(|&count| count <= most)?;
@@ -120,8 +119,8 @@ fn steps(case: &Case, route: &Route, most: usize) -> Option<String> {
     for (index, (square, step)) in route.visits().enumerate() {
         if !skipped.contains(&index) {
             let Step { action, panel } = step?;
-            let at = case.header().coordinates(square).into_iter().zip(origin).skip(axes.start);
-            let numbers = at.map(|(line, origin)| line as i64 + origin);
+            let at = case.header().coordinates(square).into_iter().skip(axes.start);
+            let numbers = at.map(|line| line as i64 + case.shape().count_from);
             let numbers = numbers.chain(columns.iter().map(|values| values[index]));
             let mut row = vec![index.to_string(), action.into_owned()];
             row.extend(numbers.map(|number| number.to_string()));

@@ -58,9 +58,7 @@ pub(super) fn join(shape: &Shape, draft: &mut Draft, barrier: u8, places: &[usiz
     const UNSEEN: u32 = u32::MAX;
     let (facts, size) = (draft.facts(shape), draft.grid.size());
     let is_sealed = |place: usize| {
-        shape.walled
-            && draft.header.is_in_border(size.pos(place))
-            && !shape.is_a_door(facts.cells[place])
+        shape.is_sealed(&draft.header, size.pos(place)) && !shape.is_a_door(facts.cells[place])
     };
     let is_blocked = |code: u8| {
         shape.is_wall(code) || code == barrier && shape.symbols[code].kind.is_uncounted()

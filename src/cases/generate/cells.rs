@@ -1,18 +1,16 @@
 //! The grid of a case: a terrain, and the puzzle's symbols on it.
 
 use super::terrain::Terrain;
-use crate::model::{Draw, Grid, Header, Kind, Pos, Shape, Size};
+use crate::model::{Draw, Grid, Header, Kind, Shape, Size};
 use crate::support::random::Random;
 
 /// The symbol in which a terrain's pattern is drawn. That is the wall, or else any symbol that may
 /// stand many times. A puzzle with neither gets open ground.
 pub(super) fn barrier(random: &mut Random<'_>, shape: &Shape) -> u8 {
-    let others = shape.symbols.iter().skip(1).filter(|symbol| symbol.kind <= Kind::Some);
-    let others: Vec<_> = others.map(|symbol| symbol.code).collect();
-    match shape.has_grid() && !others.is_empty() {
-        true if shape.has_walls() => shape.wall,
-        true => random.pick(&others),
-        false => shape.open,
+    match &shape.fillers()[..] {
+        [] => shape.open,
+        _ if shape.has_walls() => shape.wall,
+        others => random.pick(others),
     }
 }
 
@@ -45,10 +43,6 @@ impl Canvas<'_, '_> {
     fn inner_size(&self) -> Size {
         let ([_, rows, cols], rims) = (self.header.sides, 2 * self.shape.rim());
         Size { height: rows.saturating_sub(rims), width: cols.saturating_sub(rims) }
-    }
-
-    fn is_inside(&self, pos: Pos) -> bool {
-        !(self.shape.walled && self.header.is_in_border(pos))
     }
 
     fn lay_terrain(&mut self) {
@@ -104,7 +98,7 @@ impl Canvas<'_, '_> {
         needed.extend(self.palette(Kind::Pairs).into_iter().take(room).flat_map(|code| [code; 2]));
         for code in needed {
             let taken = self.draw.placed.clone();
-            let is_fit = |pos| !(shape.walled && header.is_in_border(pos) || taken.contains(&pos));
+            let is_fit = |pos| !shape.is_sealed(header, pos) && !taken.contains(&pos);
             let pos = self.draw.next_place(&self.grid, is_fit).expect("the grid has room");
             self.grid[pos] = code;
         }
@@ -163,7 +157,9 @@ impl Canvas<'_, '_> {
         for &code in palette.iter().cycle().take(count) {
             let mut tries =
                 (0..if count < 64 { 8 } else { 1 }).map(|_| size.pos(random.below(size.area())));
-            if let Some(pos) = tries.find(|&pos| self.grid[pos] == covered && self.is_inside(pos)) {
+            if let Some(pos) = tries
+                .find(|&pos| self.grid[pos] == covered && !self.shape.is_sealed(self.header, pos))
+            {
                 self.grid[pos] = code;
             }
         }

@@ -37,7 +37,7 @@ impl Style {
         }
     }
 
-    fn value(self, random: &mut Random<'_>, range: RangeInclusive<i64>) -> i64 {
+    pub(super) fn value(self, random: &mut Random<'_>, range: RangeInclusive<i64>) -> i64 {
         let (least, most) = range.into_inner();
         let origin = 0.clamp(least, most);
         match self {
@@ -65,7 +65,7 @@ pub(super) fn counts(
     constraint: Constraint,
     most_values: usize,
 ) {
-    let counts = (0..shape.parameters.len()).filter(|&it| shape.is_a_count(Slot::Parameter(it)));
+    let counts = shape.counts();
     for index in counts.clone() {
         let (least, most) = (shape.parameters[index].min, shape.parameters[index].max);
         let fitting = most.min(most_values as i64).max(least);
@@ -285,6 +285,10 @@ impl Case {
             let kept = Vec::from_iter(kept);
             draft.header.select(shape, count, &kept);
             shape.set(&mut draft.header, count, kept.len() as i64);
+            if items == 0 {
+                // There was no item to copy.
+                fill(random, shape, &mut draft, None, 0);
+            }
             item = kept.len().checked_sub(1)?;
         }
         let position = random.below(draft.header.lists[index].get(item)?.len().max(1));

@@ -339,7 +339,7 @@ impl Mender<'_, '_> {
     }
 
     fn is_sealed(&self, place: usize) -> bool {
-        self.shape.walled && self.header.is_in_border(self.header.size().pos(place))
+        self.shape.is_sealed(self.header, self.header.size().pos(place))
     }
 
     fn is_free(&self, place: usize) -> bool {

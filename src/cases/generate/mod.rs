@@ -30,7 +30,7 @@ use std::ops::RangeInclusive;
 pub(crate) use self::champions::champions;
 use self::family::Constraint;
 pub(crate) use self::family::{FAMILIES, Family};
-pub(crate) use self::uniform::uniform_case;
+pub(crate) use self::uniform::{any_parameters, uniform_case};
 use crate::model::{COL, Case, Draft, Draw, LAYER, Limits, MAX_CELLS, Promise, Puzzle, ROW, Size};
 use crate::support::random::Random;
 use crate::support::text::{counted, quoted, signed};
@@ -128,8 +128,8 @@ impl Generator {
             true if shape.square && size.height != size.width => {
                 Some(format!("a {name} case is square"))
             }
-            true if size.area() > MAX_CELLS / shape.least_sides()[LAYER] => {
-                Some(format!("a case has at most {}", counted(MAX_CELLS, "cell")))
+            true if size.area() > shape.cell_limit() / shape.least_sides()[LAYER] => {
+                Some(format!("a case has at most {}", counted(shape.cell_limit(), "cell")))
             }
             true if shape.has_room(sides) => None,
             true if shape.walled => {

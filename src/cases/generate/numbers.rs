@@ -167,12 +167,6 @@ fn parameter(
         1 | 2 => max,
         3 => random.number(min, max),
         4 => random.number_of_any_magnitude(min, max),
-        _ => {
-            let (origin, length) = (0.clamp(min, max), random.pick(&lengths) as i64);
-            random.number(
-                origin.saturating_sub(length).max(min),
-                origin.saturating_add(length).min(max),
-            )
-        }
+        _ => lists::Style::Near(random.pick(&lengths) as i64).value(random, min..=max),
     }
 }

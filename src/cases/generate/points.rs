@@ -10,7 +10,7 @@ pub(super) fn place(draw: &mut Draw<'_>, Draft { header, grid }: &mut Draft) {
         let pos = match draw.placed.last() {
             Some(&last) if draw.random.one_in(12) => last,
             _ => draw
-                .next_place(grid, |pos| !(shape.walled && header.is_in_border(pos)))
+                .next_place(grid, |pos| !shape.is_sealed(header, pos))
                 .expect("the grid has room"),
         };
         header.points[index] = header.coordinates(pos);

@@ -64,7 +64,7 @@ fn with_any_cells(shape: &Shape, mut header: Header, random: &mut Random<'_>) ->
     let (open, walls, others) =
         (of(&[Kind::Open]), of(&[Kind::Wall]), of(&[Kind::Other, Kind::Some]));
     let mut cell = |pos: Pos| {
-        if shape.walled && header.is_in_border(pos) {
+        if shape.is_sealed(&header, pos) {
             return shape.wall;
         }
         let codes = match random.below(10) {
@@ -95,7 +95,7 @@ fn with_any_cells(shape: &Shape, mut header: Header, random: &mut Random<'_>) ->
 }
 
 /// Any value within the contest's limits for each parameter.
-pub(super) fn any_parameters(shape: &Shape, random: &mut Random<'_>) -> Vec<i64> {
+pub(crate) fn any_parameters(shape: &Shape, random: &mut Random<'_>) -> Vec<i64> {
     let any = |&Quantity { min, max, .. }| random.number(min, max);
     shape.parameters.iter().map(any).collect()
 }

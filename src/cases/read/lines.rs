@@ -112,8 +112,7 @@ impl Lines<'_, '_, '_> {
         if let Content::Word(letters, empty) = &column.content {
             return self.word(index, letters, empty.as_deref(), follows_a_value);
         }
-        let offset =
-            if let Content::Coordinate(_) = column.content { self.shape.count_from } else { 0 };
+        let offset = self.shape.column_offset(index);
         // The entry grows as numbers arrive, so a count alone allocates nothing.
         let mut entry = Entry::new();
         for _ in 0..column.width().map_or(1, |slot: Slot| self.header.get(slot)) {
@@ -127,12 +126,12 @@ impl Lines<'_, '_, '_> {
     /// Reads one number of the column with this `index`. A coordinate is made to count from 0.
     pub(super) fn number(&mut self, index: usize) -> Result<i64, InputError> {
         let quantity = self.shape.written_column(index, self.header.sides);
-        let (usable, offset) = match self.shape.columns[index].content {
-            Content::Coordinate(_) => (quantity.min..=quantity.max, self.shape.count_from),
-            _ => (ANY, 0),
+        let usable = match self.shape.columns[index].content {
+            Content::Coordinate(_) => quantity.min..=quantity.max,
+            _ => ANY,
         };
         let value = self.tokens.integer(&quantity, usable)?;
-        self.count(1).map(|()| value - offset)
+        self.count(1).map(|()| value - self.shape.column_offset(index))
     }
 
     fn word(

@@ -8,6 +8,7 @@ use super::repair::{Repair, Repairs};
 use super::rows::Rows;
 use super::source::Source;
 use super::tokens::{ANY, RowsOfSpaces, Tokens, is_blank};
+use crate::model::list::Column;
 use crate::model::{
     Case, ErrorKind, Field, Framing, Header, InputError, Place, Progress, Puzzle, Quantity, Shape,
 };
@@ -19,8 +20,8 @@ const COUNT: Quantity = Quantity::new("the count of cases", 0, u32::MAX);
 /// The most lines of a title. A file with more text above its first number is not an input.
 const TITLE_LINES: usize = 12;
 
-/// A function's argument is one line, of at most this many bytes.
-const LONGEST_ARGUMENT: usize = 1 << 28;
+/// The most bytes in a line that holds a function's argument, a row of numbers or a word.
+const LONGEST_LIST: usize = 1 << 28;
 
 /// A case, and where in its file it stands.
 pub(crate) struct Located {
@@ -73,9 +74,11 @@ impl<'a> Reader<'a> {
 
     pub(super) fn of(puzzle: &'a Puzzle, mut tokens: Tokens<'a>) -> Result<Self, InputError> {
         let shape = puzzle.shape();
-        tokens.has_signs = shape.fields().any(|it| matches!(it, Field::Sign(_)));
-        if shape.function.is_some() {
-            (tokens.has_signs, tokens.source.longest_line) = (true, LONGEST_ARGUMENT);
+        tokens.has_signs =
+            shape.function.is_some() || shape.fields().any(|it| matches!(it, Field::Sign(_)));
+        let is_long = |column: &Column| column.is_a_word() || column.width().is_some();
+        if shape.function.is_some() || shape.columns.iter().any(is_long) {
+            tokens.source.longest_line = LONGEST_LIST;
         }
         let rows = Rows::new(shape);
         let mut reader =

@@ -96,7 +96,7 @@ fn each_refusal_says_where_and_why() {
             "99999999999999999999\n",
             "line 1, column 1: the count of cases must be from 0 to 4,294,967,295",
         ),
-        ("1\n2", "case 1, line 2, column 2: the file ends before the header's width"),
+        ("1\n2", "case 1, line 2, column 2: the file ends before `width`"),
         ("1\n2 8193 1", "case 1, line 2, column 3: width must be from 2 to 8,192"),
         ("1\n2 2 1000000001", "case 1, line 2, column 5: P must be from 1 to 1,000,000,000"),
         (

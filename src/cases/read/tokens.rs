@@ -1,5 +1,6 @@
 //! Lines as words, with any Unicode white space between them.
 
+use std::cell::Cell;
 use std::io::Read;
 use std::ops::{Range, RangeInclusive};
 
@@ -34,6 +35,9 @@ pub(super) struct Cursor {
     pub(super) text: String,
     pub(super) line: u64,
     at: usize,
+    /// An offset in the line, and the characters before it. A long line can have very many errors, and their
+    /// columns are counted on from here.
+    counted: Cell<(usize, usize)>,
 }
 
 impl Cursor {
@@ -48,16 +52,19 @@ impl Cursor {
 
     /// The column of the byte with this offset in [`rest`](Self::rest).
     pub(super) fn column(&self, offset: usize) -> usize {
-        self.text[..self.at + offset].chars().count() + 1
+        let end = self.at + offset;
+        let (start, before) = Some(self.counted.get()).filter(|it| it.0 <= end).unwrap_or_default();
+        let before = before + self.text[start..end].chars().count();
+        self.counted.set((end, before));
+        before + 1
     }
 
     /// The place of a span of [`rest`](Self::rest).
     pub(super) fn place(&self, span: Range<usize>) -> Place {
-        Place::new(
-            self.line,
-            &self.text,
-            self.at + span.start..self.text.ceil_char_boundary(self.at + span.end),
-        )
+        let (start, end) = (self.at + span.start, self.text.ceil_char_boundary(self.at + span.end));
+        let shown = self.text.floor_char_boundary(start.saturating_sub(Place::BYTES_BEFORE));
+        let place = Place::new(self.line, &self.text[shown..], start - shown..end - shown);
+        Place { column: self.column(span.start), ..place }
     }
 }
 
@@ -144,6 +151,7 @@ impl<'a> Tokens<'a> {
             listener.load_line(line, &self.cursor.text, bytes, ending);
         }
         (self.cursor.line, self.cursor.at) = (line, 0);
+        self.cursor.counted.take();
         let content = self.rest().trim_end_matches(is_blank).len();
         let before_z = self.rest().trim_end_matches(|c| c == '\x1a' || is_blank(c)).len();
         self.cursor.text.truncate(before_z);
@@ -225,7 +233,7 @@ impl<'a> Tokens<'a> {
         usable: RangeInclusive<i64>,
     ) -> Result<i64, InputError> {
         if !self.advance()? {
-            return Err(self.ends_early(&format!("before the header's {}", quantity.name)));
+            return Err(self.ends_early(&format!("before {}", quoted(&quantity.name))));
         }
         let word = self.word();
         let length = word.len();

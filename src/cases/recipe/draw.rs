@@ -1,7 +1,6 @@
 //! Recipes from a seed.
 
 use super::corridor::pitch;
-use super::furnish::lining;
 use super::parts::rim;
 use super::{Recipe, Steps, weight};
 use crate::cases::generate::Generator;
@@ -115,7 +114,7 @@ impl Recipe {
 
     /// Draws the steps that only a puzzle file has.
     fn draw_furniture(&mut self, random: &mut Random<'_>) {
-        let symbols = lining(self.shape()).len();
+        let symbols = self.shape().fillers().len();
         self.steps.apart = [if random.one_in(3) { random.between(1, 3) } else { 0 }];
         self.steps.reverse = [usize::from(random.one_in(3))];
         if self.core().puzzle().walker.iter().any(|it| it.hazard().is_some()) && random.one_in(2) {

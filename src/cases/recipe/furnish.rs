@@ -4,13 +4,13 @@
 use super::body::elbow;
 use super::parts::{GOAL, Parts, START, filling};
 use super::{Corridor, Recipe};
-use crate::model::{Draft, Kind, Pos, Shape};
+use crate::model::{Draft, Pos, Shape};
 
 impl Recipe {
     /// Takes the steps `line`, `race` and `reverse`. The `corridor` has been dug from the start on.
     pub(super) fn furnish(&self, parts: &mut Parts, corridor: &Corridor) {
         let (start, steps) = (parts.spots[START].clone(), corridor.steps() as usize);
-        let (ground, symbols) = (&mut parts.layers[start.layer], lining(self.shape()));
+        let (ground, symbols) = (&mut parts.layers[start.layer], self.shape().fillers());
 
         let [first, count, every] = self.steps.line;
         if count > 0 && !symbols.is_empty() {
@@ -80,11 +80,4 @@ fn dig(shape: &Shape, draft: &mut Draft, layer: usize, from: Pos, to: Pos) {
             *cell = shape.open;
         }
     }
-}
-
-/// The symbols that `line` counts through: all that may stand any number of times, but the first.
-pub(super) fn lining(shape: &Shape) -> Vec<u8> {
-    let symbols =
-        shape.symbols.iter().skip(1).filter(|it| it.kind <= Kind::Some && shape.has_grid());
-    symbols.map(|it| it.code).collect()
 }

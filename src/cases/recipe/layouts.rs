@@ -2,7 +2,6 @@
 
 use super::Steps;
 use super::body::elbow;
-use super::furnish::lining;
 use super::parts::{GOAL, Parts, START, filling};
 use super::room::{finished, open_ground, room};
 use super::workshop::{Scale, Workshop};
@@ -59,7 +58,7 @@ impl Layout {
             Race,
         ];
         let grounds = &all[..if shape.has_grid() { all.len() } else { 2 }];
-        let specials = specials(shape);
+        let specials = shape.specials();
         let fills = specials.iter().rev().step_by(specials.len().div_ceil(MOST_FILLS).max(1));
         let mut layouts = Vec::new();
         for fill in [None].into_iter().chain(fills.copied().map(Some)) {
@@ -69,11 +68,6 @@ impl Layout {
         }
         layouts
     }
-}
-
-/// The symbols that may stand any number of times, but for the walls and the first open one.
-fn specials(shape: &Shape) -> Vec<u8> {
-    lining(shape).into_iter().filter(|&code| !shape.is_wall(code)).collect()
 }
 
 impl Workshop {
@@ -104,7 +98,7 @@ impl Workshop {
         let recipe = match ground {
             Ground::Corridor(wave) => corridor(wave, none)?,
             Ground::Islands => {
-                let wall = lining(shape).iter().position(|&code| shape.is_wall(code))?;
+                let wall = shape.fillers().iter().position(|&code| shape.is_wall(code))?;
                 corridor(0, Steps { apart: [1], line: [wall, 1, 2], ..none })?
             }
             Ground::Race => {
@@ -112,7 +106,7 @@ impl Workshop {
                 corridor(0, Steps { race: [2], ..none })?
             }
             Ground::Showrooms => {
-                let specials = Some(specials(shape)).filter(|it| !it.is_empty())?;
+                let specials = Some(shape.specials()).filter(|it| !it.is_empty())?;
                 self.area(&room(model, layers, &specials)?, scale, 0)?
             }
             Ground::Open | Ground::FromTheMiddle | Ground::WalledOff | Ground::Tree => {

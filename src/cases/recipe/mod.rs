@@ -39,9 +39,7 @@ use self::corridor::Corridor;
 pub(crate) use self::layouts::{Ground, Layout};
 pub(crate) use self::text::is_recipe;
 pub(crate) use self::workshop::Workshop;
-use crate::model::{
-    Case, ErrorKind, InputError, LAYER, MAX_CELLS, MAX_SIDE, ROW, Shape, Size, count_cells,
-};
+use crate::model::{Case, ErrorKind, InputError, LAYER, MAX_SIDE, ROW, Shape, Size, count_cells};
 use crate::support::text::{counted, grouped};
 
 /// The most cells in the repeated cases of a long file.
@@ -165,8 +163,9 @@ impl Recipe {
                 "the recipe gives {height}×{width} cells; a side has at most {most}"
             ));
         }
-        if recipe.cells() > MAX_CELLS {
-            return refuse(&format!("the recipe gives more than {}", counted(MAX_CELLS, "cell")));
+        let most = recipe.shape().cell_limit();
+        if recipe.cells() > most {
+            return refuse(&format!("the recipe gives more than {}", counted(most, "cell")));
         }
         if recipe.repeated_cells() > MOST_REPEATED_CELLS {
             let most = grouped(MOST_REPEATED_CELLS as u64);

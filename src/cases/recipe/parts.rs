@@ -102,6 +102,8 @@ impl Parts {
     }
 
     /// The case that these parts make with the parameters of `like`. They must include any border.
+    ///
+    /// The numbers of a wide grid are not among the parts. They stay at the top left, and others are drawn round them.
     pub(super) fn into_draft(self, like: &Case) -> Draft {
         let (shape, mut header) = (like.shape(), like.header().clone());
         header.sides = [self.layers.len(), self.size().height, self.size().width];

@@ -26,7 +26,7 @@ fn the_references_confirm_what_small_recipes_claim(puzzle: &Puzzle) {
     for recipe in small(puzzle).take(200) {
         let built = recipe.build().unwrap();
         let grid = built.case.grid();
-        let agreement = check.agreements(std::slice::from_ref(&built.case), Rigour::Sampled(1));
+        let agreement = check.agreements(std::slice::from_ref(&built.case), Rigour::LIGHT);
         assert_eq!(agreement.unwrap()[0].answer, built.answer(reserve).ok(), "{recipe:?}{grid:?}");
         assert_eq!(grid.size(), recipe.size());
         for ([from, to], steps) in built.searches() {
@@ -188,5 +188,20 @@ fn a_file_with_a_border_or_without_walls_has_landmarks_too() {
             let read = Recipe::parse(&puzzle, recipe.to_string().as_bytes()).unwrap();
             check.recipe(&read, 1).unwrap();
         }
+    }
+}
+
+#[test]
+fn a_case_may_begin_with_a_row_of_spaces_or_with_a_sign_between_its_numbers() {
+    for (lines, case) in [("grid", "  \n# \n# \n"), ("rows,cols\\ngrid", "1,2\n  \n")] {
+        let file = format!(
+            "input = {{ lines = \"{lines}\", limits = {{ rows = [1, 9], cols = [1, 9] }} }}
+             cells = {{ open = ' ', wall = '#' }}
+             walker = {{ start = 'place == 0', goal = 'place == last' }}
+             output = {{}}"
+        );
+        let puzzle = crate::puzzles::loader::tests::with_rules(&file).0;
+        let recipe = Recipe::parse(&puzzle, format!("gridproof recipe 1\n{case}").as_bytes());
+        assert_eq!(recipe.unwrap().cases(), puzzle.parse_cases(case).unwrap());
     }
 }

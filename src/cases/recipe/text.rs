@@ -14,7 +14,7 @@ use std::fmt;
 
 use super::{Recipe, Steps};
 use crate::cases::read::{RECIPE_MARK, Tokens, decoded};
-use crate::model::{ErrorKind, InputError, Puzzle, Quantity, print_cases};
+use crate::model::{ErrorKind, Field, InputError, Puzzle, Quantity, print_cases};
 use crate::support::text::{counted, quoted};
 
 /// The version of the format, which follows the mark.
@@ -41,20 +41,24 @@ impl Recipe {
         tokens.number(&Quantity::new("the recipe's version", 1, VERSION))?;
 
         let (mut steps, mut seen) = (Steps::NONE, Vec::new());
-        // A case may begin with its grid. Otherwise any word but a number is meant as a step.
-        let begins_with_a_number = puzzle.shape().first_slots().next().is_some();
+        // A case may begin with its grid or with a word. Otherwise any word is meant as a step.
+        let begins_with_a_number = puzzle.shape().fields().next().and_then(Field::slot).is_some();
         let is_a_step = |word: &str| {
             { Steps::NONE }.lines().iter().any(|(name, ..)| *name == word)
-                || begins_with_a_number && word.parse::<i128>().is_err()
+                || begins_with_a_number && word.starts_with(char::is_alphabetic)
         };
+        // The cases begin after this line, and not at the next word, since their first rows may be all spaces.
+        let mut last_step = tokens.line();
         while tokens.advance()? && is_a_step(tokens.word()) {
             read_step(&mut tokens, &mut steps, &mut seen)?;
+            last_step = tokens.line();
         }
         if tokens.rest().is_empty() {
             return Err(tokens.ends_early("before the recipe's cases"));
         }
         // Blank lines take the place of the steps, so that an error in a case names its own line.
-        let (text, skipped) = (decoded(bytes).replace("\r\n", "\n"), tokens.line() as usize - 1);
+        let text = decoded(bytes).replace("\r\n", "\n");
+        let skipped = last_step.min(tokens.line() - 1) as usize;
         let cases = text.splitn(skipped + 1, ['\n', '\r']).last().unwrap_or_default();
         let recipe =
             Self::new(puzzle.parse_cases(("\n".repeat(skipped) + cases).as_bytes())?, steps)?;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::lists::ListEdit;
+use super::lists::{Fall, ListEdit};
 use crate::model::{COL, Case, Draft, Kind, LAYER, Pos, ROW, Shape, Symbol};
 
 #[derive(Clone)]
@@ -73,12 +73,8 @@ pub(super) fn lower_parameters(case: &Case) -> impl Iterator<Item = Edit> {
         let small = 0..distance.min(SMALL);
         let gaps = std::iter::successors(Some(distance / 2), |gap| Some(gap / 2));
         let large = gaps.take_while(|&gap| gap > 0).map(move |gap| distance - gap);
-        small.chain(large.filter(|&nearer| nearer >= SMALL)).map(move |nearer| {
-            match value < simplest {
-                true => Edit::Parameter(index, simplest.wrapping_sub_unsigned(nearer)),
-                false => Edit::Parameter(index, simplest.wrapping_add_unsigned(nearer)),
-            }
-        })
+        (small.chain(large.filter(|&nearer| nearer >= SMALL)))
+            .map(move |nearer| Edit::Parameter(index, Fall::To(nearer).of(value, simplest)))
     })
 }
 
@@ -221,7 +217,10 @@ impl Edit {
             Self::MovePoint(index, to) => draft.header.points[index] = draft.header.coordinates(to),
             Self::Mirror => {
                 let last = draft.header.sides[COL] - 1;
-                draft.header.points.iter_mut().for_each(|point| point[COL] = last - point[COL]);
+                draft.header.move_points(shape, |[layer, row, col]| [layer, row, last - col]);
+                if let Some(column) = shape.wide {
+                    draft.header.lists[column].iter_mut().for_each(|row| row.reverse());
+                }
                 draft.grid = draft.grid.mirrored();
             }
         }

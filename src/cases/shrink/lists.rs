@@ -29,7 +29,7 @@ pub(super) enum Fall {
 /// The edits that drop items, numbers of a row or letters, the largest drops first.
 pub(super) fn drops(case: &Case) -> impl Iterator<Item = ListEdit> {
     let (shape, header) = (case.shape(), case.header());
-    let counts = (0..shape.parameters.len()).filter(|&it| shape.is_a_count(Slot::Parameter(it)));
+    let counts = shape.counts();
     let items = counts.flat_map(|index| {
         halvings(header.parameters[index] as usize).map(move |part| ListEdit::Drop(index, part))
     });
@@ -95,7 +95,7 @@ impl ListEdit {
 }
 
 impl Fall {
-    fn of(self, value: i64, simplest: i64) -> i64 {
+    pub(super) fn of(self, value: i64, simplest: i64) -> i64 {
         let distance = value.abs_diff(simplest);
         let left = match self {
             Self::To(most) => distance.min(most),

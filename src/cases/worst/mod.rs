@@ -5,7 +5,7 @@ mod strain;
 
 use super::generate::Generator;
 use super::sweep::Sweep;
-use crate::model::{Case, Limits, Puzzle, count_cells, within_sums};
+use crate::model::{Case, Limits, Puzzle, within_sums};
 use crate::support::parallel;
 use crate::support::text::counted;
 
@@ -53,14 +53,14 @@ impl Capacity {
     fn of_a_sum(stated: Option<usize>, largest: &Case) -> Self {
         let small = stated.unwrap_or(MOST_CASES);
         let large = within_sums(std::iter::repeat_n(largest, small.min(MOST_CASES)));
-        Self { counts: [small, large], are_assumed: [false; 2], largest: area(largest) }
+        Self { counts: [small, large], are_assumed: [false; 2], largest: largest.volume() }
     }
 
     /// As many of the first cases of `file` as a judge may send, and at least one.
     pub(crate) fn start_of<'a>(&self, file: &'a [Case]) -> &'a [Case] {
         let mut cells = 0;
         let fits = |case: &&Case| {
-            cells += count_cells(std::slice::from_ref(*case));
+            cells += case.volume();
             !self.are_assumed[1] || cells <= self.counts[1] * self.largest
         };
         &file[..file.iter().take(self.counts[0]).take_while(fits).count().max(1)]
@@ -105,8 +105,8 @@ impl LargestCases {
         // Promises may make a case smaller than it need be, so the size is the best of a few.
         let mut first = sized.case(!seed, 0);
         for index in 1..4 {
-            if area(&first) < limit.min(most_cells / 2) {
-                first = std::cmp::max_by_key(sized.case(!seed, index), first, area);
+            if first.volume() < limit.min(most_cells / 2) {
+                first = std::cmp::max_by_key(sized.case(!seed, index), first, Case::volume);
             }
         }
         Self { generator: generator.clone(), seed: !seed, first }
@@ -122,10 +122,6 @@ impl LargestCases {
             family.bytes().fold(self.seed, |seed, byte| seed.rotate_left(8) ^ u64::from(byte));
         (0..count as u64).map(|index| generator.case(seed, index)).filter(is_legal).collect()
     }
-}
-
-fn area(case: &Case) -> usize {
-    case.volume()
 }
 
 fn is_legal(case: &Case) -> bool {
@@ -160,13 +156,13 @@ impl WorstFiles {
         let stated = Some(first.shape().most_cases).filter(|&count| count < u32::MAX as usize);
         let capacity = match first.shape().sum_limits().next() {
             // A function's limits are for one call.
-            _ if first.shape().function.is_some() => Capacity::new(Some(1), area(first)),
+            _ if first.shape().function.is_some() => Capacity::new(Some(1), first.volume()),
             Some(_) => Capacity::of_a_sum(stated, first),
-            None => Capacity::new(stated, area(first)),
+            None => Capacity::new(stated, first.volume()),
         };
         let [small, large] = capacity.counts;
 
-        let families = (ALL_CELLS / (large * area(first))).clamp(1, FAMILIES.len());
+        let families = (ALL_CELLS / (large * first.volume())).clamp(1, FAMILIES.len());
         let files = parallel::collect(parallel::cores(), families as u64, |index| {
             let family = FAMILIES[index as usize];
             Some((family, of_family(family)?, large))
@@ -185,7 +181,7 @@ impl WorstFiles {
         // A case that is smaller than the first stands more often in a file that a sum limits.
         for (_, case, count) in files.iter_mut().filter(|_| first.shape().sum_limits().count() > 0)
         {
-            let most = small.min(MOST_CASES).min((MOST_CELLS / area(case)).max(1));
+            let most = small.min(MOST_CASES).min((MOST_CELLS / case.volume()).max(1));
             *count = within_sums(std::iter::repeat_n(&*case, most));
         }
         Self { capacity, files }
@@ -209,6 +205,7 @@ impl WorstFiles {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::model::count_cells;
 
     fn worst(count: &str, side: usize) -> WorstFiles {
         let text = format!(

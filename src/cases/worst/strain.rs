@@ -6,7 +6,7 @@
 
 use std::cmp::Reverse;
 
-use super::{LargestCases, area, is_legal};
+use super::{LargestCases, is_legal};
 use crate::cases::climb::{Edits, climb};
 use crate::cases::recipe::{Ground, Layout, Workshop, weight};
 use crate::model::{Answer, Case, Score};
@@ -83,7 +83,7 @@ impl LargestCases {
         let laid_out = layouts.iter().filter_map(|&layout| {
             Some((Some(layout).filter(|_| !is_full), shop.lay_out(layout, small)?))
         });
-        let largest = self.generator.clone().up_to(area(&self.first)).favouring("largest");
+        let largest = self.generator.clone().up_to(self.first.volume()).favouring("largest");
         let generated =
             (0..if is_full { GENERATED } else { 0 }).map(|it| largest.case(self.seed, it));
         let cases = laid_out.chain(generated.filter(is_legal).map(|case| (None, case)));
@@ -108,7 +108,7 @@ impl LargestCases {
             Score { work, ..Score::of(points) }
         };
         let (edits, random) =
-            (Edits::Few { most_cells: area(&self.first) }, &mut Random::seeded(self.seed, 0));
+            (Edits::Few { most_cells: self.first.volume() }, &mut Random::seeded(self.seed, 0));
         climb(case.clone(), edits, 0, CLIMB_WORK, random, score).0
     }
 }

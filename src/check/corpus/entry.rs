@@ -4,9 +4,9 @@ use std::fmt;
 
 use super::CorpusError;
 use crate::cases::recipe::Recipe;
-use crate::check::{Agreement, Check, Complaint, Finding, Rigour};
-use crate::model::{ErrorKind, Miss, first_miss};
-use crate::support::text::{counted, quoted};
+use crate::check::{Agreement, Check, Finding, Rigour};
+use crate::model::{ErrorKind, Limits, objection};
+use crate::support::text::quoted;
 
 /// An input of up to this many bytes, as a shrunk one is, is also tried at the edges of chunks and buffers.
 const MOST_BYTES_AT_EDGES: usize = 100;
@@ -44,6 +44,14 @@ impl Replay {
             Self::Recipe(_) => 1,
         }
     }
+
+    /// Whether the solvers that were added to `check` got any of it.
+    pub(super) fn has_tried_added_solvers(&self, check: &Check) -> bool {
+        match self {
+            Self::Cases(agreements) => agreements.iter().any(|it| it.suits_added_solvers),
+            Self::Recipe(engines) => engines.iter().any(|&index| index >= check.own_engines),
+        }
+    }
 }
 
 impl Entry {
@@ -77,12 +85,19 @@ impl Entry {
         {
             return Err(CorpusError::file(&self.name, check.why_unconfirmed(untaken)));
         }
-        let answers: Option<Vec<_>> = agreements.iter().map(|it| it.answer.clone()).collect();
-        let Some(answers) = answers else {
-            return self
-                .expect_refusal(ErrorKind::Unreachable, "a case has no answer")
-                .map(|()| agreements);
-        };
+        let mut answers = Vec::new();
+        for (case, Agreement { answer, .. }) in cases.iter().zip(&agreements) {
+            // Statements do give samples beyond their own limits, and some limits are kept as promises.
+            let is_a_sample =
+                matches!(expected, Expected::Answers(_)) && case.within(Limits::Contest).is_err();
+            let Some(answer) =
+                answer.clone().or_else(|| is_a_sample.then(|| case.answer().ok())?)
+            else {
+                let error = case.broken_promise();
+                return self.expect_refusal(error.kind(), error).map(|()| agreements);
+            };
+            answers.push(answer);
+        }
         let unfit = |reason: String| CorpusError::file(&self.name, reason);
         let text = match expected {
             Expected::Answers(text) => text,
@@ -90,16 +105,10 @@ impl Entry {
                 return Err(unfit(format!("it is accepted, not refused as {}", quoted(kind))));
             }
         };
-        let miss =
-            first_miss(&cases, &answers, text.as_bytes()).map_err(|it| unfit(it.to_string()))?;
-        let Some(Miss { case: index, .. }) = miss else { return Ok(agreements) };
-        let expected = match answer_lines(text, cases.len()) {
-            Ok(mut lines) => lines.swap_remove(index),
-            Err(reason) if check.puzzle().output.is_none() => return Err(unfit(reason)),
-            Err(_) => text.clone(),
-        };
-        let complaint = unexpected(&expected, &answers[index]);
-        Err(finding(check.finding(vec![cases[index].clone()], complaint)))
+        match objection(&cases, &answers, text.as_bytes()).map_err(|it| unfit(it.to_string()))? {
+            None => Ok(agreements),
+            Some(why) => Err(unfit(format!("its .ans file differs from the engines: {why}"))),
+        }
     }
 
     fn expect_refusal(&self, kind: ErrorKind, error: impl fmt::Display) -> Result<(), CorpusError> {
@@ -108,29 +117,4 @@ impl Entry {
         }
         Err(CorpusError::file(&self.name, format!("it is refused as `{}`: {error}", kind.name())))
     }
-}
-
-/// Splits `text` into answers with single spaces between their tokens. It fails unless there are as
-/// many as `cases`.
-pub(crate) fn answer_lines(text: &str, cases: usize) -> Result<Vec<String>, String> {
-    let tidy = |line: &str| line.split_whitespace().collect::<Vec<_>>().join(" ");
-    let lines: Vec<_> =
-        text.split(['\n', '\r']).map(tidy).filter(|line| !line.is_empty()).collect();
-    if lines.len() != cases {
-        return Err(format!(
-            "it has {}, but {}",
-            counted(cases, "case"),
-            counted(lines.len(), "answer")
-        ));
-    }
-    Ok(lines)
-}
-
-fn unexpected(expected: &str, answer: impl ToString) -> Complaint {
-    let answers = vec![
-        ("expected".to_owned(), quoted(expected)),
-        ("every engine".to_owned(), answer.to_string()),
-    ];
-    let reason = "the engines differ from a stored answer".to_owned();
-    Complaint::new(reason, answers)
 }

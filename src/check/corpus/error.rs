@@ -6,14 +6,14 @@ use crate::check::Finding;
 
 /// Why a corpus does not replay. `Display` and `Debug` both give the whole report.
 pub(crate) enum CorpusError {
-    /// The corpus is empty, or a file is unreadable, lacks its partner or is misread.
+    /// The corpus is empty, or a file is unreadable, lacks its partner, is misread or has other answers than the engines.
     File {
         /// The file or folder.
         name: String,
         /// What is wrong with it.
         reason: String,
     },
-    /// An engine fails on a file's cases, or all of them differ from its answers.
+    /// An engine fails on a file's cases.
     Finding(Box<Finding>),
 }
 

@@ -16,8 +16,8 @@ use std::{fs, io};
 use walkdir::WalkDir;
 
 pub(crate) use self::contest::{ContestCases, Sample};
+pub(crate) use self::entry::Replay;
 use self::entry::{Entry, Expected};
-pub(crate) use self::entry::{Replay, answer_lines};
 pub(crate) use self::error::CorpusError;
 use crate::cases::read::decoded;
 use crate::check::Check;
@@ -25,16 +25,24 @@ use crate::model::Puzzle;
 
 impl Check {
     /// Replays every `NAME.in` below `folder`, and returns the number of cases.
-    ///
-    /// Beside each stands `NAME.ans` with the judge's output, or `NAME.err` with the
-    /// [name](crate::ErrorKind::name) of the error that must refuse it. For a built-in puzzle a
-    /// `NAME.recipe` is replayed too, and counts as one case.
     pub(crate) fn corpus(&self, folder: &Path) -> Result<usize, CorpusError> {
         let mut files = BTreeMap::new();
         read_folder(folder, &mut files)
             .map_err(|error| CorpusError::file(folder.display(), error))?;
         let entries = entries(&folder.display().to_string(), files)?;
-        entries.iter().map(|entry| Ok(entry.replay(self)?.cases())).sum()
+        let mut is_untried = self.engines.len() > self.own_engines || !self.pathfinders.is_empty();
+        let mut cases = 0;
+        for entry in entries {
+            let replay = entry.replay(self)?;
+            is_untried &= !replay.has_tried_added_solvers(self);
+            cases += replay.cases();
+        }
+        if is_untried {
+            let reason = "no case here was given to your solver, which gets only legal cases; \
+                          for those beyond the contest's limits, add `.beyond_contest()`";
+            return Err(CorpusError::file(folder.display(), reason));
+        }
+        Ok(cases)
     }
 }
 

@@ -16,8 +16,8 @@ pub(crate) const MOST_CASES: usize = 40;
 /// The most cells in a generated case, unless the limits are low enough to be fuzzed in full.
 const MOST_CELLS: usize = 400;
 
-/// The cases that a fuzzer's `bytes` stand for. Bytes that are a case file stand for that file, so the
-/// corpus can seed the fuzzer. Any others go to the generator.
+/// The cases that a fuzzer's `bytes` stand for. Bytes that are a file of small cases stand for that file,
+/// so the corpus can seed the fuzzer. Any others steer the generator.
 pub(crate) fn cases_of(puzzle: &Puzzle, bytes: &[u8]) -> Vec<Case> {
     let file = puzzle.parse_cases(bytes).ok().filter(|cases| cases.iter().all(is_affordable));
     file.unwrap_or_else(|| generated(puzzle, bytes))

@@ -128,7 +128,7 @@ pub(super) fn run(puzzle: &Puzzle, args: &Args) -> Result<Outcome, Error> {
     });
     if let Some(package) = &mut package {
         let limits = args.allowed.in_place_of(one_limit_for(puzzle, &submissions));
-        (package.timeout, package.memory) = (limits.time, Some(limits.memory));
+        package.limits = limits;
         (stress.timeout, stress.memory) = (Some(limits.time), Some(limits.memory));
         if package.version == Version::Of2025 {
             submissions.iter_mut().for_each(|it| it.share = share_in_2025(it.intent));
@@ -241,8 +241,7 @@ fn package(args: &Args) -> Result<Option<Package>, Error> {
     Ok(Some(Package {
         version,
         statement: statement.transpose()?,
-        timeout: Resources::USUAL.time,
-        memory: None,
+        limits: Resources::USUAL,
         checker: None,
     }))
 }

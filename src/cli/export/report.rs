@@ -39,7 +39,7 @@ pub(super) fn caveats(set: &TestSet<'_>) -> Vec<String> {
 pub(super) fn rejections(set: &TestSet<'_>) -> Result<Option<String>, Error> {
     let faults = set.puzzle.faults();
     let tried = Vec::from_iter(set.files.iter().filter(|file| {
-        file.purpose().starts_with("fault-") || count_cells(&file.cases) <= SMALL_FILE
+        file.purpose.starts_with("fault-") || count_cells(&file.cases) <= SMALL_FILE
     }));
     let mut rows = vec![["fault", "rejected by", "small files in all"].map(String::from).to_vec()];
     for fault in faults {
@@ -47,16 +47,19 @@ pub(super) fn rejections(set: &TestSet<'_>) -> Result<Option<String>, Error> {
             tried.iter().filter(|file| fault.first_miss(&file.cases, &file.answers).is_some()),
         );
         let own = (rejecting.iter())
-            .find(|file| file.purpose().strip_prefix("fault-") == Some(&fault.name))
+            .find(|file| file.purpose.strip_prefix("fault-") == Some(&fault.name))
             .or(rejecting.first());
-        let own = own.ok_or_else(|| {
-            Error::Other(format!("no file rejects `{}`; try another --seed", fault.name))
-        })?;
-        rows.push(vec![
-            fault.name.clone(),
-            format!("{}.in", own.name),
-            rejecting.len().to_string(),
-        ]);
+        let own = match own {
+            Some(file) => format!("{}.in", file.name),
+            None if set.is_restricted() => "no small file".to_owned(),
+            None => {
+                return Err(Error::Other(format!(
+                    "no file rejects `{}`; try another --seed",
+                    fault.name
+                )));
+            }
+        };
+        rows.push(vec![fault.name.clone(), own, rejecting.len().to_string()]);
     }
     Ok((!faults.is_empty()).then(|| table(&rows, &[2])))
 }

@@ -2,16 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::cases::read::{Located, Reader, decoded};
+use crate::cases::read::{Located, Reader};
 use crate::cases::recipe::Recipe;
 use crate::check::corpus::CorpusError;
 use crate::check::{Agreement, Rigour};
-use crate::cli::console;
 use crate::cli::error::{Error, file_name};
 use crate::cli::puzzles::lacks_scenarios;
-use crate::cli::reading::{answers_beside, read_bytes, read_recipe, with_reader};
+use crate::cli::reading::{answers_beside, read_bytes, read_output, read_recipe, with_reader};
 use crate::jobs::verify::{Benchmark, Campaign, Tally, confirmed};
-use crate::model::{InputError, answers, objection};
+use crate::model::{ErrorKind, InputError, answers, objection};
 use crate::puzzles::path::moving_ai::Ruler;
 use crate::puzzles::path::moving_ai::{parse_map, parse_scenarios};
 
@@ -105,15 +104,8 @@ pub(super) fn check_answers(
     if fault.is_some() {
         return Ok(fault);
     }
-    let (bytes, name) = (read_bytes(stored)?, file_name(stored));
-    let text = decoded(&bytes);
-    let objection = objection(&cases, &right, text.as_bytes())?;
-    if objection.is_none() && text.as_bytes() != bytes {
-        console::note(format_args!(
-            "{name} has a byte-order mark or a final Ctrl-Z, for which a judge would reject right programs"
-        ));
-    }
-    Ok(objection.map(|reason| CorpusError::file(name, reason)))
+    let objection = objection(&cases, &right, read_output(stored)?.as_bytes())?;
+    Ok(objection.map(|reason| CorpusError::file(file_name(stored), reason)))
 }
 
 /// The recipe at `path`, if the file is named as one.
@@ -148,6 +140,11 @@ fn stream(
             tally.add(campaign.check, &agreements);
             batch.into_iter().zip(agreements).try_for_each(|(it, agreed)| accept(it, agreed))?;
             if !has_more? {
+                if tally.cases == 0 {
+                    return Err(
+                        InputError::new(ErrorKind::EndsEarly, "the input holds no cases").into()
+                    );
+                }
                 return Ok(None);
             }
         }

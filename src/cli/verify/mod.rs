@@ -19,10 +19,11 @@ use crate::cases::recipe::weight;
 use crate::cases::sweep::Sweep;
 use crate::check::corpus::CorpusError;
 use crate::check::{Finding, MOST_GENERATED_CELLS};
-use crate::jobs::verify::{Campaign, Shard, Tally, awaited};
+use crate::jobs::verify::{Campaign, Shard, Tally};
 use crate::model::Puzzle;
 use crate::puzzles::built_in;
 use crate::puzzles::shipped::Shipped;
+use crate::support::parallel::awaited;
 
 const DEFAULT_CASES: u64 = 1000;
 
@@ -55,10 +56,10 @@ pub(super) struct Args {
     /// Input files, or recipes named NAME.recipe; `-` is standard input
     #[arg(value_name = "FILE", conflicts_with = "exhaustive")]
     files: Vec<PathBuf>,
-    /// Also hold NAME.ans or NAME.out beside each FILE to the engines; a FILE may then be a folder
+    /// Also check that NAME.ans or NAME.out beside each FILE has the right answers; a FILE may then be a folder
     #[arg(long, requires = "files")]
     answers: bool,
-    /// Hold the engines to the lengths in these Moving AI scenarios; FILE is then their map
+    /// Compare the engines' answers with the lengths in these Moving AI scenarios; FILE is then their map
     #[arg(long, value_name = "FILE", requires = "files", conflicts_with = "answers")]
     scen: Option<PathBuf>,
     /// The seed of the generated cases
@@ -118,10 +119,10 @@ pub(super) fn run(args: &Args) -> Result<Outcome, Error> {
         .ok_or_else(|| Error::Other("time ran out while the puzzle was being loaded".to_owned()))?;
     let puzzles = chosen?;
     for (index, each) in puzzles.iter().enumerate() {
-        args.end_of_share = share(args.deadline, 1, (puzzles.len() - index) as u32);
+        args.end_of_share = share(args.deadline, (puzzles.len() - index) as u32);
         puzzle(each, &args, &mut report)?;
     }
-    if report.has_fault() || !report.has_unchecked_files() {
+    if args.json || report.has_checked_something() {
         console::print(if args.json { console::json(&report) } else { report.text() })?;
     }
     report.outcome()
@@ -157,7 +158,7 @@ fn puzzle(puzzle: &Puzzle, args: &Args, report: &mut Report) -> Result<(), Error
     };
     stage(Source::Corpus, None, Box::new(|it, tally| Ok(it.corpus(tally).err())))?;
     let (source, work) = sweep(Sweep::within(puzzle, SMALL_SWEEP / divisor));
-    stage(source, share(args.end_of_share, 1, 3), work)?;
+    stage(source, share(args.end_of_share, 3), work)?;
 
     let (seed, time) = (args.seed, args.time);
     let cases = args.cases.unwrap_or(if time.is_some() { u64::MAX / 2 } else { DEFAULT_CASES });
@@ -170,7 +171,7 @@ fn puzzle(puzzle: &Puzzle, args: &Args, report: &mut Report) -> Result<(), Error
     // one of them may need more, and a batch of generated cases needs little.
     let end = args.end_of_share.filter(|_| args.cases.is_none());
     if let Some(work) = large_stage.take_if(|_| end.is_some()) {
-        stage(Source::Large, share(end, 1, 3), work)?;
+        stage(Source::Large, share(end, 3), work)?;
     }
     let work: Work = Box::new(move |it, tally| {
         found(it.generated(seed, (cases.div_ceil(divisor), most_cells), tally))

@@ -149,8 +149,8 @@ impl Report {
         self.finding.is_some()
     }
 
-    pub(super) fn has_unchecked_files(&self) -> bool {
-        self.unchecked_files > 0
+    pub(super) fn has_checked_something(&self) -> bool {
+        !self.checked.is_empty() || self.has_fault()
     }
 
     pub(super) fn add_unchecked_file(&mut self) {
@@ -159,7 +159,7 @@ impl Report {
 
     pub(super) fn outcome(&self) -> Result<Outcome, Error> {
         match self.checked.iter().find(|stage| stage.extent == Extent::TooLittle) {
-            _ if self.has_unchecked_files() => Ok(Outcome::CouldNotRun),
+            _ if self.unchecked_files > 0 => Ok(Outcome::CouldNotRun),
             _ if self.has_fault() => Ok(Outcome::FaultFound),
             Some(Stage { puzzle, source, cases, .. }) => Err(Error::Other(format!(
                 "time ran out after {} of `{source}` for {puzzle}, which is too soon for a verdict; allow more with --time",

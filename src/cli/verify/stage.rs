@@ -9,8 +9,9 @@ use crate::check::Check;
 use crate::check::corpus::CorpusError;
 use crate::cli::console;
 use crate::cli::error::Error;
-use crate::jobs::verify::{Campaign, Shard, Tally, Watch, awaited};
+use crate::jobs::verify::{Campaign, Shard, Tally, Watch};
 use crate::model::Puzzle;
+use crate::support::parallel::awaited;
 
 /// The steps of a progress bar.
 const STEPS: u32 = 1 << 20;
@@ -78,8 +79,8 @@ pub(super) fn has_passed(time: Option<Instant>) -> bool {
     time.is_some_and(|time| Instant::now() >= time)
 }
 
-/// The time at which this many `parts` of `all` that is left until `end` will have passed.
-pub(super) fn share(end: Option<Instant>, parts: u32, all: u32) -> Option<Instant> {
+/// The end of the first of this many equal `parts` of the time until `end`.
+pub(super) fn share(end: Option<Instant>, parts: u32) -> Option<Instant> {
     let now = Instant::now();
-    end.map(|end| now + (end - now) * parts / all)
+    end.map(|end| now + (end - now) / parts)
 }

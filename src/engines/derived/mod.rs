@@ -119,11 +119,8 @@ pub(crate) fn solve_fastest(
 
 /// The same for the nearest goal, with a route if it is reached.
 pub(crate) fn solve_with_route(rules: &Rulebook, facts: &Facts<'_>) -> Result<Solution, Failure> {
-    let options = bitset::Options { gives_route: true, ..bitset::Options::default() };
-    match bitset::solve(rules, facts, Find::Nearest, options, &Prepared::default())? {
-        Solution { answer: Some(_), route: None, .. } => naive::solve(rules, facts, Find::Nearest),
-        solution => Ok(solution),
-    }
+    let options = Options { gives_route: true, ..Options::default() };
+    bitset::solve(rules, facts, Find::Nearest, options, &Prepared::default())
 }
 
 impl Walker for Rulebook {

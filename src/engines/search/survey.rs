@@ -27,8 +27,8 @@ impl Kernel {
 pub(crate) fn junction_percent(size: Size, cells: &[u8], wall: u8) -> usize {
     let samples = (0..SAMPLES.min(size.area() / 16) as u64)
         .map(|index| scattered(index, size.area()))
-        .map(|cell| Pos { row: cell / size.width, col: cell % size.width });
-    let is_open = |pos: &Pos| cells[pos.row * size.width + pos.col] != wall;
+        .map(|cell| size.pos(cell));
+    let is_open = |pos: &Pos| cells[size.place(*pos)] != wall;
     let (mut open, mut junctions) = (0, 0);
     for pos in samples.filter(is_open) {
         open += 1;

@@ -22,15 +22,10 @@ use std::ops::RangeInclusive;
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use crate::engines::cross::Cross;
+use crate::engines::cross::{Cross, FIRST_COL, FIRST_ROW, SIDE};
 use crate::engines::simd::open_word;
 use crate::engines::variants::mark_reached;
 use crate::model::{Pos, Size};
-
-const SIDE: usize = 8;
-
-/// The first column of a tile, in which bit `8 * row + col` stands for a cell.
-const WEST_EDGE: u64 = 0x0101_0101_0101_0101;
 
 /// The open cells of each tile, inside a rim of empty tiles.
 #[derive(Debug)]
@@ -151,8 +146,8 @@ impl Flood {
             bit,
             row,
             col,
-            vertical: towards(to.row, SIDE, 0xff),
-            horizontal: towards(to.col, 1, WEST_EDGE),
+            vertical: towards(to.row, SIDE, FIRST_ROW),
+            horizontal: towards(to.col, 1, FIRST_COL),
         };
         add_seeds(&mut self.tiles, &mut self.stacks[0], 0, start, start_bit);
         for detours in 0.. {

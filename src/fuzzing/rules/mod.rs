@@ -13,16 +13,14 @@ mod shrink;
 mod tests;
 
 use std::fmt;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use self::properties::{CheckOf, Fault, FileUnderTest};
+use super::{REPORT_TIME, percent};
 use crate::check::Check;
 use crate::model::{Answer, print_answers, print_cases};
 use crate::support::random::Random;
 use crate::support::text::{grouped, indented};
-
-/// The time between two lines of counts.
-const REPORT_TIME: Duration = Duration::from_secs(5);
 
 /// The body of the fuzz target `rules`, which also counts what its inputs reach.
 #[derive(Debug)]
@@ -148,18 +146,17 @@ impl Reach {
 
 impl fmt::Display for Reach {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let share = |part: u64, whole: u64| 100.0 * part as f64 / whole.max(1) as f64;
         write!(
             f,
             "reached: {} files ({:.1}% with an answer above 1, {:.1}% without cases); {} cases \
              ({:.1}% with an answer above 1, {:.1}% without a way, {:.1}% with a mistake or too large)",
             grouped(self.files),
-            share(self.searching, self.files),
-            share(self.without_cases, self.files),
+            percent(self.searching, self.files),
+            percent(self.without_cases, self.files),
             grouped(self.cases),
-            share(self.far, self.cases),
-            share(self.without_a_way, self.cases),
-            share(self.unanswered, self.cases),
+            percent(self.far, self.cases),
+            percent(self.without_a_way, self.cases),
+            percent(self.unanswered, self.cases),
         )
     }
 }

@@ -5,7 +5,7 @@ use crate::cases::read::{decoded, validate};
 use crate::cases::recipe::Recipe;
 use crate::check::compare::outcome_text;
 use crate::check::panics::caught;
-use crate::check::{Check, Complaint, Miss, Rigour};
+use crate::check::{Check, Complaint, RecipeFault, Rigour};
 use crate::fuzzing::resave::resaved;
 use crate::model::{Answer, Case, Failure, InputError, Limits, Puzzle, Reading, print_cases};
 use crate::puzzles::loader::{Origin, load};
@@ -82,7 +82,8 @@ impl FileUnderTest {
         {
             let engines = self.check.engines_for(&recipe, Rigour::Full);
             // Other misses are of the file itself or of small cases, which have been examined above.
-            if let Err(Miss::Engine(_, complaint)) = self.check.examine_if_fit(&recipe, &engines, 1)
+            if let Err(RecipeFault::Engine(_, complaint)) =
+                self.check.examine_if_fit(&recipe, &engines, 1)
                 && !complaint.is_a_mistake
             {
                 return Err(Fault::new(

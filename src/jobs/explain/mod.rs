@@ -6,14 +6,14 @@ pub(crate) mod page;
 use crate::model::{Answer, Case, Failure, Route};
 
 /// A case's answer, and how it comes about.
-pub(crate) struct Explanation<A> {
-    pub(crate) answer: A,
+pub(crate) struct Explanation {
+    pub(crate) answer: Answer,
     /// `None` if the puzzle cannot find routes, and empty if the goal is out of reach.
     pub(crate) routes: Option<Vec<Route>>,
 }
 
 /// The fastest engine's answer, and the routes that give it.
-pub(crate) fn explain(case: &Case) -> Result<Explanation<Answer>, Failure> {
+pub(crate) fn explain(case: &Case) -> Result<Explanation, Failure> {
     let answer = case.outcome()?;
     let routes = case.puzzle().find_routes.as_ref().map(|find| find(case, &answer));
     Ok(Explanation { routes: routes.transpose().map_err(Failure::BadRoute)?, answer })

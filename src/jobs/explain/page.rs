@@ -95,7 +95,7 @@ impl<W: Write> Page<W> {
         case: &Case,
         routes: Option<&[Route]>,
     ) -> io::Result<()> {
-        let width = case.grid().size().width;
+        let size = case.grid().size();
         let number = &|step| {
             let mut steps = self.steps.borrow_mut();
             let count = steps.len();
@@ -104,9 +104,7 @@ impl<W: Write> Page<W> {
         let routes = routes.map(|routes| {
             Vec::from_iter(routes.iter().map(|route| PageRoute {
                 title: &route.title,
-                squares: Streamed(move || {
-                    route.visits().map(move |(pos, _)| pos.row * width + pos.col)
-                }),
+                squares: Streamed(move || route.visits().map(move |(pos, _)| size.place(pos))),
                 steps: Streamed(move || route.visits().map_while(|(_, step)| step).map(number)),
                 costs: route.ledger.as_ref().map_or(&[], |ledger| &ledger.costs),
                 notes: Streamed(move || route.ledger.iter().flat_map(notes)),

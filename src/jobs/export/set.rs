@@ -36,6 +36,8 @@ pub(crate) struct TestSet<'a> {
 pub(crate) struct AnsweredFile {
     /// Its number in the set, and what it tests.
     pub(crate) name: String,
+    /// What it tests, as its name says. It is empty for a file of the setter's own, whose name could be anything.
+    pub(crate) purpose: String,
     pub(crate) cases: Vec<Case>,
     /// The engines' answers. There are none if `output` is a reference's.
     pub(crate) answers: Vec<Answer>,
@@ -96,9 +98,9 @@ impl<'a> TestSet<'a> {
                 .map(|it| AnsweredFile::of(&file, tidied(&it))),
             false => by_the_engines(&[Check::of(self.puzzle), Check::of_two(self.puzzle)], &file)?,
         };
-        self.files.push(
-            answered.ok_or_else(|| refuse("it is too much for the engines or the reference"))?,
-        );
+        let answered =
+            answered.ok_or_else(|| refuse("it is too much for the engines or the reference"))?;
+        self.files.push(AnsweredFile { purpose: String::new(), ..answered });
         Ok(())
     }
 
@@ -117,7 +119,12 @@ impl<'a> TestSet<'a> {
     pub(crate) fn is_thin(&self) -> bool {
         self.grader.has_fallen_behind()
             && self.grader.may_generate()
-            && !self.files.iter().any(|file| file.purpose().starts_with("family-"))
+            && !self.files.iter().any(|file| file.purpose.starts_with("family-"))
+    }
+
+    /// Whether the setter's generator or validator may have kept planned cases out.
+    pub(crate) fn is_restricted(&self) -> bool {
+        self.grader.has_helpers()
     }
 
     /// The cells of a file that the set should have, if the reference was too slow for one.
@@ -188,16 +195,11 @@ fn by_the_engines(
 
 impl AnsweredFile {
     fn of(TestFile { name, cases }: &TestFile, output: String) -> Self {
-        let (name, cases) = (name.clone(), cases.clone());
-        Self { name, cases, answers: Vec::new(), output, is_unconfirmed: false }
+        let (name, purpose, cases) = (name.clone(), name.clone(), cases.clone());
+        Self { name, purpose, cases, answers: Vec::new(), output, is_unconfirmed: false }
     }
 
     pub(crate) fn is_sample(&self) -> bool {
-        self.purpose() == SAMPLE
-    }
-
-    /// The name without its number.
-    pub(crate) fn purpose(&self) -> &str {
-        self.name.split_once('-').map_or("", |(_, purpose)| purpose)
+        self.purpose == SAMPLE
     }
 }

@@ -3,7 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::Sample;
-use super::text::{HEADING, LIMITS_ARE_GUESSED, PROMISES, block, escaped, range};
+use super::roles::{OPEN, WALLS};
+use super::text::{
+    HEADING, LIMITS_ARE_GUESSED, POINTS_ARE_GUESSED, PROMISES, block, escaped, kind, range,
+};
 use crate::cases::read::{Argument, split_arguments};
 use crate::model::Comparison;
 use crate::model::expression::is_reserved;
@@ -136,7 +139,7 @@ pub(super) fn write(samples: &[Sample]) -> Result<String, String> {
     );
     lines.push(format!("lines = {}", block(draft.lines.iter().map(String::as_str))));
     if draft.has_points {
-        lines.push("# GUESS: NAME.row and NAME.col are a cell that is no wall. A plain number is one word, with limits.".to_owned());
+        lines.push(POINTS_ARE_GUESSED.to_owned());
     }
     lines.push("count_from = 0".to_owned());
     if !draft.sides.is_empty() && draft.sides.iter().all(|[rows, cols]| rows == cols) {
@@ -198,7 +201,10 @@ impl Draft {
                     .map(|it| [it.rows().len(), it.rows()[0].len()].map(|it| it as i64))
                     .collect();
                 self.limits.extend([range("rows", count, 1), range("cols", widths, 1)]);
-                self.cells = cells(rows.concat().into_iter().collect(), typical.has_strings());
+                self.cells = cells(
+                    rows.iter().flatten().map(String::as_str).collect(),
+                    typical.has_strings(),
+                )?;
                 "grid".to_owned()
             }
             depth @ (0 | 1) if typical.has_strings() => {
@@ -241,30 +247,26 @@ impl Draft {
     }
 }
 
-/// `[cells]` for a grid with these `symbols`.
-fn cells(symbols: BTreeSet<String>, are_strings: bool) -> Vec<String> {
+/// `[cells]` for a grid with these `symbols`, if each is a character or a number.
+fn cells(symbols: BTreeSet<&str>, are_strings: bool) -> Option<Vec<String>> {
+    if symbols.iter().any(|it| it.chars().count() != 1 && it.parse::<i64>().is_err()) {
+        return None;
+    }
     let numbers = Vec::from_iter(symbols.iter().filter_map(|it| it.parse::<i64>().ok()));
     let (least, most) =
         numbers.iter().fold((1, 1), |(least, most), &it| (it.min(least), it.max(most)));
-    let listed = |symbols: &[&String]| match are_strings
-        && symbols.iter().all(|it| it.chars().count() == 1)
-    {
-        true => {
-            format!("\"{}\"", escaped(&String::from_iter(symbols.iter().map(|it| it.as_str()))))
-        }
-        false => format!("[{}]", Vec::from_iter(symbols.iter().map(|it| it.as_str())).join(", ")),
-    };
     let mut lines = vec!["\n[cells]".to_owned()];
     if !are_strings && (numbers.len() >= MANY_NUMBERS || most >= MANY_NUMBERS as i64) {
         lines.push(format!(
             "# GUESS: this only covers the examples. Copy both ends from the statement.\nopen = {{ range = [{least}, {most}] }}"
         ));
-        return lines;
+        return Some(lines);
     }
-    let first_of = |usual: &[&str]| usual.iter().find_map(|it| symbols.get(*it));
-    let open = first_of(&[".", "0", " ", "O"]).or(symbols.first());
-    let wall = first_of(&["#", "+", "-1", "X", "1"]).filter(|&it| Some(it) != open);
-    let others = Vec::from_iter(symbols.iter().filter(|&it| Some(it) != open && Some(it) != wall));
+    let first_of = |usual: &[&str]| usual.iter().find_map(|it| symbols.get(*it).copied());
+    let open = first_of(&OPEN).or(symbols.first().copied());
+    let wall = first_of(&WALLS).filter(|&it| Some(it) != open);
+    let others =
+        Vec::from_iter(symbols.iter().copied().filter(|&it| ![open, wall].contains(&Some(it))));
     let kinds = [
         ("open", open.as_slice(), "ordinary ground"),
         (
@@ -278,10 +280,9 @@ fn cells(symbols: BTreeSet<String>, are_strings: bool) -> Vec<String> {
             "each stands any number of times. Or else `once`, `twice`, `some` or `pairs`",
         ),
     ];
-    let present = kinds.into_iter().filter(|(_, symbols, _)| !symbols.is_empty());
-    lines.extend(present.map(|(key, symbols, meaning)| {
-        format!("# GUESS: {meaning}.\n{key} = {}", listed(symbols))
-    }));
+    lines.extend(
+        kinds.into_iter().filter_map(|(key, symbols, meaning)| kind(key, symbols, meaning)),
+    );
     lines.push("# Add any symbol that the examples lack.".to_owned());
-    lines
+    Some(lines)
 }

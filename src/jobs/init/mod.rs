@@ -13,7 +13,10 @@ mod text;
 
 use self::plan::Line;
 use crate::model::Puzzle;
-use crate::support::text::quoted;
+use crate::support::text::{counted, quoted};
+
+/// The most lines in all samples together. Each way to read them is tried, which takes seconds at this length.
+const MOST_LINES: usize = 10_000;
 
 /// A statement's sample.
 pub(crate) struct Sample {
@@ -26,6 +29,12 @@ pub(crate) fn draft(samples: &[Sample]) -> Result<String, String> {
     let files: Vec<_> = samples.iter().map(|sample| plan::lines(&sample.input)).collect();
     if files.iter().any(Vec::is_empty) {
         return Err("the sample is empty".to_owned());
+    }
+    if files.iter().map(Vec::len).sum::<usize>() > MOST_LINES {
+        let most = counted(MOST_LINES, "line");
+        return Err(format!(
+            "the samples have more than {most}; give the small ones from the statement"
+        ));
     }
     let text = if samples.iter().all(|it| function::is_an_example(&it.input)) {
         function::write(samples)?

@@ -131,6 +131,23 @@ impl<'a> Case<'a> {
         }
     }
 
+    /// Whether the first two numbers of `pair` are the row and column of one of its `cells` that is no `wall`.
+    pub(super) fn is_ground(
+        &self,
+        pair: &[i64],
+        cells: &[&str],
+        wall: Option<&str>,
+        from_zero: bool,
+    ) -> bool {
+        let line = |step: usize| {
+            let line = pair[step].checked_sub(i64::from(!from_zero))?;
+            usize::try_from(line).ok().filter(|&it| it < self.sides[ROW + step])
+        };
+        line(0).zip(line(1)).is_some_and(|(row, col)| {
+            cells.get(row * self.sides[COL] + col).is_none_or(|&cell| wall != Some(cell))
+        })
+    }
+
     /// How many numbers each of its lines has.
     pub(super) fn counts(&self) -> impl Iterator<Item = usize> {
         self.before.iter().chain(self.after).map(|line| line.words.len())

@@ -6,8 +6,8 @@ use super::plan::{Case, Cells, Plan};
 use crate::model::{COL, Header, LAYER, ROW, Size, Symbols};
 
 /// The usual symbols for ground and for walls, the likeliest first.
-const OPEN: [&str; 5] = [" ", ".", "0", "_", "o"];
-const WALLS: [&str; 7] = ["#", "-1", "*", "X", "1", "x", "+"];
+pub(super) const OPEN: [&str; 6] = [" ", ".", "0", "_", "o", "O"];
+pub(super) const WALLS: [&str; 7] = ["#", "-1", "*", "X", "1", "x", "+"];
 
 /// A grid with this many different numbers holds heights or costs, and no walls.
 const MANY_NUMBERS: usize = 6;
@@ -109,16 +109,8 @@ fn names(
     from_zero: bool,
 ) -> Vec<String> {
     let is_a_point = |index: usize| {
-        cases.iter().zip(grids).all(|(case, cells)| {
-            let line = |step: usize| {
-                usize::try_from(case.numbers[index + step].checked_sub(i64::from(!from_zero))?)
-                    .ok()
-                    .filter(|&it| it < case.sides[ROW + step])
-            };
-            line(0).zip(line(1)).is_some_and(|(row, col)| {
-                cells.get(row * case.sides[COL] + col).is_none_or(|&cell| wall != Some(cell))
-            })
-        })
+        (cases.iter().zip(grids))
+            .all(|(case, cells)| case.is_ground(&case.numbers[index..], cells, wall, from_zero))
     };
     let sides = BTreeSet::from_iter(plan.sides.into_iter().flatten().chain(plan.tail.count()));
     let mut points =

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::plan::{Case, Cells, Line, Plan};
 use super::roles::Roles;
 use super::text::{escaped, range};
-use crate::model::{COL, Framing, LAYER, ROW};
+use crate::model::{Framing, LAYER};
 
 /// The names of the numbers in an item of a list.
 const FIELDS: [&str; 8] = ["a", "b", "c", "d", "e", "f", "g", "h"];
@@ -61,11 +61,11 @@ impl Tail {
     pub(super) fn is_sound(self, cases: &[Case<'_>]) -> bool {
         let mut lines = cases.iter().flat_map(|it| it.tail);
         match self {
-            Self::List(_) => {
+            Self::List(_) | Self::Rest => {
                 lines.next().is_some_and(|first| lines.all(|it| it.form == first.form))
             }
             Self::Word => lines.any(|it| it.numbers.is_none()),
-            Self::None | Self::Row(_) | Self::Rest => true,
+            Self::None | Self::Row(_) => true,
         }
     }
 
@@ -146,15 +146,8 @@ pub(super) fn describe(plan: &Plan, cases: &[Case<'_>], roles: &Roles<'_>) -> De
 fn begins_with_a_point(plan: &Plan, cases: &[Case<'_>], roles: &Roles<'_>) -> bool {
     let is_on_ground = |case: &Case<'_>| {
         let cells = case.cells(plan);
-        case.tail.iter().filter_map(|it| it.numbers.as_ref()).all(|numbers| {
-            let line = |step: usize| {
-                let line = numbers[step].checked_sub(i64::from(!roles.counts_from_zero))?;
-                usize::try_from(line).ok().filter(|&it| it < case.sides[ROW + step])
-            };
-            line(0)
-                .zip(line(1))
-                .is_some_and(|(row, col)| roles.wall != Some(cells[row * case.sides[COL] + col]))
-        })
+        let mut items = case.tail.iter().filter_map(|it| it.numbers.as_ref());
+        items.all(|pair| case.is_ground(pair, &cells, roles.wall, roles.counts_from_zero))
     };
     plan.grid != Cells::Absent && plan.sides[LAYER].is_none() && cases.iter().all(is_on_ground)
 }

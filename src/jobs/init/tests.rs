@@ -213,3 +213,17 @@ fn a_draft_points_out_what_its_sample_cannot_decide() {
         assert!(drafted(&[input]).unwrap().contains(hint), "{}", drafted(&[input]).unwrap());
     }
 }
+
+#[test]
+fn samples_that_no_draft_can_hold_are_refused_with_their_cause() {
+    let widths = ["2 2\n..\n.#\n7 8 9\n7 8 9\n9 9 9\n7 7 7", "2 3\n...\n.#.\n7 8\n7 8\n9 9\n8 8"];
+    let long = "1 2\n".repeat(10_001);
+    for (samples, cause) in [
+        (&widths[..], "no shape fits all the samples"),
+        (&[r#"grid = [["ab","cd"],["ab","ab"]]"#], "argument 1 is no grid"),
+        (&[&long], "more than 10,000 lines"),
+    ] {
+        let error = drafted(samples).unwrap_err();
+        assert!(error.contains(cause), "{error}");
+    }
+}

@@ -11,8 +11,9 @@ use crate::support::text::inert;
 const LEAST_TOP: i64 = 5;
 
 pub(super) const HEADING: &str =
-    "# A draft. Hold each GUESS to the statement, above all the limits.";
-pub(super) const LIMITS_ARE_GUESSED: &str = "# GUESS: these only cover the sample. The statement's limits find more, and blame no right program.";
+    "# A draft. Compare each GUESS with the statement. The limits matter most.";
+pub(super) const LIMITS_ARE_GUESSED: &str = "# GUESS: these limits only cover the sample. Copy the real ones from the statement.\n# Narrower limits miss faults, and wider ones can fail a right program.";
+pub(super) const POINTS_ARE_GUESSED: &str = "# GUESS: NAME.row and NAME.col are a cell that is no wall. A plain number is one word, with limits.";
 pub(super) const PROMISES: &str = "# What else the statement promises, such as:\n# promises = [\"connected\", \"rows * cols >= 2\"]";
 
 pub(super) fn write(
@@ -102,7 +103,7 @@ fn input(plan: &Plan, cases: &[Case<'_>], roles: &Roles<'_>) -> Vec<String> {
     let tail = tail::describe(plan, cases, roles);
     let has_points = roles.names.iter().chain(&tail.line).any(|name| name.contains('.'));
     if has_points {
-        lines.push("# GUESS: NAME.row and NAME.col are a cell that is no wall. A plain number is one word, with limits.".to_owned());
+        lines.push(POINTS_ARE_GUESSED.to_owned());
     }
     let (mut names, mut layout) = (roles.names.iter().map(String::as_str), Vec::new());
     for (index, line) in
@@ -188,13 +189,9 @@ fn cells(plan: &Plan, roles: &Roles<'_>) -> Vec<String> {
         ("once", once, "each stands exactly once. Or else `twice`, `some`, `pairs` or `other`"),
         ("other", other, "each stands any number of times. Add those that the sample lacks"),
     ];
-    for (key, symbols, meaning) in kinds.into_iter().filter(|(_, symbols, _)| !symbols.is_empty()) {
-        lines.push(format!("# GUESS: {meaning}."));
-        lines.push(match symbols.iter().all(|symbol| symbol.chars().count() == 1) {
-            true => format!("{key} = \"{}\"", escaped(&symbols.concat())),
-            false => format!("{key} = [{}]", symbols.join(", ")),
-        });
-    }
+    lines.extend(
+        kinds.into_iter().filter_map(|(key, symbols, meaning)| kind(key, symbols, meaning)),
+    );
     let all = open.iter().chain(wall).chain(once).chain(other);
     if let Some(numbers) =
         all.map(|it| it.parse::<i64>().ok()).collect::<Option<Vec<_>>>().filter(|it| it.len() > 3)
@@ -214,6 +211,15 @@ fn cells(plan: &Plan, roles: &Roles<'_>) -> Vec<String> {
         );
     }
     lines
+}
+
+/// The guess that these `symbols` have this `meaning`, and their `key` of `[cells]`, if there are any.
+pub(super) fn kind(key: &str, symbols: &[&str], meaning: &str) -> Option<String> {
+    let value = match symbols.iter().all(|symbol| symbol.chars().count() == 1) {
+        true => format!("\"{}\"", escaped(&symbols.concat())),
+        false => format!("[{}]", symbols.join(", ")),
+    };
+    (!symbols.is_empty()).then(|| format!("# GUESS: {meaning}.\n{key} = {value}"))
 }
 
 /// A TOML string of several lines.

@@ -5,10 +5,10 @@ use std::time::{Duration, Instant};
 use super::error::Halt;
 use super::judged::{Expected, JudgedRun};
 use super::jury::{Jury, Oracle};
-use super::report::{exhibits, last_lines};
+use super::report::{exhibits, shown_with};
 use super::{StressError, Verdict, reduce};
 use crate::check::corpus::Sample;
-use crate::check::{Check, Rigour};
+use crate::check::{Check, Finding, Rigour};
 use crate::model::{Case, Failure, print_cases};
 use crate::support::text::listed;
 
@@ -74,11 +74,17 @@ fn reference_fault(jury: &Jury<'_>, cases: Vec<Case>, time: Duration) -> Result<
             judged.run.ending.to_string()
         }
     };
-    let input = print_cases(&judged.cases);
-    let texts =
-        [("Input", input.as_bytes()), ("Standard error", last_lines(&judged.run.stderr.tail))];
+    let shown = shown_with(&print_cases(&judged.cases), &judged.run);
     let doubt = "If the statement rules this input out, narrow the limits or add a promise.";
-    Ok(StressError::Reference(format!("it {how}\n{}\n\n{doubt}", exhibits(&texts))))
+    Ok(StressError::Reference(format!("it {how}\n{shown}\n\n{doubt}")))
+}
+
+/// The error for engines that disagree, or that meet a mistake of the puzzle file.
+pub(super) fn of_a_finding(finding: Finding) -> StressError {
+    match finding.complaint.is_a_mistake {
+        true => StressError::Puzzle(finding.to_string()),
+        false => StressError::Engines(finding.to_string()),
+    }
 }
 
 /// The error for a hunt in which no output could be judged.
@@ -106,13 +112,7 @@ pub(super) fn confirmation(
         return Ok(None);
     }
     let check = Check::of(jury.puzzle);
-    let agreements =
-        check.agreements(&judged.cases, Rigour::Full).map_err(|finding| {
-            match finding.complaint.is_a_mistake {
-                true => StressError::Puzzle(finding.to_string()),
-                false => StressError::Engines(finding.to_string()),
-            }
-        })?;
+    let agreements = check.agreements(&judged.cases, Rigour::Full).map_err(of_a_finding)?;
     let has_met_all = |index: usize, role| agreements.iter().all(|it| it.has_met(index, role));
     let confirming = check
         .engines()

@@ -29,7 +29,7 @@ pub enum StressError {
     /// A temporary file, a thread or a process could not be had.
     #[error("cannot run programs here: {0}")]
     Io(io::Error),
-    /// Ctrl-C came while the program was being built.
+    /// Ctrl-C came before there was anything to report.
     #[error("interrupted")]
     Interrupted,
     /// The reference crashes, gets a sample wrong or answers nothing in time. The text shows on what.

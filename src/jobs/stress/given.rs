@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use super::StressError;
 use super::error::Halt;
 use super::hints::first_difference;
 use super::hunt::Hunt;
 use super::judge::Judge;
 use super::jury::{Oracle, Test};
 use super::report::Failure;
+use super::{StressError, blame};
 use crate::cases::read::{Violation, validate};
 use crate::check::{Check, Rigour};
 use crate::model::{Case, Puzzle, print_cases};
@@ -88,7 +88,7 @@ fn answered(judge: &Judge<'_>, cases: &[Case], patience: Duration) -> Result<Tes
         return Ok(test);
     }
     let agreements = Check::of(judge.puzzle).agreements(cases, Rigour::Sampled(0));
-    let agreements = agreements.map_err(|finding| StressError::Engines(finding.to_string()))?;
+    let agreements = agreements.map_err(blame::of_a_finding)?;
     match agreements.into_iter().map(|agreement| agreement.answer).collect() {
         Some(best) => Test::answered(cases.to_vec(), best),
         None => Ok(Test {

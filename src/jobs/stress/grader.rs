@@ -8,7 +8,7 @@ use super::error::Halt;
 use super::judged::Expected;
 use super::jury::{Jury, Oracle, Test};
 use super::{Phase, Program, Stress, StressError, Verdict, blame};
-use crate::model::{Answer, Case, Resources, count_cells, print_cases};
+use crate::model::{Answer, Case, count_cells, print_cases};
 
 /// A reference may take this long for a file that a set can do without.
 const SHORT_PATIENCE: Duration = Duration::from_secs(4);
@@ -136,7 +136,7 @@ impl Grader<'_> {
             expected: Some(Expected::printed(expected.as_bytes(), cases.len(), Duration::ZERO)),
             best: (!best.is_empty()).then(|| best.to_vec()),
         };
-        let time = self.allowance(program).time.mul_f64(share);
+        let time = self.jury.allowance(program).time.mul_f64(share);
         let judge = Jury { timeout: Some(time), ..self.jury }.judge_of(program);
         Ok(self.explained(judge.against(test, None, time))?.verdict)
     }
@@ -147,7 +147,7 @@ impl Grader<'_> {
         program: &Program,
         share: f64,
     ) -> Result<Option<Vec<Case>>, StressError> {
-        let timeout = Some(self.allowance(program).time.mul_f64(share));
+        let timeout = Some(self.jury.allowance(program).time.mul_f64(share));
         // The hunt has a jury of its own, since it fixes the reference's reach.
         let hunt = |jury: Jury<'_>| self.stress.hunt(Jury { timeout, ..jury }, program);
         let report = self.stress.with_jury(self.jury.stop, &|_| {}, hunt)??;
@@ -155,9 +155,9 @@ impl Grader<'_> {
         Ok(report.failure.map(|failure| failure.judged.cases))
     }
 
-    /// What `program` may use for one file.
-    pub(crate) fn allowance(&self, program: &Program) -> Resources {
-        self.jury.allowance(program)
+    /// Whether the setter's generator or validator has a say in which cases are used.
+    pub(crate) fn has_helpers(&self) -> bool {
+        self.jury.has_helpers()
     }
 
     fn explained<T>(&self, result: Result<T, Halt>) -> Result<T, StressError> {

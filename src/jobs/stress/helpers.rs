@@ -1,11 +1,12 @@
 //! The user's own generator and validator, for the rules that no puzzle file can state.
 
 use std::path::Path;
+use std::process::ExitStatus;
 
 use super::StressError;
 use super::jury::{AMPLE, Jury, OUTPUT_SLACK};
-use super::process::{Bounds, Ending, Run};
-use super::report::{exhibits, last_lines};
+use super::process::{Bounds, Ending, Run, signal};
+use super::report::shown_with;
 use crate::check::corpus::Sample;
 use crate::model::{Case, Limits, Resources, print_cases, within_sums};
 
@@ -23,6 +24,11 @@ impl Jury<'_> {
     /// of them are legal.
     pub(super) fn may_generate(&self) -> bool {
         self.own_generator.is_none() || self.validator.is_some()
+    }
+
+    /// Whether the user's own programs have a say in which cases are used.
+    pub(super) fn has_helpers(&self) -> bool {
+        self.own_generator.is_some() || self.validator.is_some()
     }
 
     /// The validator's run, if it rejects the file of these `cases`.
@@ -125,15 +131,9 @@ impl Jury<'_> {
     }
 }
 
-fn shown_with(input: &str, run: &Run) -> String {
-    exhibits(&[("Input", input.as_bytes()), ("Standard error", last_lines(&run.stderr.tail))])
-}
-
 /// A failed `assert` in C or C++ ends the program so.
-fn has_aborted(_status: std::process::ExitStatus) -> bool {
-    #[cfg(unix)]
-    return std::os::unix::process::ExitStatusExt::signal(&_status)
-        == Some(rustix::process::Signal::ABORT.as_raw());
-    #[cfg(not(unix))]
-    return false;
+fn has_aborted(status: ExitStatus) -> bool {
+    /// POSIX gives this signal the same number everywhere.
+    const SIGABRT: i32 = 6;
+    signal(status) == Some(SIGABRT)
 }

@@ -90,7 +90,7 @@ pub(super) fn first_difference(failure: &JudgedRun) -> Option<String> {
         .map(|extra| format!("token {}, {}, is one too many", grouped(count + 1), show(extra)))
 }
 
-/// Whether the program does the same on quite another file, and leaves both unread.
+/// Whether the program does the same on files with other right outputs, and leaves them all unread.
 pub(super) fn ignores_its_input(
     judge: &Judge<'_>,
     failure: &JudgedRun,
@@ -100,12 +100,25 @@ pub(super) fn ignores_its_input(
     if failure.run.has_consumed_input || failure.hit_a_bound() {
         return Ok(false);
     }
-    let cases = (0..).map(|index| judge.generator.case(seed, index));
-    let count = (failure.cases.len() + 4).min(judge.puzzle.shape().most_cases);
-    let other = judge.within(cases.take(count).collect(), judge.allowed.time)?;
-    Ok(!other.cases.is_empty()
-        && !other.run.has_consumed_input
-        && (other.run.ending, &other.run.stdout) == (failure.run.ending, &failure.run.stdout))
+    // A program that opens `/dev/stdin` seems to leave its input unread, so only its outputs can tell.
+    const FILES: u64 = 12;
+    let count = (failure.cases.len() + 4).min(judge.puzzle.shape().most_cases) as u64;
+    let expected = |it: &JudgedRun| it.expected.as_ref().map(|it| it.text.clone());
+    let mut should_have_differed = false;
+    for file in 0..FILES {
+        let cases = (file * count..(file + 1) * count).map(|it| judge.generator.case(seed, it));
+        let other = judge.within(cases.collect(), judge.allowed.time)?;
+        if other.cases.is_empty() {
+            continue;
+        }
+        if other.run.has_consumed_input
+            || (other.run.ending, &other.run.stdout) != (failure.run.ending, &failure.run.stdout)
+        {
+            return Ok(false);
+        }
+        should_have_differed |= expected(&other) != expected(failure);
+    }
+    Ok(should_have_differed)
 }
 
 /// A sentence on what the `sanitized` build of the program finds on the failing input, if anything.

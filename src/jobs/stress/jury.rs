@@ -8,7 +8,7 @@ use tempfile::NamedTempFile;
 
 use super::error::Halt;
 use super::judged::{Expected, Flaw, Part};
-use super::process::{Bounds, Ending, Run};
+use super::process::{Bounds, Ending, MOST_STDERR, Run};
 use super::reference::Reference;
 use super::report::exhibits;
 use super::warm::Servers;
@@ -155,6 +155,8 @@ impl Jury<'_> {
             match run.ending {
                 Ending::Success => Ok(Some(Expected { is_warm: run.is_warm, ..printed() })),
                 Ending::Time(_) | Ending::Memory(_) => Ok(None),
+                // It has only run out of time, while it printed remarks.
+                Ending::Stderr if run.stderr.length <= MOST_STDERR => Ok(None),
                 Ending::Failure(_) | Ending::Stdout | Ending::Stderr => {
                     Err(Halt::Reference(cases.to_vec()))
                 }
@@ -187,6 +189,15 @@ impl Jury<'_> {
         let comparison = self.puzzle.shape().comparison;
         if let Some(checker) = self.checker {
             let remark = self.objection_of(checker, input, &expected.text, output)?;
+            // Python and Java also exit with 1 when they crash, so a rejection alone may be the checker's fault.
+            if remark.is_some()
+                && let answer = expected.text.as_bytes()
+                && let Some(said) = self.objection_of(checker, input, &expected.text, answer)?
+            {
+                let texts = exhibits(&[("Input", input.as_bytes()), ("Answer", answer)]);
+                let message = format!("it rejects the expected output too\n{texts}\n\n{said}");
+                return Err(StressError::Checker(message).into());
+            }
             return Ok(remark.map(|remark| Flaw {
                 case: (cases.len() == 1).then_some(0),
                 remark: Some(remark),
@@ -250,7 +261,9 @@ impl Jury<'_> {
             (Ending::Success, _) => Ok(None),
             (Ending::Failure(status), said) if matches!(status.code(), Some(1 | 2)) => {
                 Ok(Some(match said {
-                    Some(said) => format!("The checker says: {}", inert_lines(said, 1)),
+                    Some(said) => {
+                        format!("The checker says: {}", inert_lines(telling_line(said), 1))
+                    }
                     None => "The checker rejects the output.".to_owned(),
                 }))
             }
@@ -268,6 +281,13 @@ impl Jury<'_> {
             }
         }
     }
+}
+
+/// The first line of a message, or the last of a Python traceback.
+fn telling_line(message: &[u8]) -> &[u8] {
+    let mut lines = message.split(|&it| it == b'\n');
+    if message.starts_with(b"Traceback") { lines.next_back() } else { lines.next() }
+        .unwrap_or(message)
 }
 
 /// The cells of the largest of `cases`.

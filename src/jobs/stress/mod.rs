@@ -48,6 +48,7 @@ use self::hunt::{Hunt, USUAL_TIMES};
 use self::judge::Judge;
 pub use self::judged::Verdict;
 use self::jury::{Jury, Oracle, largest};
+pub(crate) use self::process::signal;
 pub(crate) use self::program::Build;
 use self::program::Fill;
 pub use self::program::Program;
@@ -194,7 +195,11 @@ impl Stress {
                     0
                 });
             }
-            self.investigate(&judge.allowing(judged.allowed.memory), program, failure)
+            match self.investigate(&judge.allowing(judged.allowed.memory), program, failure) {
+                // With only the user's generator, nothing says that a shrunk case is legal.
+                Err(Halt::Reference(_)) if !jury.may_generate() => Ok(()),
+                result => result,
+            }
         };
         let was_interrupted = match work()
             .map_err(|halt| blame::explained(&jury, halt, self.time_to_shrink(Duration::ZERO)))
@@ -217,6 +222,8 @@ impl Stress {
         notes.extend((failure.is_some() && !jury.may_generate()).then(|| {
             "Shrinking keeps only to the puzzle file. If that has made the input illegal, add --validator.".to_owned()
         }));
+        let has_passed = failure.is_none() && !was_interrupted && !self.input.cases.is_empty();
+        notes.extend(has_passed.then(|| "The program passes the given file.".to_owned()));
         notes.extend(self.input.note(jury.puzzle));
         notes.extend(notes::of_the_circumstances(program, &judge, &tally));
         let compared = tally.compared.cases;

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use super::Program;
 use super::process::{Ending, Run};
 use super::warm::Servers;
+use crate::support::parallel::locked;
 
 /// The reference may take this long beyond its start-up, and this long for each cell. That is ample
 /// for a linear search in any language, and little is lost when a brute force uses it up.
@@ -50,7 +51,7 @@ impl<'a> Reference<'a> {
     }
 
     fn speed(&self) -> MutexGuard<'_, Speed> {
-        self.speed.lock().expect("arithmetic on times does not panic")
+        locked(&self.speed)
     }
 
     /// The cells of the largest case that it is asked about.

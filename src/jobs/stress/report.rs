@@ -7,7 +7,7 @@ use super::Verdict;
 use super::hints::{hidden_in_output, in_a_long_output};
 use super::judged::JudgedRun;
 use super::probe::Diagnosis;
-use super::process::Ending;
+use super::process::{Ending, Run};
 use crate::cases::drawing;
 use crate::jobs::explain;
 use crate::model::{Case, Route, print_cases};
@@ -123,7 +123,7 @@ impl StressReport {
             remarks.push("Interrupted: this is the smallest failure so far.".to_owned());
         } else if !is_minimal {
             remarks.push(
-                "Shrinking used up its share of the time, so a smaller input may fail too. --shrink-time allows more."
+                "Shrinking ended early, so a smaller input may fail too. If time ran out, --shrink-time allows more."
                     .to_owned(),
             );
         } else if judged.cases.len() > 1 {
@@ -255,6 +255,11 @@ pub(super) fn exhibits(texts: &[(&str, &[u8])]) -> String {
         format!("\n{title}\n{}", indented(&inert_lines(text, 4 * SHOWN_LINES)))
     };
     texts.map(exhibit).collect::<Vec<_>>().join("\n")
+}
+
+/// The exhibits of an `input`, and of what a `run` on it has printed to standard error.
+pub(super) fn shown_with(input: &str, run: &Run) -> String {
+    exhibits(&[("Input", input.as_bytes()), ("Standard error", last_lines(&run.stderr.tail))])
 }
 
 /// The last lines. AddressSanitizer follows its summary with a dump, which is left out.

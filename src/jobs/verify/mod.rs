@@ -7,7 +7,7 @@ mod scenarios;
 mod watch;
 
 pub(crate) use self::scenarios::Benchmark;
-pub(crate) use self::watch::{Watch, awaited};
+pub(crate) use self::watch::Watch;
 use crate::cases::read::Located;
 use crate::cases::recipe::Recipe;
 use crate::cases::sweep::Sweep;

@@ -3,40 +3,13 @@
 //! No engine looks at a clock, and one case can take minutes. So the work runs on a thread of its own,
 //! which is left behind when time is up, and what it has found by then is read from a [`Watch`].
 
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, mpsc};
-use std::time::Duration;
-use std::{panic, thread};
 
 use super::Tally;
 use crate::check::corpus::CorpusError;
 use crate::model::count_cells;
 use crate::support::parallel::locked;
-
-/// How often the waiting thread asks whether to go on.
-const TICK: Duration = Duration::from_millis(10);
-
-/// The result of `work`, unless `is_over` says so first. A panic in it is passed on.
-pub(crate) fn awaited<T: Send + 'static>(
-    work: impl FnOnce() -> T + Send + 'static,
-    mut is_over: impl FnMut() -> bool,
-) -> Option<T> {
-    if is_over() {
-        return None;
-    }
-    // Nothing is sent: the channel closes when the work ends, however it ends.
-    let (running, ended) = mpsc::channel::<()>();
-    let worker = thread::spawn(move || {
-        let _running = running;
-        work()
-    });
-    while ended.recv_timeout(TICK) == Err(mpsc::RecvTimeoutError::Timeout) {
-        if is_over() {
-            return None;
-        }
-    }
-    Some(worker.join().unwrap_or_else(|payload| panic::resume_unwind(payload)))
-}
 
 /// What a campaign has come to so far.
 pub(crate) struct Watch {
@@ -95,12 +68,16 @@ impl Watch {
 mod tests {
     use std::sync::Arc;
 
+    use std::sync::mpsc;
+    use std::thread;
+
     use super::*;
     use crate::cases::recipe::Recipe;
     use crate::check::Check;
     use crate::jobs::verify::{Campaign, Shard};
     use crate::model::{Case, Limits};
     use crate::puzzles::path::Steps;
+    use crate::support::parallel::awaited;
     use crate::testing::PATH;
 
     /// What `stage` has found when it is left in the second call of a solver that is always wrong.

@@ -8,7 +8,7 @@ use super::tokens::Token;
 
 const BITWISE: [&str; 6] = ["&", "|", "~", "<<", ">>", "xor"];
 
-/// What an operand is made of. It is the last of these that any of its tokens is.
+/// What an operand is made of. One with tokens of several kinds has the kind that is listed last.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum OperandKind {
     Numbers,
@@ -40,7 +40,7 @@ fn is_a_power(tokens: &[Token], at: usize, name: &dyn Fn(&str) -> Option<Name>) 
     let is_one_of = |operand: &[Token], numbers: [&str; 2]| matches!(operand, [only] if numbers.contains(&&*only.plain));
     let (is_a_bit, is_square_or_cube) =
         (|it| is_one_of(it, ["0", "1"]), is_one_of(right, ["2", "3"]));
-    let (base, exponent) = (stuff(left, name), stuff(right, name));
+    let (base, exponent) = (kind_of(left, name), kind_of(right, name));
     let is_of_the_case = base.max(exponent) <= OperandKind::Case;
     match base {
         OperandKind::Bits => false,
@@ -53,7 +53,7 @@ fn is_a_power(tokens: &[Token], at: usize, name: &dyn Fn(&str) -> Option<Name>) 
     }
 }
 
-fn stuff(operand: &[Token], name: &dyn Fn(&str) -> Option<Name>) -> OperandKind {
+fn kind_of(operand: &[Token], name: &dyn Fn(&str) -> Option<Name>) -> OperandKind {
     let of_one = |(index, token): (usize, &Token)| match (&*token.plain, name(&token.plain)) {
         (_, Some(Name::Memory(_) | Name::Dir | Name::Here | Name::There)) => OperandKind::Bits,
         (_, Some(Name::Place | Name::Coordinate(_) | Name::Dr | Name::Dc)) => OperandKind::Position,

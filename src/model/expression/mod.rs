@@ -12,6 +12,7 @@ use std::fmt;
 
 pub(crate) use self::numbers::{power, whole_number};
 pub(crate) use self::parse::{Scope, SyntaxError, is_reserved};
+pub(crate) use self::tokens::is_in_word;
 use super::list::Position;
 use super::{COL, Facts, Failure, ROW, Slot};
 use crate::support::text::quoted_code;
@@ -183,6 +184,16 @@ impl Node {
 }
 
 impl Name {
+    /// Whether its value depends on where the walker stands.
+    pub(crate) fn is_of_the_cell(self) -> bool {
+        matches!(self, Self::Here | Self::Place | Self::Coordinate(_))
+    }
+
+    /// Whether its value depends on which way a move goes.
+    pub(crate) fn is_of_the_offset(self) -> bool {
+        matches!(self, Self::Dir | Self::Dr | Self::Dc)
+    }
+
     #[inline(always)]
     fn value(self, facts: &Facts<'_>, bound: &Bindings<'_>) -> i64 {
         match self {

@@ -107,9 +107,13 @@ fn run(text: &str, test: impl Fn(char) -> bool) -> usize {
     text.len() - text.trim_start_matches(test).len()
 }
 
+/// Whether a character can be a part of a name or a number.
+pub(crate) fn is_in_word(character: char) -> bool {
+    character.is_alphanumeric() && !is_superscript(character) || "_.".contains(character)
+}
+
 /// The length and the plain spelling of the first token of `text`, which may stand among `arguments`.
 fn next(text: &str, arguments: Option<&str>) -> (usize, String) {
-    let is_in_word = |it: char| it.is_alphanumeric() && !is_superscript(it) || "_.".contains(it);
     let first = text.chars().next().expect("the text is not empty");
     let length = match first {
         // The first character after the quote is skipped, since it may be a quote itself.

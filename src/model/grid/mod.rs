@@ -1,4 +1,4 @@
-//! A rectangle of cells, each one an ASCII symbol.
+//! A rectangle of cells, with a byte for each.
 
 mod heading;
 mod routes;
@@ -49,6 +49,12 @@ impl Size {
         Pos { row: place / self.width, col: place % self.width }
     }
 
+    /// The number of this cell in reading order.
+    #[inline]
+    pub(crate) fn place(self, pos: Pos) -> usize {
+        pos.row * self.width + pos.col
+    }
+
     /// The up to four places that share a side with `pos`.
     pub(crate) fn neighbours(self, Pos { row, col }: Pos) -> impl Iterator<Item = Pos> {
         [(row.wrapping_sub(1), col), (row, col.wrapping_sub(1)), (row, col + 1), (row + 1, col)]
@@ -68,7 +74,9 @@ impl Size {
     }
 }
 
-/// A rectangle of cells, each the ASCII symbol that stands for it in a file.
+/// A rectangle of cells, with a byte for each.
+///
+/// A symbol of one ASCII character is that byte. Any other symbol of a puzzle file, such as `-1`, gets a byte that is free.
 ///
 /// Index it with a [`Pos`]; a place outside the grid panics.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -181,7 +189,7 @@ impl Index<Pos> for Grid {
     #[inline]
     fn index(&self, pos: Pos) -> &u8 {
         assert!(pos.col < self.size.width, "{pos:?} is outside the grid");
-        &self.cells[pos.row * self.size.width + pos.col]
+        &self.cells[self.size.place(pos)]
     }
 }
 
@@ -189,7 +197,7 @@ impl IndexMut<Pos> for Grid {
     #[inline]
     fn index_mut(&mut self, pos: Pos) -> &mut u8 {
         assert!(pos.col < self.size.width, "{pos:?} is outside the grid");
-        &mut self.cells[pos.row * self.size.width + pos.col]
+        &mut self.cells[self.size.place(pos)]
     }
 }
 

@@ -27,8 +27,8 @@ type AfterCorridor = fn(&[&[Heading]], &Case) -> Result<Answer, Refusal>;
 
 /// How a puzzle's cases are generated, answered and explained.
 ///
-/// Every part is optional. Each command does what it can without them, and asks for nothing but these
-/// fields: no code tells a built-in puzzle from any other.
+/// Every part is optional. Each command looks for the parts that it needs, and does what it can without
+/// them. No code goes by a puzzle's name.
 pub(crate) struct Definition {
     /// Builds a legal grid from the choices that are drawn. Without it, cases are made from the
     /// shape alone.

@@ -30,6 +30,14 @@ pub enum Refusal {
         /// The most that the engine takes.
         limit: u64,
     },
+    /// The search ran out of the moves that the engine allows itself. A cross-check goes on with the other
+    /// engines.
+    #[error("the search needs more than the engine's limit of {} moves", grouped(*limit))]
+    #[non_exhaustive]
+    OutOfMoves {
+        /// The most moves that the engine tries.
+        limit: u64,
+    },
     /// The search ran out of the memory that the engine allows itself. A cross-check goes on with the
     /// other engines.
     #[error("the search needs more than the engine's limit of {} MiB", limit >> 20)]
@@ -46,10 +54,7 @@ pub enum Refusal {
 impl Refusal {
     /// Whether the case is merely beyond the engine, which is nobody's fault.
     pub(crate) fn is_of_size(self) -> bool {
-        matches!(
-            self,
-            Self::TooLarge { .. } | Self::TooManyMoves { .. } | Self::TooMuchMemory { .. }
-        )
+        !matches!(self, Self::BrokenPromise | Self::Undefined)
     }
 
     /// Refuses a case as too large if its `states` exceed `limit`.

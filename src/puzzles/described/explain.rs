@@ -33,7 +33,10 @@ pub(super) fn routes(rules: &Rulebook, case: &Case, answer: &Answer) -> Result<V
     let mut routes: Vec<_> =
         case.facts().of_each_query(explained).take(MOST_QUERIES).collect::<Result<_, _>>()?;
     if routes.is_empty() || routes.len() < answers.len() {
-        let title = format!("queries that are drawn: {} of {}", routes.len(), answers.len());
+        let title = match answers.len() {
+            0 => "this case has no queries".to_owned(),
+            all => format!("only the first {} of {all} queries are drawn", routes.len()),
+        };
         routes.push(Route::new(title, std::iter::empty));
     }
     Ok(routes)

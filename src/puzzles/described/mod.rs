@@ -34,7 +34,7 @@ pub(super) fn definition(derived: Option<Derived>, shape: &Shape) -> Definition 
     let any_route = templates.any_route;
     let follow_route = move |case: &Case, best: &Answer, route: Option<&[Pos]>| {
         let (facts, grid) = (case.facts(), case.grid());
-        let place = |&pos: &Pos| grid.get(pos).map(|_| pos.row * grid.size().width + pos.col);
+        let place = |&pos: &Pos| grid.get(pos).map(|_| grid.size().place(pos));
         let cost = route
             .map(|it| replay::cost_of(&for_replays, &facts, it.iter().map(place)))
             .transpose()?;

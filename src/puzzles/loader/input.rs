@@ -93,25 +93,28 @@ fn distinct(value: Value<'_>, shape: &Shape) -> Result<Vec<Promise>, InputError>
             }
         }
     };
-    value.items(known.len() + 1)?.into_iter().map(promise).collect()
+    value.items(super::lines::MOST_WORDS)?.into_iter().map(promise).collect()
+}
+
+/// The complaint about the first coordinate that a `point` needs, and that `lines` does not have.
+fn lacking_coordinate(shape: &Shape, point: &str, has: &dyn Fn(usize) -> bool) -> Option<String> {
+    let first = if shape.sides[LAYER].max > 1 { LAYER } else { ROW };
+    let axis = (first..=COL).find(|&axis| !has(axis))?;
+    Some(format!("`lines` lacks {}", quoted(&format!("{point}.{}", COORDINATES[axis]))))
 }
 
 /// Why the lists of this shape could not be read, if so.
 fn ambiguity_of_lists(shape: &Shape) -> Option<String> {
-    let first_axis = if shape.sides[LAYER].max > 1 { LAYER } else { ROW };
     for point in &shape.listed_points {
         let has = |axis| {
             point.columns.iter().any(|&it| shape.columns[it].content == Content::Coordinate(axis))
         };
-        if let Some(axis) = (first_axis..=COL).find(|&axis| !has(axis)) {
-            return Some(format!(
-                "`lines` lacks {}",
-                quoted(&format!("{}.{}", point.name, COORDINATES[axis]))
-            ));
+        if let lack @ Some(_) = lacking_coordinate(shape, &point.name, &has) {
+            return lack;
         }
     }
     let mut fields = shape.fields().take_while(|&it| it != Field::Grid);
-    if shape.wide.is_some() && first_axis == LAYER {
+    if shape.wide.is_some() && shape.sides[LAYER].max > 1 {
         return Some("a grid with so wide a range of numbers has only one layer".to_owned());
     }
     let has_an_early_list = fields.any(|it| matches!(it, Field::Column(_)));
@@ -140,12 +143,9 @@ fn ambiguity_of_lists(shape: &Shape) -> Option<String> {
 fn ambiguity(shape: &Shape) -> Option<String> {
     let is_layered = shape.sides[LAYER].max > 1;
     for (index, point) in shape.points.iter().enumerate() {
-        let is_lacking = |&axis: &usize| shape.slots().all(|slot| slot != Slot::Point(index, axis));
-        if let Some(axis) = (if is_layered { LAYER } else { ROW }..=COL).find(is_lacking) {
-            return Some(format!(
-                "`lines` lacks {}",
-                quoted(&format!("{point}.{}", COORDINATES[axis]))
-            ));
+        let has = |axis| shape.slots().any(|slot| slot == Slot::Point(index, axis));
+        if let lack @ Some(_) = lacking_coordinate(shape, point, &has) {
+            return lack;
         }
     }
     let measured = (LAYER..=COL).find(|&axis| shape.is_measured(axis));

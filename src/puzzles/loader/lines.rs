@@ -7,7 +7,7 @@ use crate::model::{COL, Field, InputError, Quantity, ROW, SIGNS, Shape, Slot};
 use crate::support::text::{quoted, suggestion};
 
 /// The most words in `lines`.
-const MOST_WORDS: usize = 64;
+pub(super) const MOST_WORDS: usize = 64;
 
 /// The names of the sizes and of a point's coordinates, by axis.
 pub(super) const SIZES: [&str; 3] = ["layers", "rows", "cols"];
@@ -131,10 +131,10 @@ impl<'a> LineReader<'a, '_> {
             return Ok(Slot::Side(axis));
         } else if let Some(index) = parameters.iter().position(|it| it.name == word) {
             return Ok(Slot::Parameter(index));
-        } else if let Ok(length) = word.parse::<u16>() {
+        } else if let Ok(length) = word.parse::<u32>() {
             parameters.push(Quantity {
                 name: word.to_owned().into(),
-                ..Quantity::new("", length.into(), length.into())
+                ..Quantity::new("", length, length)
             });
         } else if may_be_new && !self.seen.contains(&word) {
             refuse_unfit_name(word).map_err(|it| self.error(word, it))?;

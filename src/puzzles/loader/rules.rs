@@ -4,7 +4,7 @@ use super::cells::symbol_set;
 use super::document::{Table, Value};
 use super::keys_of;
 use super::lines::refuse_unfit_name;
-use crate::model::expression::{Expression, Name, Node, Operator, Scope};
+use crate::model::expression::{Expression, Name, Node, Operator, Scope, is_in_word};
 use crate::model::{InputError, Kind, Promise, Shape, Slot, SumLimit};
 use crate::rules::{By, Find, Hazard, Move, Pattern, Rulebook, SymbolSet, Variable};
 use crate::support::text::{inert_lines, quoted, suggestion};
@@ -135,7 +135,7 @@ pub(super) fn queries(walker: Table<'_>, shape: &Shape) -> Result<Option<Slot>, 
         .map(|(it, index)| (&*it.name, Name::ListedPoint(index)));
     let (names, mut queries) = (Vec::from_iter(columns.chain(points)), None);
     for value in ["start", "goal"].into_iter().filter_map(|key| walker.get(key)) {
-        let is_of_a_name = |it: char| it.is_alphanumeric() || "_.'".contains(it);
+        let is_of_a_name = |it: char| is_in_word(it) || it == '\'';
         for word in value.as_text().unwrap_or_default().split(|it| !is_of_a_name(it)) {
             let list = names.iter().find(|it| it.0 == word).and_then(|it| shape.list_of(it.1));
             if list.is_some_and(|list| *queries.get_or_insert(list) != list) {
@@ -235,9 +235,10 @@ fn off_the_walls(shape: &Shape) -> Expression {
 }
 
 fn variable(value: Value<'_>, names: Names<'_>) -> Result<Variable, InputError> {
-    let Shape { parameters, points, .. } = names.shape;
-    let is_taken =
-        parameters.iter().any(|it| it.name == value.key) || points.iter().any(|it| it == value.key);
+    let Shape { parameters, points, columns, listed_points, .. } = names.shape;
+    let numbers = parameters.iter().chain(columns.iter().map(|it| &it.quantity));
+    let mut points = points.iter().chain(listed_points.iter().map(|it| &it.name));
+    let is_taken = { numbers }.any(|it| it.name == value.key) || points.any(|it| it == value.key);
     let fits = if is_taken { Err("is in `lines` already") } else { refuse_unfit_name(value.key) };
     fits.map_err(|complaint| value.error_at_key(format!("{} {complaint}", quoted(value.key))))?;
     let [least, most] = value.pair()?.map(|end| names.expression(end, Scope::Case));
@@ -280,6 +281,7 @@ fn by(value: Value<'_>, names: Names<'_>) -> Result<By, InputError> {
             ("knight", By::Pattern(Pattern::Knight)),
             ("stay", By::Stay),
             ("twin", By::Twin),
+            // This entry is only for the hint. Any text that begins with `square ` was taken above.
             ("square N", By::Stay),
         ]);
     }

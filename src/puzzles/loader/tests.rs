@@ -327,3 +327,21 @@ fn no_cut_or_stray_byte_makes_the_loader_panic() {
         );
     }
 }
+
+#[test]
+#[rustfmt::skip]
+fn a_list_does_not_hide_a_variable_of_the_same_name() {
+    assert_refusals(&[
+        ("grid\"\nlimits = {", "grid\\nn * keys\"\nlimits = { keys = [0, 1],", "11:12 `keys` is in `lines` already"),
+    ]);
+}
+
+#[test]
+fn a_list_may_have_a_long_fixed_count_and_a_query_a_power_of_its_numbers() {
+    let (puzzle, _) = with_rules(
+        "input = { lines = \"rows cols\\n100000 * k\", limits = { rows = [1, 9], cols = [1, 9], k = [0, 3] } }
+         walker = { start = 'place == k²', goal = 'place == last' }
+         output = {}",
+    );
+    assert!(puzzle.shape().queries.is_some());
+}

@@ -6,13 +6,7 @@ use crate::model::{Case, Failure, Pos};
 /// Whether `route` leads from `S` to `E` in as many steps as `answer` says.
 pub(super) fn check(case: &Case, answer: &Steps, route: &Squares) -> Result<(), String> {
     match (answer.0, route) {
-        (Some(steps), Some(route)) => case.grid().check_route(
-            route.iter().copied(),
-            case.marker(START),
-            case.marker(END),
-            WALL,
-            steps + 1,
-        ),
+        (Some(steps), Some(route)) => walk(case, route, steps + 1),
         (None, None) => Ok(()),
         _ => Err(format!("does not go with the answer {answer}")),
     }
@@ -23,15 +17,14 @@ pub(super) fn check(case: &Case, answer: &Steps, route: &Squares) -> Result<(), 
 pub(super) fn follow(case: &Case, route: Option<&[Pos]>) -> Result<Steps, Failure> {
     let Some(route) = route else { return Ok(Steps(None)) };
     let squares = route.len() as u32;
-    (case.grid().check_route(
-        route.iter().copied(),
-        case.marker(START),
-        case.marker(END),
-        WALL,
-        squares,
-    ))
-    .map_err(|reason| Failure::BadRoute(format!("it {reason}")))?;
+    walk(case, route, squares).map_err(|reason| Failure::BadRoute(format!("it {reason}")))?;
     Ok(Steps(Some(squares - 1)))
+}
+
+/// Whether `route` leads from `S` to `E` through this many `squares`.
+fn walk(case: &Case, route: &[Pos], squares: u32) -> Result<(), String> {
+    let (start, end) = (case.marker(START), case.marker(END));
+    case.grid().check_route(route.iter().copied(), start, end, WALL, squares)
 }
 
 #[cfg(test)]

@@ -5,7 +5,7 @@ use crate::cases::read::validate;
 use crate::cases::shrink::shrink;
 use crate::cases::sweep::Sweep;
 use crate::cases::worst::WorstFiles;
-use crate::model::{Case, Limits, Puzzle, count_cells, print_cases, within_sums};
+use crate::model::{Case, Limits, Puzzle, Size, count_cells, print_cases, within_sums};
 use crate::support::random::Random;
 
 const SHAPES: [&str; 5] = [
@@ -188,4 +188,24 @@ fn a_file_that_could_not_be_read_or_kept_is_refused() {
         let message = text.parse::<Puzzle>().unwrap_err().message;
         assert!(message.contains(expected), "{lines}: {message}");
     }
+}
+
+#[test]
+fn a_row_of_numbers_may_be_long_and_each_of_its_faults_has_its_column() {
+    let text = "input = { lines = \"n\\na[n]\", limits = { n = [1, 1e5], a = [1, 1e9] } }";
+    let puzzle: Puzzle = text.parse().unwrap();
+    let file = |number: &str| format!("30000\n{}\n", [number; 30_000].join(" "));
+    assert_clean(&puzzle, &puzzle.parse_cases(file("1000000000")).unwrap());
+    let mut columns = Vec::new();
+    validate(&puzzle, file("2000000000").as_bytes(), &mut |it| columns.push(it.column)).unwrap();
+    assert!(columns.into_iter().eq((1..).step_by(11).take(30_000)));
+}
+
+#[test]
+fn a_wide_grid_is_not_generated_larger_than_it_can_be_read() {
+    let text = "input = { lines = \"rows cols\\ngrid\", limits = { rows = [1, 9], cols = [1, 9] } }
+                cells = { spaced = true, open = { range = [0, 1e9] } }";
+    let generator = Generator::of(&text.parse().unwrap());
+    let error = generator.size(Size { height: 3000, width: 3000 }).unwrap_err();
+    assert_eq!(error.to_string(), "a case has at most 8,388,608 cells");
 }

@@ -94,7 +94,7 @@ fn a_point_stands_in_the_grid_and_on_no_wall() {
         ("1 2/#./1 0/", "same", &[]),
         ("1 2/#./0 0/", "case 1, line 1, column 1: the point `s` stands on a wall", &["1:1 the point `s` stands on a wall"]),
         ("1 2/#./0 1/", "case 1, line 3, column 3: s.row must be from 0 to 0", &["3:3 s.row must be from 0 to 0"]),
-        ("1 2/#./", "case 1, line 2, column 3: the file ends before the header's s.col", &["2:3 the file ends before the header's s.col"]),
+        ("1 2/#./", "case 1, line 2, column 3: the file ends before `s.col`", &["2:3 the file ends before `s.col`"]),
     ]);
     let file = puzzle("side\ns.row s.col", "");
     assert_readings(&file, &[("3/1 3/", "same", &[])]);

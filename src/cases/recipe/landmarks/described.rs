@@ -6,7 +6,6 @@ use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
 use crate::cases::generate::Generator;
-use crate::cases::recipe::furnish::lining;
 use crate::cases::recipe::room::room;
 use crate::cases::recipe::workshop::{Scale, Workshop};
 use crate::cases::recipe::{Recipe, Steps, weight};
@@ -107,7 +106,7 @@ impl List<'_> {
     /// Jumps, portals, and the planes of the memory.
     fn add_lined_corridors(&mut self, usual: Scale) {
         let (none, layers) = (Steps::NONE, self.shape.least_sides()[LAYER]);
-        let (Some(plain), symbols) = (room(&self.shop.model, layers, &[]), lining(self.shape))
+        let (Some(plain), symbols) = (room(&self.shop.model, layers, &[]), self.shape.fillers())
         else {
             return;
         };
@@ -151,8 +150,8 @@ impl List<'_> {
             self.add_area(&open, Scale { sides: [rows, 1], ..usual }, 2);
             self.add_area(&open, Scale { sides: [1, cols], ..usual }, 1);
         }
-        let specials = lining(self.shape).into_iter().filter(|&code| !self.shape.is_wall(code));
-        if let specials @ [_, ..] = &Vec::from_iter(specials)[..]
+
+        if let specials @ [_, ..] = &self.shape.specials()[..]
             && let Some(showroom) = room(&self.shop.model, layers, specials)
         {
             self.add_area(&showroom, usual.times(5, 1).in_the_corner(), 0);

@@ -32,14 +32,14 @@ impl Allowance {
     /// Cuts the time down to what a variant gets that is slow on purpose.
     pub(super) fn for_a_slow_variant(self, facts: &Facts<'_>) -> Self {
         let limit = MINIMUM_BUDGET.of_one_query(facts).moves / 4;
-        let refusal = self.refusal.or(Some(Refusal::TooManyMoves { moves: limit + 1, limit }));
+        let refusal = self.refusal.or(Some(Refusal::OutOfMoves { limit }));
         Self { moves: limit.into(), refusal, ..self }
     }
 
     /// Accounts for work on so many words. Each counts as one move, whatever it holds.
     #[inline]
     pub(super) fn spend(&self, words: usize) -> Result<(), Refusal> {
-        let exhausted = Refusal::TooManyMoves { moves: LIMIT.moves + 1, limit: LIMIT.moves };
+        let exhausted = Refusal::OutOfMoves { limit: LIMIT.moves };
         let left = self.moves.get().checked_sub(words as u64);
         self.moves.set(left.ok_or_else(|| self.refusal.unwrap_or(exhausted))?);
         Ok(())
@@ -71,9 +71,6 @@ mod tests {
         allowance.release::<u64>(2);
         assert!(matches!(allowance.hold::<u8>(17), Err(Refusal::TooMuchMemory { .. })));
         assert_eq!([allowance.hold::<u64>(2), allowance.spend(2)], [Ok(()); 2]);
-        assert_eq!(
-            allowance.spend(1),
-            Err(Refusal::TooManyMoves { moves: (1 << 30) + 1, limit: 1 << 30 })
-        );
+        assert_eq!(allowance.spend(1), Err(Refusal::OutOfMoves { limit: 1 << 30 }));
     }
 }

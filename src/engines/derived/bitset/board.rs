@@ -210,8 +210,8 @@ impl<'a> Board<'a> {
         let value = |node: &Node, place| {
             node.value(self.facts, &Bindings { place, memory, ..Bindings::default() }).ok()
         };
-        let reads_only = |only| !test.uses(|name| is_of_the_cell(name) && name != only);
-        if !test.uses(is_of_the_cell) {
+        let reads_only = |only| !test.uses(|name| name.is_of_the_cell() && name != only);
+        if !test.uses(Name::is_of_the_cell) {
             return Some(self.all_or_none(value(test, 0)? != 0));
         }
         if reads_only(Name::Here) && self.facts.shape.wide.is_none() {
@@ -241,7 +241,7 @@ impl<'a> Board<'a> {
             (
                 Operator::Equal,
                 [Node::Name(Name::Place), other] | [other, Node::Name(Name::Place)],
-            ) if !other.uses(is_of_the_cell) => {
+            ) if !other.uses(Name::is_of_the_cell) => {
                 let place = usize::try_from(value(other, 0)?).ok();
                 let mut plane = vec![0; self.tiling.len()];
                 if let Some(place) = place.filter(|&place| place < self.facts.cells.len()) {
@@ -253,8 +253,4 @@ impl<'a> Board<'a> {
             _ => None,
         }
     }
-}
-
-fn is_of_the_cell(name: Name) -> bool {
-    matches!(name, Name::Here | Name::Place | Name::Coordinate(_))
 }

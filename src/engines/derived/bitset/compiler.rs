@@ -48,7 +48,7 @@ impl Reads {
         Self {
             here,
             there,
-            offset: one.uses(|name| matches!(name, Name::Dir | Name::Dr | Name::Dc)),
+            offset: one.uses(Name::is_of_the_offset),
             axes: [0, 1, 2]
                 .map(|axis| reads(axis) || (here || there) && Self::value(shape).axes[axis]),
         }
@@ -113,6 +113,22 @@ impl<'a> Compiler<'a> {
             reads,
             interprets_all,
         })
+    }
+
+    /// The programs of all planes, unless one has an interpreted move or an action that does not suit.
+    pub(super) fn all_programs(
+        &mut self,
+        suits: &mut dyn FnMut(&Action) -> bool,
+    ) -> Result<Option<Vec<Rc<Program>>>, Failure> {
+        let mut programs = Vec::new();
+        while programs.len() < self.memories.len() {
+            let program = self.program(programs.len() as u32)?;
+            if !program.interpreted.is_empty() || !program.actions.iter().all(&mut *suits) {
+                return Ok(None);
+            }
+            programs.push(program);
+        }
+        Ok(Some(programs))
     }
 
     #[inline(always)]
@@ -308,7 +324,7 @@ impl<'a> Compiler<'a> {
             (By::Stay, ..) | (_, [1, 1], None) => add(geometry.whole(&tiling)),
             (_, [1, 1], Some(index)) => add(geometry.single(index, &tiling)),
             _ => {
-                let onto = geometry.onto(&one.onto, &mut self.board)?;
+                let onto = geometry.onto(&one.onto, &self.board)?;
                 for index in offset.map_or(0..geometry.len(), |index| index..index + 1) {
                     self.allowance.hold::<(Action, Run)>(1)?;
                     let offset = geometry.offset(index, self.allowance, self.facts, &one.by)?;

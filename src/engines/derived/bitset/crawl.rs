@@ -63,21 +63,15 @@ pub(super) fn run(
     starts: &[u64],
 ) -> Result<Option<Solution>, Failure> {
     let Compiler { rules, allowance, .. } = *compiler;
-    let (tiling, mut programs) = (compiler.board.tiling, Vec::new());
+    let tiling = compiler.board.tiling;
     if rules.hazard.is_some() || tiling.sides[LAYER] > 1 || compiler.bounds.memories() > MOST_PLANES
     {
         return Ok(None);
     }
-    while programs.len() < compiler.memories.len() {
-        let program = compiler.program(programs.len() as u32)?;
-        let is_a_step = |it: &Action| {
-            matches!(it.reach, Reach::Cross(_)) && it.from.is_none() && it.effect.price <= 1
-        };
-        if !program.interpreted.is_empty() || !program.actions.iter().all(is_a_step) {
-            return Ok(None);
-        }
-        programs.push(program);
-    }
+    let mut is_a_step = |it: &Action| {
+        matches!(it.reach, Reach::Cross(_)) && it.from.is_none() && it.effect.price <= 1
+    };
+    let Some(programs) = compiler.all_programs(&mut is_a_step)? else { return Ok(None) };
     mark_reached("file: crawl");
     // The steps of each plane, by their price.
     let mut steps = Vec::from_iter(programs.iter().map(|_| [Vec::new(), Vec::new()]));

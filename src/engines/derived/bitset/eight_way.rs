@@ -38,7 +38,7 @@ fn has_local_moves(rules: &Rulebook, shape: &Shape) -> bool {
 }
 
 /// The rules as those of an octile search, if they are such between any two cells that are no walls.
-pub(crate) fn recognise(rules: &Rulebook, shape: &Shape) -> Option<Octile> {
+pub(crate) fn as_octile(rules: &Rulebook, shape: &Shape) -> Option<Octile> {
     if !has_local_moves(rules, shape) {
         return None;
     }
@@ -123,7 +123,7 @@ fn reads_only_its_square(node: &Node) -> bool {
 /// The case's map for the octile search, if the rules are of that kind and there is room for it.
 fn prepare(compiler: &Compiler<'_>, is_forced: bool) -> Option<OctileMap> {
     let Compiler { rules, facts, allowance, .. } = *compiler;
-    let (octile, shape) = (recognise(rules, facts.shape)?, facts.shape);
+    let (octile, shape) = (as_octile(rules, facts.shape)?, facts.shape);
     let wanted = if is_forced { Demand::Hierarchy } else { Demand::Searches(facts.queries()) };
     let fits = |demand: &Demand| {
         allowance.hold::<[u8; 8]>(facts.cells.len() * demand.bytes_per_cell() / 8).is_ok()
@@ -163,6 +163,6 @@ pub(super) fn solve(
     let answer = cost.map(|cost| cost as i64).filter(|&cost| cost <= bounds.most);
     let places = route
         .filter(|_| answer.is_some())
-        .map(|it| it.iter().map(|pos| pos.row * size.width + pos.col).collect());
+        .map(|it| it.into_iter().map(|pos| size.place(pos)).collect());
     Some(Solution { answer, route: places, ..Solution::default() })
 }

@@ -31,8 +31,7 @@ impl Geometry {
             By::Square(reach) => {
                 (Some(square(reach, facts).map(|[_, rows, cols]| [rows, cols])?), Vec::new())
             }
-            By::Pattern(_) | By::Offsets(_) => (None, offsets(by, facts)?),
-            By::Stay | By::Twin => (None, vec![NOWHERE]),
+            _ => (None, offsets(by, facts)?),
         };
         let len = if square.is_some() { by.count(facts)? as usize } else { offsets.len() };
         Ok(Self { len, square, offsets, onto: None, whole: None, steps: Vec::new() })
@@ -70,11 +69,7 @@ impl Geometry {
     }
 
     /// The cells that a step may land on, which hold these `symbols`.
-    pub(super) fn onto(
-        &mut self,
-        symbols: &SymbolSet,
-        board: &mut Board<'_>,
-    ) -> Result<Mask, Failure> {
+    pub(super) fn onto(&mut self, symbols: &SymbolSet, board: &Board<'_>) -> Result<Mask, Failure> {
         Ok(Rc::clone(match &mut self.onto {
             Some(onto) => onto,
             none => none.insert(board.mask(|code| symbols.contains(code))?),

@@ -21,7 +21,7 @@ pub(super) struct Fire<'a> {
 impl<'a> Fire<'a> {
     pub(super) fn new(
         hazard: &Hazard,
-        board: &mut Board<'_>,
+        board: &Board<'_>,
         allowance: &'a Allowance,
     ) -> Result<Self, Refusal> {
         let mut frontier = Frontier::new(board.tiling.len(), allowance);

@@ -38,7 +38,7 @@ mod wave;
 use self::allowance::Allowance;
 pub(super) use self::board::Prepared;
 use self::compiler::Compiler;
-pub(crate) use self::eight_way::recognise as as_octile;
+pub(crate) use self::eight_way::as_octile;
 use self::tilt::Tilt;
 use self::walk::Walk;
 use super::Solution;
@@ -53,7 +53,8 @@ pub(super) struct Options {
     /// Compiles no move, as if each asked where the walker is.
     pub(super) interprets_all: bool,
     /// Tilts the prices, goes straight or builds a hierarchy wherever that is right, and not only where it pays.
-    pub(super) tilts_all: bool,
+    /// It never takes the plain walk or the crawl, which would come before the tilt.
+    pub(super) forces_shortcuts: bool,
     /// Takes no short cut past any state, and gives a census of them.
     pub(super) takes_census: bool,
 }
@@ -64,7 +65,7 @@ impl Options {
         [
             ("bitset/routes", Self { gives_route: true, ..self }),
             ("bitset/interpreted", Self { interprets_all: true, ..self }),
-            ("bitset/tilted", Self { tilts_all: true, ..self }),
+            ("bitset/tilted", Self { forces_shortcuts: true, ..self }),
             ("bitset/census", Self { takes_census: true, ..Self::default() }),
         ]
     }
@@ -98,27 +99,30 @@ pub(super) fn solve(
     let gives_route = options.gives_route && find == Find::Nearest;
     if find == Find::Nearest
         && !options.interprets_all
-        && let Some(found) = eight_way::solve(&compiler, &starts, gives_route, options.tilts_all)
+        && let Some(found) =
+            eight_way::solve(&compiler, &starts, gives_route, options.forces_shortcuts)
     {
         return Ok(found);
     }
     let walk = Walk::of(compiler.program(0)?, &compiler.board.tiling, gives_route);
     let nearest = walk.as_ref().filter(|_| find == Find::Nearest);
-    if let Some(found) = nearest.and_then(|it| it.straight(&compiler, &starts, options.tilts_all)) {
+    if let Some(found) =
+        nearest.and_then(|it| it.straight(&compiler, &starts, options.forces_shortcuts))
+    {
         return Ok(found);
     }
-    if let Some(walk) = walk.filter(|_| !options.tilts_all) {
+    if let Some(walk) = walk.filter(|_| !options.forces_shortcuts) {
         return walk.run(&compiler, &starts, find);
     }
     if find == Find::Nearest
         && !gives_route
-        && !options.tilts_all
+        && !options.forces_shortcuts
         && crawl::suits(facts)
         && let Some(found) = crawl::run(&mut compiler, &starts)?
     {
         return Ok(found);
     }
-    let is_worth_it = options.tilts_all || facts.cells.len() >= tilt::FEWEST_CELLS;
+    let is_worth_it = options.forces_shortcuts || facts.cells.len() >= tilt::FEWEST_CELLS;
     let tilt = match find {
         Find::Nearest if is_worth_it && !gives_route => Tilt::apply(&mut compiler, &starts)?,
         _ => Tilt::NONE,

@@ -81,6 +81,19 @@ pub(super) fn make(
     Ok(())
 }
 
+/// The same for all the moves of the plane's `program`.
+#[inline(always)]
+pub(super) fn make_all(
+    compiler: &mut Compiler<'_>,
+    program: &Program,
+    spot: Spot,
+    bits: u64,
+    sink: &mut impl Sink,
+) -> Result<(), Failure> {
+    make(compiler, &program.actions, spot, bits, sink)?;
+    interpret_all(compiler, program, spot, bits, sink)
+}
+
 /// The same for the moves of the plane's `program` that have no actions.
 #[inline(always)]
 pub(super) fn interpret_all(
@@ -190,7 +203,7 @@ fn interpret(
     let (one, tiling, tile) = (&rules.moves[by], compiler.board.tiling, spot.tile as usize);
     let (memory, mut reads) = (compiler.memories[spot.plane as usize].clone(), compiler.reads[by]);
     reads.here |= matches!(one.by, By::Twin);
-    let onto = compiler.geometries[by].onto(&one.onto, &mut compiler.board)?;
+    let onto = compiler.geometries[by].onto(&one.onto, &compiler.board)?;
     for (group, place) in alike(&tiling, facts.cells, reads, tile, bits) {
         let bound = Bindings { place, memory: &memory, ..Bindings::default() };
         if matches!(one.by, By::Twin) {

@@ -96,7 +96,7 @@ impl Reach {
 
     pub(super) fn words(&self) -> usize {
         match self {
-            Self::Cross(cross) => cross.offsets().len(),
+            Self::Cross(cross) => cross.ways().count(),
             Self::Stencil(stencil) => stencil.parts.len().div_ceil(4),
             Self::Square(square) => square.words(),
             Self::Run(_) | Self::Twin => 1,

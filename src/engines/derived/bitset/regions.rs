@@ -92,8 +92,7 @@ fn flooded(compiler: &mut Compiler<'_>, goals: &[u64]) -> Result<Vec<usize>, Fai
                         Spot { plane: 0, tile: tile as u32 },
                         &mut Ends { list: &mut list, done: &done },
                     );
-                    moves::make(compiler, &program.actions, spot, bits, ends)?;
-                    moves::interpret_all(compiler, &program, spot, bits, ends)?;
+                    moves::make_all(compiler, &program, spot, bits, ends)?;
                     compiler.allowance.spend(program.words)?;
                 }
             }
@@ -145,8 +144,7 @@ fn strong_components(compiler: &mut Compiler<'_>, goals: &[u64]) -> Result<Vec<u
                     Spot { plane: 0, tile: tile as u32 },
                     &mut Ends { list: &mut list, done: &done },
                 );
-                moves::make(compiler, &program.actions, spot, bit, ends)?;
-                moves::interpret_all(compiler, &program, spot, bit, ends)?;
+                moves::make_all(compiler, &program, spot, bit, ends)?;
                 list.drain(..).try_for_each(|it| enter(&mut tasks, it))?;
             }
             Task::Leave(..) if roots.pop_if(|root| root == depth).is_some() => {

@@ -66,8 +66,7 @@ pub(super) fn retrace(
         let program = compiler.program(spot.plane)?;
         let mut leads_there = |bits| {
             let mut probe = Probe { wanted, cost, is_hit: false };
-            moves::make(compiler, &program.actions, spot, bits, &mut probe)?;
-            moves::interpret_all(compiler, &program, spot, bits, &mut probe).map(|()| probe.is_hit)
+            moves::make_all(compiler, &program, spot, bits, &mut probe).map(|()| probe.is_hit)
         };
         if !leads_there(bits)? {
             continue;

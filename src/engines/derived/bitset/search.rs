@@ -86,11 +86,8 @@ pub(super) fn run(
     let Compiler { rules, allowance, .. } = compiler;
     let mut frontier = Frontier::new(compiler.board.tiling.len(), allowance);
     occupied(starts).try_for_each(|(tile, bits)| frontier.add(0, 0, tile, bits))?;
-    let fire = rules
-        .hazard
-        .as_ref()
-        .map(|it| Fire::new(it, &mut compiler.board, allowance))
-        .transpose()?;
+    let fire =
+        rules.hazard.as_ref().map(|it| Fire::new(it, &compiler.board, allowance)).transpose()?;
     let mut arrivals = Arrivals { rules, allowance, frontier, fire, twins: Twins::default() };
     let mut tally = match find {
         Find::Nearest => None,

@@ -3,6 +3,8 @@
 //! An offset cuts a tile into at most four *pieces*, each of which lands whole in one tile. Moving a
 //! piece is a mask and a rotation.
 
+use std::ops::Range;
+
 use smallvec::SmallVec;
 
 use super::tiling::{FIRST_COL, FIRST_ROW, SIDE, Tiling};
@@ -75,7 +77,7 @@ impl Stencil {
             let rotation = (offset[ROW] * SIDE as i64).rem_euclid(64);
             for (down, rows, _) in halves(offset[ROW]) {
                 for (across, cols, shift) in halves(offset[COL]) {
-                    let mask = rows.map(|row| FIRST_ROW << (SIDE * row)).sum::<u64>()
+                    let mask = rows.clone().map(|row| FIRST_ROW << (SIDE * row)).sum::<u64>()
                         & cols.map(|col| FIRST_COL << col).sum::<u64>();
                     let rotation = (rotation + shift).rem_euclid(64) as u32;
                     pieces.push(([offset[LAYER], down, across], Piece { mask, rotation }));
@@ -99,24 +101,14 @@ impl Stencil {
     }
 }
 
-/// The lines of a tile that stay together when they are moved by `delta`.
-#[derive(Clone, Copy)]
-struct Lines(usize, usize);
-
-impl Lines {
-    fn map(self, line: impl Fn(usize) -> u64) -> impl Iterator<Item = u64> {
-        (self.0..self.1).map(line)
-    }
-}
-
 /// The one or two groups into which `delta` cuts the lines of a tile. Each comes with how many tiles
 /// it moves, and how many lines within the tile.
-fn halves(delta: i64) -> impl Iterator<Item = (i64, Lines, i64)> {
+fn halves(delta: i64) -> impl Iterator<Item = (i64, Range<usize>, i64)> {
     let (tiles, shift) = (delta.div_euclid(SIDE as i64), delta.rem_euclid(SIDE as i64));
     let cut = SIDE - shift as usize;
-    [(tiles, Lines(0, cut), shift), (tiles + 1, Lines(cut, SIDE), shift - SIDE as i64)]
+    [(tiles, 0..cut, shift), (tiles + 1, cut..SIDE, shift - SIDE as i64)]
         .into_iter()
-        .filter(|(_, lines, _)| lines.0 < lines.1)
+        .filter(|(_, lines, _)| !lines.is_empty())
 }
 
 /// The offsets to all other cells of a square, taken along the rows and then along the columns. That

@@ -42,6 +42,6 @@ pub(super) fn solve(
     let steps = if gives_route { route.as_ref().map(Route::steps) } else { map.steps(start, goal) };
     let answer = steps.map(i64::from).filter(|&steps| steps <= compiler.bounds.most);
     let cells = route.filter(|_| answer.is_some());
-    let route = cells.map(|cells| cells.map(|pos| pos.row * size.width + pos.col).collect());
+    let route = cells.map(|cells| cells.map(|pos| size.place(pos)).collect());
     Some(Solution { answer, route, ..Solution::default() })
 }

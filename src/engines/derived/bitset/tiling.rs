@@ -10,14 +10,9 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64};
 
 use crate::engines::cross::Cross;
+pub(super) use crate::engines::cross::{FIRST_COL, FIRST_ROW, SIDE};
 use crate::engines::simd::ones;
 use crate::model::{COL, Coordinates, LAYER, ROW};
-
-/// The cells along a side of a tile.
-pub(super) const SIDE: usize = 8;
-
-pub(super) const FIRST_ROW: u64 = 0xff;
-pub(super) const FIRST_COL: u64 = 0x0101_0101_0101_0101;
 
 /// The numbering of one case's tiles.
 #[derive(Clone, Copy, Debug)]

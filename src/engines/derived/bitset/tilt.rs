@@ -131,21 +131,12 @@ fn offsets(reach: &Reach) -> Option<Vec<[i64; 3]>> {
 
 /// The programs of all planes, unless one has a move that is long, dear or interpreted.
 fn short_programs(compiler: &mut Compiler<'_>) -> Result<Option<Vec<Rc<Program>>>, Failure> {
-    let (mut programs, mut count) = (Vec::new(), 0);
-    while programs.len() < compiler.memories.len() {
-        let program = compiler.program(programs.len() as u32)?;
-        for Action { reach, effect, .. } in &program.actions {
-            match offsets(reach) {
-                Some(offsets) if effect.price <= HIGHEST_PRICE => count += offsets.len(),
-                _ => return Ok(None),
-            }
-        }
-        if count > MOST_OFFSETS || !program.interpreted.is_empty() {
-            return Ok(None);
-        }
-        programs.push(program);
-    }
-    Ok(Some(programs))
+    let mut count = 0;
+    compiler.all_programs(&mut |Action { reach, effect, .. }| {
+        let Some(offsets) = offsets(reach) else { return false };
+        count += offsets.len();
+        count <= MOST_OFFSETS && effect.price <= HIGHEST_PRICE
+    })
 }
 
 /// For each plane, the most that a chain of `edges` from it saves, unless a cycle saves something.

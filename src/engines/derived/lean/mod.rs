@@ -83,11 +83,11 @@ pub(super) fn solve(
     facts: &Facts<'_>,
     gives_route: bool,
 ) -> Result<Solution, Failure> {
-    let (mut search, find) = (Search::new(rules, facts, gives_route)?, rules.find);
-    let nearest = search.run(rules, find)?;
-    let (answer, distances) = match find {
+    let mut search = Search::new(rules, facts, gives_route)?;
+    let nearest = search.run(rules)?;
+    let (answer, distances) = match rules.find {
         Find::Nearest => (nearest, None),
-        Find::Farthest | Find::Count => (search.of_all_goals(rules, find)?, None),
+        Find::Farthest | Find::Count => (search.of_all_goals(rules)?, None),
         Find::Distances => {
             let cost = |place| search.least_cost(place).try_into().ok();
             (None, Some((0..facts.cells.len()).map(cost).collect()))
@@ -126,13 +126,15 @@ impl<'a> Search<'a> {
     }
 
     /// Settles states in the order of their cost. It ends early only with the nearest goal's.
-    fn run(&mut self, rules: &Rulebook, find: Find) -> Result<Option<i64>, Failure> {
+    fn run(&mut self, rules: &Rulebook) -> Result<Option<i64>, Failure> {
         let (facts, initial) = (self.facts, Memory::from_slice(&self.bounds.initial));
         let mut moves = Vec::new();
         for one in &rules.moves {
-            let reads_the_cell =
-                one.uses(|name| matches!(name, Name::Here | Name::Place | Name::Coordinate(_)));
-            moves.push((one, steps::of(&one.by, facts)?, reads_the_cell));
+            // Regions need a link to the cell at which a run stops, and a test of `there` could bar that link.
+            let is_uniform = !one.uses(|name| {
+                name.is_of_the_cell() || name == Name::There && rules.find.is_of_regions()
+            });
+            moves.push((one, steps::of(&one.by, facts)?, is_uniform));
         }
         let plane = self.plane(initial.clone())?;
         for place in 0..facts.cells.len() {
@@ -150,16 +152,16 @@ impl<'a> Search<'a> {
                 let bound = Bindings { place, memory: &memory, ..Bindings::default() };
                 self.current = [plane as u32, place as u32];
                 self.census.count(place, &memory, cost);
-                if find == Find::Nearest && rules.goal.holds(facts, &bound)? {
+                if rules.find == Find::Nearest && rules.goal.holds(facts, &bound)? {
                     return Ok(Some(cost));
                 }
                 let origin = Origin { plane, cost, bound };
-                for (one, steps, reads_the_cell) in &moves {
+                for (one, steps, is_uniform) in &moves {
                     self.budget.spend_moves(1 + steps.len() as u64)?;
                     match one.by {
                         By::Stay => self.land(one, &origin, &Step::default(), place)?,
                         By::Twin => self.go_to_twins(one, &origin)?,
-                        _ => self.go_by_steps(one, steps, !reads_the_cell, &origin)?,
+                        _ => self.go_by_steps(one, steps, *is_uniform, &origin)?,
                     }
                 }
             }
@@ -197,17 +199,17 @@ impl<'a> Search<'a> {
     }
 
     /// The answer about all goals, once every state is settled.
-    fn of_all_goals(&self, rules: &Rulebook, find: Find) -> Result<Option<i64>, Failure> {
+    fn of_all_goals(&self, rules: &Rulebook) -> Result<Option<i64>, Failure> {
         let (mut count, mut farthest) = (0, 0);
         for place in 0..self.facts.cells.len() {
             let least = self.least_cost(place);
-            if (find == Find::Farthest || least != u64::MAX)
+            if (rules.find == Find::Farthest || least != u64::MAX)
                 && rules.goal.holds(self.facts, &Bindings { place, ..Bindings::default() })?
             {
                 (count, farthest) = (count + 1, farthest.max(least));
             }
         }
-        Ok(if find == Find::Count { Some(count) } else { farthest.try_into().ok() })
+        Ok(if rules.find == Find::Count { Some(count) } else { farthest.try_into().ok() })
     }
 
     /// Makes a move along each of its `steps`. If it `is_uniform`, it is the same from every cell.

@@ -122,7 +122,7 @@ impl<'a> Interpreter<'a> {
         let mut queue: VecDeque<_> = (0..cells.len()).filter(|&place| times[place] == 0).collect();
         while let Some(place) = queue.pop_front() {
             let at = self.facts.coordinates(place);
-            for delta in [[1, 0, 0], [-1, 0, 0], [0, 1, 0], [0, -1, 0], [0, 0, 1], [0, 0, -1]] {
+            for &delta in table(Pattern::Six) {
                 let Some(next) = self.shifted(at, delta).map(|it| self.facts.place(it)) else {
                     continue;
                 };

@@ -5,7 +5,7 @@ use std::ops::Range;
 use fearless_simd::Simd;
 
 use super::Run;
-use crate::engines::simd::open_word;
+use crate::engines::simd::{ones, open_word};
 use crate::model::{Grid, Pos};
 
 /// 64 cells of a row.
@@ -86,7 +86,7 @@ impl Rows {
         for (row, (above, words)) in rows.clone().zip(rows.skip(1)).enumerate() {
             let mut ended = runs.len();
             for (index, (&above, &word)) in above.iter().zip(words).enumerate() {
-                let col = |bit: u32| (64 * index as u32 + bit) as u16;
+                let col = |bit: usize| (64 * index + bit) as u16;
                 for bit in ones(word.starts()) {
                     runs.push(Run::new(row as u16, col(bit)));
                 }
@@ -95,7 +95,7 @@ impl Rows {
                     runs[ended].right = col(bit);
                     ended += 1;
                 }
-                for bit in ones(above.overlap(word).starts()) {
+                for bit in ones(above.overlap(word).starts()).map(|bit| bit as u32) {
                     let (upper, lower) = (above.runs_up_to(bit) - 1, word.runs_up_to(bit) - 1);
                     runs[upper as usize].link(lower);
                     runs[lower as usize].link(upper);
@@ -124,14 +124,4 @@ impl Rows {
         let first = word(run.left).runs_up_to(left) - (word(run.left).open >> left & 1) as u32;
         first..word(run.right).runs_up_to(right)
     }
-}
-
-/// The places of the bits that are set, the lowest first.
-#[inline(always)]
-fn ones(mut bits: u64) -> impl Iterator<Item = u32> {
-    std::iter::from_fn(move || {
-        let bit = (bits != 0).then_some(bits.trailing_zeros())?;
-        bits &= bits - 1;
-        Some(bit)
-    })
 }

@@ -18,11 +18,10 @@ mod tests;
 use std::any::Any;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use super::{Intent, Source, Submission, TestSet};
 use crate::jobs::stress::Verdict;
-use crate::model::{Notation, Puzzle, Shape, print_cases};
+use crate::model::{Notation, Puzzle, Resources, Shape, print_cases};
 use crate::puzzles::described::Printer;
 use crate::support::random::Random;
 use crate::support::text::{listed, quoted, shown};
@@ -55,10 +54,8 @@ pub(crate) struct Package {
     pub(crate) version: Version,
     /// The extension and the contents of the setter's statement.
     pub(crate) statement: Option<(String, Vec<u8>)>,
-    /// The processor time for one file.
-    pub(crate) timeout: Duration,
-    /// The bytes of memory, if the puzzle or the setter names a limit.
-    pub(crate) memory: Option<u64>,
+    /// What a program may use for one file.
+    pub(crate) limits: Resources,
     /// The setter's checker, which is run as `checker INPUT OUTPUT ANSWER`.
     pub(crate) checker: Option<Source>,
 }
@@ -181,7 +178,7 @@ impl Package {
 
     /// The time limit. `as_secs_f64` rounds twice, and would make 1.1400000000000001 of 1.14.
     fn seconds(&self) -> f64 {
-        self.timeout.as_nanos() as f64 / 1e9
+        self.limits.time.as_nanos() as f64 / 1e9
     }
 
     /// The text of `problem.yaml`.
@@ -193,16 +190,15 @@ impl Package {
         };
         let head =
             format!("name: \"{}\"\nuuid: {uuid}\n", String::from_iter(title.chars().map(escaped)));
-        let (seconds, mut limits) = (self.seconds(), String::new());
+        let (seconds, mut limits) = (self.seconds(), "limits:\n".to_owned());
         if self.version == Version::Of2025 {
             limits += &format!("  time_limit: {seconds:?}\n");
             // The limit must be a multiple of the resolution, which is a second unless it is given.
-            if self.timeout.subsec_nanos() != 0 {
+            if self.limits.time.subsec_nanos() != 0 {
                 limits += &format!("  time_resolution: {seconds:?}\n");
             }
         }
-        limits.extend(self.memory.map(|bytes| format!("  memory: {}\n", bytes.div_ceil(MIB))));
-        let limits = if limits.is_empty() { limits } else { format!("limits:\n{limits}") };
+        limits += &format!("  memory: {}\n", self.limits.memory.div_ceil(MIB));
         match self.version {
             Version::Legacy if has_validator => format!("{head}validation: custom\n{limits}"),
             Version::Legacy => format!("{head}validator_flags: {flags}\n{limits}"),

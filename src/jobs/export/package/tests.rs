@@ -3,6 +3,8 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
+use std::time::Duration;
+
 use super::*;
 use crate::jobs::export::set::AnsweredFile;
 use crate::jobs::export::submissions::Source;
@@ -14,8 +16,7 @@ fn package(version: Version) -> Package {
     Package {
         version,
         statement: None,
-        timeout: Duration::from_millis(1500),
-        memory: None,
+        limits: Resources { time: Duration::from_millis(1500), ..Resources::USUAL },
         checker: None,
     }
 }
@@ -39,8 +40,15 @@ fn contents(puzzle: &str, version: Version, file: &str, folder: &str) -> Content
     let puzzle = &Puzzle::shipped(puzzle);
     let cases = puzzle.parse_cases(&puzzle.corpus[0].bytes).unwrap();
     let (name, output) = (file.to_owned(), String::new());
-    let files =
-        vec![AnsweredFile { name, cases, answers: Vec::new(), output, is_unconfirmed: false }];
+    let purpose = file.split_once('-').unwrap().1.to_owned();
+    let files = vec![AnsweredFile {
+        name,
+        purpose,
+        cases,
+        answers: Vec::new(),
+        output,
+        is_unconfirmed: false,
+    }];
     let stop = AtomicBool::new(false);
     Stress::of(puzzle)
         .with_grader(&stop, &|_| {}, |grader| {
@@ -95,15 +103,16 @@ fn each_version_has_its_own_files() {
 #[test]
 fn the_limits_are_written_as_they_are_given() {
     let limits = |version, millis, memory| {
-        let package =
-            Package { timeout: Duration::from_millis(millis), memory, ..package(version) };
+        let package = Package {
+            limits: Resources { time: Duration::from_millis(millis), memory },
+            ..package(version)
+        };
         package.metadata("A", "1", false, "").split_once("limits:\n").map(|(_, it)| it.to_owned())
     };
-    assert_eq!(limits(Version::Legacy, 500, None), None);
-    assert_eq!(limits(Version::Legacy, 500, Some(32 << 20)).unwrap(), "  memory: 32\n");
-    assert_eq!(limits(Version::Of2025, 2000, None).unwrap(), "  time_limit: 2.0\n");
+    assert_eq!(limits(Version::Legacy, 500, 32 << 20).unwrap(), "  memory: 32\n");
+    assert_eq!(limits(Version::Of2025, 2000, 1 << 20).unwrap(), "  time_limit: 2.0\n  memory: 1\n");
     assert_eq!(
-        limits(Version::Of2025, 1140, Some(30_000 << 10)).unwrap(),
+        limits(Version::Of2025, 1140, 30_000 << 10).unwrap(),
         "  time_limit: 1.14\n  time_resolution: 1.14\n  memory: 30\n"
     );
 }

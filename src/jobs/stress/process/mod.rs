@@ -264,3 +264,11 @@ impl fmt::Display for Ending {
         }
     }
 }
+
+/// The signal that a process died of.
+pub(crate) fn signal(_status: ExitStatus) -> Option<i32> {
+    #[cfg(unix)]
+    return std::os::unix::process::ExitStatusExt::signal(&_status);
+    #[cfg(not(unix))]
+    return None;
+}

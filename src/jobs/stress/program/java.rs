@@ -8,6 +8,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{fs, io};
 
+use walkdir::WalkDir;
+
 use super::{Builder, Program};
 use crate::jobs::stress::StressError;
 use crate::jobs::stress::process::Ending;
@@ -125,13 +127,9 @@ fn public_class(messages: &str) -> Option<&str> {
 }
 
 fn class_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    let mut files = Vec::new();
-    for entry in fs::read_dir(folder)? {
-        let path = entry?.path();
-        files.extend(if path.is_dir() { class_files(&path)? } else { vec![path] });
-    }
-    files.sort();
-    Ok(files)
+    let entries = WalkDir::new(folder).sort_by_file_name().into_iter();
+    let paths = entries.map(|entry| Ok(entry?.into_path()));
+    paths.filter(|path| !path.as_ref().is_ok_and(|it| it.is_dir())).collect()
 }
 
 /// The class to start, from the listing of `javap`, and whether another had as good a claim.

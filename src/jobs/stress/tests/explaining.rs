@@ -48,6 +48,10 @@ fn a_program_ignores_its_input_if_it_never_reads_and_always_does_the_same() {
         ["echo 7", "echo 7 $$", "cat >/dev/null; echo 7"].map(ignores),
         [true, false, false]
     );
+    // This one opens its input afresh, and happens to give the same output on one other file.
+    let script =
+        "n=$(wc -l </dev/stdin); [ $n -lt 3 -o $(cksum </dev/stdin | cut -c1) -lt 3 ] && echo 7";
+    assert!(!ignores(script));
 }
 
 #[test]

@@ -26,18 +26,21 @@ fn output_may_be_a_mebibyte_longer_than_four_times_the_right_one() {
 #[test]
 fn a_checker_has_the_last_word_unless_its_status_is_no_verdict() {
     let remark = |checker: &str| {
-        let stress = crossing().checker(shell(checker));
+        let stress = crossing().checker(shell(&format!("cmp -s $2 $3 || {{ {checker}; }}")));
         let judged = judged(&stress, &shell("echo 7"), boards(&[[2, 3]]));
         judged.flaw.map(|flaw| (flaw.case.unwrap(), flaw.remark.unwrap()))
     };
     assert_eq!(remark("exit 0"), None);
     assert_eq!(remark("exit 2"), Some((0, "The checker rejects the output.".into())));
     assert_eq!(
-        remark("echo $(cat $1 $2 $3); exit 1"),
+        remark("echo $(cat $1 $2 $3); echo more; exit 1"),
         Some((0, "The checker says: 1 2 3 7 3".into()))
     );
-    let broken = crossing().checker(shell("exit 3")).run(&shell("echo 7"));
-    assert!(matches!(broken, Err(StressError::Checker(_))), "{broken:?}");
+    // The second rejects the expected output too, as a Python program does that crashes.
+    for checker in ["exit 3", "exit 1"] {
+        let broken = crossing().checker(shell(checker)).run(&shell("echo 7"));
+        assert!(matches!(broken, Err(StressError::Checker(_))), "{broken:?}");
+    }
 }
 
 #[test]

@@ -30,7 +30,7 @@ pub(super) struct Servers {
 }
 
 impl Servers {
-    /// A warm run of `program`, if one can be had that ends well within the `bounds`.
+    /// A warm run of `program`, if a server can finish one well before the time limit.
     pub(super) fn run(
         &self,
         program: &Program,

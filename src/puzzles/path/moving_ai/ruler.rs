@@ -14,7 +14,8 @@ impl<'a> Ruler<'a> {
     /// `None` if the puzzle's cases are not a grid and two points, or a step has no cost there.
     pub(crate) fn of(puzzle: &'a Puzzle) -> Option<Self> {
         let shape = puzzle.shape();
-        if shape.points.len() != 2 || !shape.parameters.is_empty() || !shape.has_walls() {
+        let has_other_numbers = !shape.parameters.is_empty() || !shape.columns.is_empty();
+        if shape.points.len() != 2 || has_other_numbers || !shape.has_walls() {
             return None;
         }
         let [_, height, width] = shape.least_sides().map(|side| side.max(2));

@@ -29,7 +29,11 @@ fn commands(name: &str) -> String {
     };
     match name.rsplit_once('.').expect("a source has an extension") {
         (_, "c") => format!("cc -O2 -I. -o checker {name} -lm"),
-        (_, "rs") => format!("rustc -O --edition 2021 --crate-name checker -o checker {name}"),
+        (_, "rs") => [2021, 2024]
+            .map(|edition| {
+                format!("rustc -O --edition {edition} --crate-name checker -o checker {name}")
+            })
+            .join(" || "),
         // Many judges have only PyPy.
         (_, "py") => script(format!(
             "exec \"$(command -v python3 || command -v pypy3)\" -B \"$here/{name}\""

@@ -132,7 +132,8 @@ impl Writer<'_> {
         })
     }
 
-    /// The commands that assert that these `columns` are distinct. The language cannot look into a word.
+    /// The commands that assert that these `columns` are distinct. There are none for the letters of one word, since the
+    /// language cannot look into it.
     pub(super) fn distinctness(&self, columns: &[usize]) -> Option<String> {
         let first = &self.shape.columns[columns[0]];
         let counts =
