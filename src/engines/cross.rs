@@ -2,6 +2,7 @@
 //!
 //! Every search that takes such steps a tile at a time does so by this file, and `tests/proofs` proves it.
 
+use super::unrolled::Unrolled;
 use super::word::Word;
 
 /// The cells along a side of a tile.
@@ -56,7 +57,7 @@ impl Cross {
     /// For each way, the cells of the same tile that it leads to from `bits`.
     #[inline(always)]
     pub(crate) fn steps<W: Word + From<u64>>(&self, bits: W) -> [W; 4] {
-        let [up, left, right, down] = self.staying.map(|cells| bits & cells.into());
+        let [up, left, right, down] = self.staying.unrolled(|cells| bits & cells.into());
         [up >> 8, left >> 1, right << 1, down << 8]
     }
 
@@ -75,7 +76,7 @@ impl Cross {
         stride: usize,
         bits: W,
     ) -> [(usize, W); 4] {
-        let [up, left, right, down] = self.leaving.map(|cells| bits & cells.into());
+        let [up, left, right, down] = self.leaving.unrolled(|cells| bits & cells.into());
         [
             (tile - stride, up << 56),
             (tile - 1, left << 7),

@@ -4,7 +4,7 @@
 //! | --- | --- |
 //! | [`derived`] | every puzzle file with rules, with its four engines |
 //! | [`search`] | the bitset engines, with their kernels for large grids |
-//! | [`simd`], [`variants`] | the bitset engines, with instruction sets and forced kernels |
+//! | [`simd`], [`unrolled`], [`variants`] | the bitset engines, with instruction sets, inlined loops and forced kernels |
 //! | [`word`], [`cross`] | the bitset engines, with steps that are proved |
 //! | [`graph`] | the graph engines, with the petgraph state graph |
 //! | [`lean`] | the lean references, with a plain search |
@@ -22,5 +22,6 @@ pub(crate) mod lean;
 pub(crate) mod search;
 pub(crate) mod simd;
 pub(crate) mod solve;
+pub(crate) mod unrolled;
 pub(crate) mod variants;
 pub(crate) mod word;

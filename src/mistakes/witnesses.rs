@@ -54,7 +54,7 @@ impl WrongSolver {
 /// The cases of the witnesses that the catalogue holds, the smallest witness first.
 pub(crate) fn known_witnesses(puzzle: &Puzzle) -> Vec<Case> {
     let mut files = Vec::from_iter(puzzle.faults().iter().map(|fault| fault.witness(puzzle)));
-    files.sort_by_key(|file| count_cells(file));
+    files.sort_by_cached_key(|file| count_cells(file));
     files.concat()
 }
 

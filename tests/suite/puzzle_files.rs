@@ -238,7 +238,7 @@ fn a_puzzle_with_a_list_has_no_scenarios() {
         "a.toml",
         r##"input = { lines = "rows cols a.row a.col b.row b.col\ngrid\nrows * v", limits = { rows = [1, 9], cols = [1, 9], v = [0, 1] } }
             cells.wall = "#"
-            walker = { start = "place == a", goal = "place == b" }
+            walker = { start = "place == a", goal = "place == b && v == 0" }
             output = {}
             sample = [{ input = "1 2 1 1 1 2\n..\n0", output = 1 }]"##,
     );

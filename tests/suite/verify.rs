@@ -149,7 +149,8 @@ fn every_wrong_file_is_reported() {
     folder.write("c.ans", "1\n");
     let run = folder.gridproof("verify path . --answers").refused("0.in has no answers");
     assert!(names_both(&run.refused("c.in: case 1").stdout));
-    assert_eq!(folder.gridproof("verify path c.in b.in").refused("c.in: case 1").stdout, "");
+    let table = folder.gridproof("verify path c.in b.in").refused("c.in: case 1").stdout;
+    assert!(table.contains("b.in") && !table.contains("ok"), "{table}");
 }
 
 #[test]

@@ -217,6 +217,7 @@ impl<'a> Tokens<'a> {
         }
     }
 
+    #[inline]
     pub(super) fn is_a_sign(&self, character: char) -> bool {
         self.has_signs && SIGNS.contains(character)
     }
@@ -292,6 +293,7 @@ impl<'a> Tokens<'a> {
 }
 
 /// White space, and the invisible characters that pasting from a web page leaves behind.
+#[inline]
 pub(crate) fn is_blank(character: char) -> bool {
     character.is_whitespace() || matches!(character, '\u{200b}' | '\u{2060}' | '\u{feff}')
 }

@@ -41,11 +41,12 @@ impl Recipe {
         tokens.number(&Quantity::new("the recipe's version", 1, VERSION))?;
 
         let (mut steps, mut seen) = (Steps::NONE, Vec::new());
-        // A case may begin with its grid or with a word. Otherwise any word is meant as a step.
+        // A case may begin with its grid or with a word. Otherwise all but a number is meant as a step.
         let begins_with_a_number = puzzle.shape().fields().next().and_then(Field::slot).is_some();
         let is_a_step = |word: &str| {
             { Steps::NONE }.lines().iter().any(|(name, ..)| *name == word)
-                || begins_with_a_number && word.starts_with(char::is_alphabetic)
+                || begins_with_a_number
+                    && !word.starts_with(|it: char| it.is_ascii_digit() || it == '-')
         };
         // The cases begin after this line, and not at the next word, since their first rows may be all spaces.
         let mut last_step = tokens.line();

@@ -12,6 +12,7 @@ use super::is_open_ground;
 use super::skeleton::{Cells, GaveUp, Limits, Rows, Search, Skeleton};
 use super::spares::Spares;
 use super::tiles::{Flood, Tiles};
+use crate::engines::unrolled::Unrolled;
 use crate::engines::variants::{Kernel, Variant, mark_reached};
 use crate::model::{Grid, Pos, Size};
 
@@ -161,7 +162,7 @@ impl Iterator for Route<'_> {
         Some(match &mut self.source {
             Source::Runs(cells) => cells.advance(),
             Source::Backwards(cells) => {
-                let [row, col] = cells[self.cells_left].map(usize::from);
+                let [row, col] = cells[self.cells_left].unrolled(usize::from);
                 Pos { row, col }
             }
         })

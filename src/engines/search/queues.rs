@@ -69,7 +69,7 @@ impl Queues {
 
         let (mut steps, mut is_met) = (0, false);
         while !is_met {
-            let [first, second] = self.queues.each_ref().map(|queue| queue.length);
+            let (first, second) = (self.queues[0].length, self.queues[1].length);
             is_met = match (first.min(second), first <= second) {
                 (0, _) => break,
                 (..=NARROW_LEVEL, true) => self.expand::<0, true>(&mut steps),

@@ -24,6 +24,7 @@ use fearless_simd::{Level, Simd, dispatch};
 
 use crate::engines::cross::{Cross, FIRST_COL, FIRST_ROW, SIDE};
 use crate::engines::simd::open_word;
+use crate::engines::unrolled::Unrolled;
 use crate::engines::variants::mark_reached;
 use crate::model::{Pos, Size};
 
@@ -235,7 +236,8 @@ impl Flood {
             let towards = [row > goal.row, col > goal.col, col < goal.col, row < goal.row];
             let spills = Cross::ALL.beyond(index, stride, flooded);
             // The vertical ways come first.
-            for ((index, cells), is_towards) in [0, 3, 1, 2].map(|way| (spills[way], towards[way]))
+            for ((index, cells), is_towards) in
+                [0, 3, 1, 2].unrolled(|way| (spills[way], towards[way]))
             {
                 match (cells, is_towards) {
                     (0, _) => {}

@@ -161,7 +161,7 @@ impl<'a> TestSet<'a> {
             if let Some(output) = output {
                 return Ok(Some(AnsweredFile { cases, ..AnsweredFile::of(file, tidied(&output)) }));
             }
-            cases.sort_by_key(Case::volume);
+            cases.sort_by_cached_key(Case::volume);
             cases.truncate(if file.name == SAMPLE { 0 } else { cases.len() / 2 });
         }
         Ok(None)

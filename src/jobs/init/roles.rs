@@ -1,6 +1,6 @@
 //! What the symbols and the numbers of a sample seem to be for.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use super::plan::{Case, Cells, Plan};
 use crate::model::{COL, Header, LAYER, ROW, Size, Symbols};
@@ -112,7 +112,7 @@ fn names(
         (cases.iter().zip(grids))
             .all(|(case, cells)| case.is_ground(&case.numbers[index..], cells, wall, from_zero))
     };
-    let sides = BTreeSet::from_iter(plan.sides.into_iter().flatten().chain(plan.tail.count()));
+    let sides = Vec::from_iter(plan.sides.into_iter().flatten().chain(plan.tail.count()));
     let mut points =
         ["from", "to"].map(String::from).into_iter().chain((3..).map(|it| format!("point{it}")));
     let mut numbers =

@@ -87,7 +87,7 @@ pub(super) fn find(probes: &[Probe], independent: Range<usize>) -> Vec<String> {
         let count = |holds: &[bool]| {
             independent.clone().filter(|&index| inside[index] && holds[index]).count()
         };
-        conditions.sort_by_key(|condition| std::cmp::Reverse(count(&condition.holds)));
+        conditions.sort_by_cached_key(|condition| std::cmp::Reverse(count(&condition.holds)));
         let Some(best) = conditions.pop().filter(|_| evidence > 0) else { break };
         let share = count(&best.holds) as f64 / count(&inside) as f64;
         if share > WIDEST || share.powi(evidence as i32) >= CHANCE {

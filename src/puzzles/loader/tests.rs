@@ -329,11 +329,12 @@ fn no_cut_or_stray_byte_makes_the_loader_panic() {
 }
 
 #[test]
-#[rustfmt::skip]
 fn a_list_does_not_hide_a_variable_of_the_same_name() {
-    assert_refusals(&[
-        ("grid\"\nlimits = {", "grid\\nn * keys\"\nlimits = { keys = [0, 1],", "11:12 `keys` is in `lines` already"),
-    ]);
+    let file = FILE.replace("grid\"\nlimits = {", "grid\\nn * keys\"\nlimits = { keys = [0, 1],");
+    assert_eq!(
+        refusal(file.replace("== 'G'", "== 'G' && keys")),
+        "11:12 `keys` is in `lines` already"
+    );
 }
 
 #[test]

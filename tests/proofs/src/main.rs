@@ -17,6 +17,7 @@ mod words;
 mod engines {
     #[expect(dead_code, reason = "what lists a cross's offsets makes no step")]
     pub(crate) mod cross;
+    pub(crate) mod unrolled;
     pub(crate) mod word;
 }
 #[path = "../../../src/puzzles/corn/bitset/levels.rs"]

@@ -12,6 +12,7 @@ use super::tiling::{SIDE, Tiling, occupied};
 use super::wave::Wave;
 use crate::engines::cross::Cross;
 use crate::engines::derived::Solution;
+use crate::engines::unrolled::Unrolled;
 use crate::engines::variants::mark_reached;
 use crate::model::{COL, Failure, LAYER};
 use crate::rules::Find;
@@ -178,7 +179,7 @@ impl Race {
             walker.advance(|tile, bits, note| {
                 let bits = if HAS_FIRE { bits & (spared | !burning[tile].note) } else { bits };
                 if HAS_LABELS {
-                    labels[tile] = [0, 1].map(|half| labels[tile][half] | bits & label[half]);
+                    labels[tile] = [0, 1].unrolled(|half| labels[tile][half] | bits & label[half]);
                 }
                 if bits & *note != 0 {
                     if keeps_hits {

@@ -12,13 +12,13 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::planes::Cell;
 use super::turns::{NOWHERE, moved};
 use super::{Octile, Terrain};
 use crate::engines::simd::ones;
+use crate::engines::unrolled::Unrolled;
 use crate::engines::variants::mark_reached;
 
 /// Stands for no node.
@@ -60,7 +60,7 @@ impl Hierarchy {
                 through: NONE,
             };
             Node {
-                cell: cell.map(|it| it as u16),
+                cell: cell.unrolled(|it| it as u16),
                 is_contracted: false,
                 edges: ones(terrain.ways(cell, NOWHERE)).map(step).collect(),
             }
@@ -111,7 +111,7 @@ impl Hierarchy {
     }
 
     fn number(&self, cell: Cell) -> u32 {
-        self.nodes.partition_point(|it| it.cell < cell.map(|it| it as u16)) as u32
+        self.nodes.partition_point(|it| it.cell < cell.unrolled(|it| it as u16)) as u32
     }
 
     /// The least cost between two open cells, and the node at which the two `climbs` meet.
@@ -122,17 +122,16 @@ impl Hierarchy {
         [start, goal]: [Cell; 2],
     ) -> Option<(u64, u32)> {
         mark_reached("octile: hierarchy");
-        down.begin(self.number(goal));
+        down.begin(&self.nodes, self.number(goal));
         while let Some(taken @ (number, _)) = down.next(u64::MAX) {
             if self.nodes[number as usize].is_contracted {
                 down.expand(&self.nodes, taken, |_| 0);
             }
         }
-        up.begin(self.number(start));
+        up.begin(&self.nodes, self.number(start));
         let mut best = (u64::MAX, NONE);
         while let Some(taken @ (number, cost)) = up.next(best.0) {
-            best =
-                down.labels.get(&number).map_or(best, |(rest, _)| best.min((cost + rest, number)));
+            best = down.label(number).map_or(best, |rest| best.min((cost + rest.cost, number)));
             up.expand(&self.nodes, taken, |cell| rules.estimate(cell, goal));
         }
         (best.1 != NONE).then_some(best)
@@ -160,34 +159,68 @@ impl Hierarchy {
                 }
             }
         });
-        cells.map(|number| self.nodes[number as usize].cell.map(usize::from))
+        cells.map(|number| self.nodes[number as usize].cell.unrolled(usize::from))
     }
 }
 
 /// The memory of a search from one end, which serves the next one too.
 #[derive(Debug, Default)]
 pub(super) struct Climb {
-    /// For each node that is reached, its cost and the node before it. They are too few and scattered for an array.
-    labels: FxHashMap<u32, (u64, u32)>,
-    /// Each node that waits, with its key before it and its cost by then after it.
-    queue: BinaryHeap<(Reverse<u64>, u32, u64)>,
+    /// The nodes that are reached.
+    labels: Vec<Label>,
+    /// For each node, the index of its label. An index that is left from an earlier search leads to another node's
+    /// label or to none, so nothing needs to be cleared.
+    indices: Vec<u32>,
+    /// Each node that waits, with its key in the bits above its number. One integer is compared faster than a tuple.
+    queue: BinaryHeap<Reverse<u128>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Label {
+    number: u32,
+    cost: u64,
+    /// The node that it is reached from, or [`NONE`].
+    before: u32,
+    /// Whether it has left the queue at this cost.
+    is_taken: bool,
 }
 
 impl Climb {
-    fn begin(&mut self, first: u32) {
+    fn begin(&mut self, nodes: &[Node], first: u32) {
+        if self.indices.len() != nodes.len() {
+            self.indices = vec![0; nodes.len()];
+        }
         self.labels.clear();
         self.queue.clear();
-        self.labels.insert(first, (0, NONE));
-        self.queue.push((Reverse(0), first, 0));
+        self.reach(first, 0, 0, NONE);
+    }
+
+    #[inline]
+    fn label(&self, number: u32) -> Option<&Label> {
+        self.labels.get(self.indices[number as usize] as usize).filter(|it| it.number == number)
+    }
+
+    #[inline]
+    fn reach(&mut self, number: u32, key: u64, cost: u64, before: u32) {
+        let label = Label { number, cost, before, is_taken: false };
+        if self.label(number).is_some() {
+            self.labels[self.indices[number as usize] as usize] = label;
+        } else {
+            self.indices[number as usize] = self.labels.len() as u32;
+            self.labels.push(label);
+        }
+        self.queue.push(Reverse(u128::from(key) << 32 | u128::from(number)));
     }
 
     /// Takes the node with the least key, if that is below `end`, and returns it with its cost.
     fn next(&mut self, end: u64) -> Option<(u32, u64)> {
-        let mut waiting =
-            std::iter::from_fn(|| self.queue.pop()).take_while(|(key, ..)| key.0 < end);
-        waiting.find_map(|(_, number, cost)| {
-            (self.labels[&number].0 == cost).then_some((number, cost))
-        })
+        loop {
+            let number = self.queue.pop().filter(|it| it.0 >> 32 < end.into())?.0 as u32;
+            let label = &mut self.labels[self.indices[number as usize] as usize];
+            if !std::mem::replace(&mut label.is_taken, true) {
+                return Some((number, label.cost));
+            }
+        }
     }
 
     fn expand(
@@ -197,20 +230,18 @@ impl Climb {
         estimate: impl Fn(Cell) -> u64,
     ) {
         for edge in &nodes[number as usize].edges {
-            let (label, cost) = (
-                self.labels.entry(edge.to).or_insert((u64::MAX, NONE)),
-                cost + u64::from(edge.cost),
-            );
-            if cost < label.0 {
-                *label = (cost, number);
-                let key = cost + estimate(nodes[edge.to as usize].cell.map(usize::from));
-                self.queue.push((Reverse(key), edge.to, cost));
+            let cost = cost + u64::from(edge.cost);
+            if self.label(edge.to).is_none_or(|label| cost < label.cost) {
+                let key = cost + estimate(nodes[edge.to as usize].cell.unrolled(usize::from));
+                self.reach(edge.to, key, cost, number);
             }
         }
     }
 
     /// The nodes from `top` back to the first.
     fn descent(&self, top: u32) -> impl Iterator<Item = u32> {
-        std::iter::successors(Some(top), |it| Some(self.labels[it].1).filter(|&it| it != NONE))
+        std::iter::successors(Some(top), |&it| {
+            Some(self.label(it)?.before).filter(|&it| it != NONE)
+        })
     }
 }

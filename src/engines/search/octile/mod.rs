@@ -23,6 +23,7 @@ use self::search::Search;
 use self::turns::NOWHERE;
 use super::spares::Spares;
 use super::survey::scattered;
+use crate::engines::unrolled::Unrolled;
 use crate::model::{Pos, Size};
 
 /// A hierarchy takes about as long to build as this many searches by jumps.
@@ -77,7 +78,7 @@ impl Octile {
 
     #[inline(always)]
     fn estimate(self, from: Cell, to: Cell) -> u64 {
-        let [rows, cols] = [0, 1].map(|axis| from[axis].abs_diff(to[axis]) as u64);
+        let [rows, cols] = [0, 1].unrolled(|axis| from[axis].abs_diff(to[axis]) as u64);
         rows.max(cols) * self.straight + rows.min(cols) * (self.diagonal - self.straight)
     }
 }

@@ -7,6 +7,7 @@ use fearless_simd::Simd;
 
 use super::Corners;
 use crate::engines::simd::{ones, open_word};
+use crate::engines::unrolled::Unrolled;
 use crate::engines::variants::mark_reached;
 use crate::model::Size;
 
@@ -122,7 +123,7 @@ impl Planes {
         loop {
             let ends_of_walls = |side: u64| side >> 1 & !side;
             let beside = [index + lead - plane.stride, index + lead + plane.stride]
-                .map(|it| ends_of_walls(plane.word(it)));
+                .unrolled(|it| ends_of_walls(plane.word(it)));
             let walls = !plane.word(index) >> 1;
             let free = (walls | beside[0] | beside[1] | 1 << WORD).trailing_zeros() as usize;
             if free < WORD {
@@ -151,8 +152,9 @@ fn transposed(bits: &[u8], [rows, cols]: [usize; 2]) -> Vec<u8> {
     let mut turned = vec![0; bits.len()];
     for (row, band) in bits.chunks_exact(cols).enumerate() {
         for (col, lines) in turned.chunks_exact_mut(rows).enumerate() {
-            let mut block =
-                u64::from_le_bytes(std::array::from_fn(|line| band[line * cols / 8 + col]));
+            let mut block = u64::from_le_bytes(
+                [0, 1, 2, 3, 4, 5, 6, 7].unrolled(|line| band[line * cols / 8 + col]),
+            );
             // Each round swaps the two corners off the diagonal, of squares with sides of 2, 4 and 8.
             for (shift, corner) in
                 [(7, 0x00aa_00aa_00aa_00aa), (14, 0x0000_cccc_0000_cccc), (28, 0xf0f0_f0f0)]

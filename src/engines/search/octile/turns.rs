@@ -14,6 +14,7 @@
 
 use super::Corners;
 use super::planes::Cell;
+use crate::engines::unrolled::Unrolled;
 
 /// The rows and the columns that a step moves by, clockwise from up. The odd ones are diagonal.
 pub(super) const STEPS: [[isize; 2]; 8] =
@@ -75,6 +76,6 @@ const fn onwards(open: u8, came_diagonally: bool, cuts_corners: bool) -> u8 {
 
 #[inline(always)]
 pub(super) fn moved([row, col]: Cell, way: usize, steps: usize) -> Cell {
-    let [down, right] = STEPS[way % 8].map(|it| it * steps as isize);
+    let [down, right] = STEPS[way % 8].unrolled(|it| it * steps as isize);
     [row.wrapping_add_signed(down), col.wrapping_add_signed(right)]
 }

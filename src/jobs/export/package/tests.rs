@@ -76,7 +76,9 @@ fn each_version_has_its_own_files() {
         input_validators/shape.ctd problem_statement/problem.en.tex problem.txt"
     );
     assert!(metadata(&legacy).starts_with("name: \"HDU 1242, Rescue\"\n"), "{}", metadata(&legacy));
-    assert!(metadata(&legacy).ends_with("validator_flags: case_sensitive\n"));
+    assert!(
+        metadata(&legacy).ends_with("validator_flags: case_sensitive\nlimits:\n  memory: 1024\n")
+    );
     assert_eq!(legacy.files[3].1, b"1.5\n");
     assert_eq!((legacy.notes.len(), legacy.lacks.len()), (0, 2), "{:?}", legacy.lacks);
 
@@ -122,7 +124,7 @@ fn a_title_stays_text() {
     let text = package(Version::Legacy).metadata("\"a\\b\"\né", "1", true, "");
     assert_eq!(
         text,
-        "name: \"\\\"a\\\\b\\\"\\U0000000a\\U000000e9\"\nuuid: 1\nvalidation: custom\n"
+        "name: \"\\\"a\\\\b\\\"\\U0000000a\\U000000e9\"\nuuid: 1\nvalidation: custom\nlimits:\n  memory: 1024\n"
     );
     let titles = ["Zoë’s a_b – Łódź", "Cats & Dogs", "100%", r"\input x", "Maze 沼"];
     assert_eq!(titles.map(unprintable), [None, Some('&'), Some('%'), Some('\\'), Some('沼')]);

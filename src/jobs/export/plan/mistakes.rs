@@ -41,7 +41,7 @@ impl Plan<'_> {
             (fault, fault.shrunk(fault.witness(puzzle)))
         });
         // The mistakes that need the largest cases come first, since those reject many others.
-        files.sort_by_key(|(_, file)| Reverse(count_cells(file)));
+        files.sort_by_cached_key(|(_, file)| Reverse(count_cells(file)));
         let mut kept: Vec<Vec<Case>> = Vec::new();
         for (fault, file) in files {
             if faults.len() <= FEW_FAULTS || !kept.iter().any(|other| fault.fails_on(other)) {

@@ -38,6 +38,7 @@ use fearless_simd::prelude::*;
 use super::levels::{bit, dark_and_light, goal_place, half_rows, shift_for, two_levels};
 use super::text::Maze;
 use super::{BATCH, MAX_SIDE};
+use crate::engines::unrolled::Unrolled;
 use crate::engines::variants::mark_reached;
 
 /// The lanes of the widest vector.
@@ -115,11 +116,11 @@ impl<S: Simd> Search<S> {
     #[inline(always)]
     fn load(&mut self, lane: usize, index: usize, maze: &Maze<'_>, steps: u32) -> Slot {
         mark_reached("corn: checkerboard");
-        let [start, goal] = maze.doors.map(|door| maze.inside(door));
+        let [start, goal] = maze.doors.unrolled(|door| maze.inside(door));
         let shift = shift_for(goal.row, goal.col);
         let (mut even, mut odd) = ([0; MAX_SIDE], [0; MAX_SIDE]);
         for (row, &open) in maze.open.iter().enumerate() {
-            [even[row], odd[row]] = half_rows(open, shift).map(|half| half as u32);
+            [even[row], odd[row]] = half_rows(open, shift).unrolled(|half| half as u32);
         }
         for row in 0..MAX_SIDE {
             let [dark, light] = dark_and_light(row, [even[row], odd[row]]);

@@ -5,6 +5,7 @@ use fearless_simd::Simd;
 use super::MAX_SIDE;
 use crate::cases::read::exact;
 use crate::engines::simd::matches;
+use crate::engines::unrolled::Unrolled;
 use crate::model::{Pos, Size};
 use crate::puzzles::corn::{EXIT, FORMAT, OPEN, START, WALL};
 
@@ -60,7 +61,7 @@ impl<'a> Maze<'a> {
         let doors @ [start, exit] = [doors[0]?, doors[1]?];
         let holes = [open[0], open[height - 1], any_open & 1, any_open >> (width - 1)];
         let is_sound = holes == [0; 4]
-            && doors.map(|door| size.edges_at(door)) == [1; 2]
+            && doors.unrolled(|door| size.edges_at(door)) == [1; 2]
             && start.manhattan(exit) > 1;
         is_sound.then_some(Self { text, stride, size, doors, open })
     }

@@ -21,6 +21,7 @@
 use super::clock::Clock;
 use super::corridors::BUTTONS;
 use crate::engines::search::Corridors;
+use crate::engines::unrolled::Unrolled;
 use crate::engines::variants::mark_reached;
 use crate::model::Case;
 use crate::puzzles::superbot;
@@ -63,7 +64,7 @@ pub(super) fn solve(case: &Case, map: Corridors) -> Seconds {
     let (mut tables, mut forks) = ([None; 4], Vec::new());
     for time in 1_u32.. {
         let slots @ [old, now, next @ ..] =
-            [RING - 2, 0, 1, 2, 3].map(|ahead| (time as usize + ahead) % RING);
+            [RING - 2, 0, 1, 2, 3].unrolled(|ahead| (time as usize + ahead) % RING);
         if lengths[now] == 0 && next.iter().all(|&slot| lengths[slot] == 0) {
             break;
         }
@@ -84,7 +85,7 @@ pub(super) fn solve(case: &Case, map: Corridors) -> Seconds {
         let delays = *tables[clock.phase(time)].get_or_insert_with(|| delays(clock, time));
         let mut second = Second {
             lists: [one, two, three],
-            lengths: next.map(|slot| lengths[slot]),
+            lengths: next.unrolled(|slot| lengths[slot]),
             delays,
             steps,
         };
