@@ -66,7 +66,7 @@ pub(super) struct Args {
     /// largest files may add a few seconds [default: 10, and then until the hunt is thorough, up to 120]
     #[arg(long, value_name = "SECONDS", value_parser = args::seconds)]
     time: Option<Duration>,
-    /// How long to shrink and probe a failure [default: 10, and more for a program that is slow to start]
+    /// How long to shrink and explain a failure [default: 10, and more for a program that is slow to start]
     #[arg(long, value_name = "SECONDS", value_parser = args::seconds)]
     shrink_time: Option<Duration>,
     #[command(flatten)]

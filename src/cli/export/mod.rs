@@ -53,13 +53,13 @@ pub(super) struct Args {
     checker: Option<PathBuf>,
     #[command(flatten)]
     helpers: args::Helpers,
-    /// A test file of your own, or a folder of NAME.in, which is answered and keeps its name; any number of times
+    /// A test file of your own, or a folder of NAME.in, which is answered and keeps its name; may be given several times
     #[arg(long, value_name = "FILE")]
     tests: Vec<PathBuf>,
-    /// A program that must pass every file; any number of times
+    /// A program that must pass every file; may be given several times
     #[arg(long, value_name = "FILE")]
     accepted: Vec<PathBuf>,
-    /// A program that some file must reject; any number of times
+    /// A program that some file must reject; may be given several times
     #[arg(long, value_name = "FILE")]
     wrong: Vec<PathBuf>,
     #[command(flatten)]

@@ -15,6 +15,7 @@ mod suite;
 mod switch;
 
 use std::collections::HashMap;
+use std::num::NonZero;
 use std::sync::{Mutex, OnceLock};
 
 use anyhow::{Result, ensure};
@@ -41,6 +42,9 @@ pub struct Args {
     /// Leave out the suite and the command line, which halves the build
     #[arg(long)]
     lib: bool,
+    /// Take only every Nth mutant, for an estimate in less time
+    #[arg(long, value_name = "N", default_value_t = NonZero::<usize>::MIN)]
+    one_in: NonZero<usize>,
     /// Options of `cargo mutants` that choose mutants, such as `--file GLOB` or `--in-diff FILE`
     #[arg(last = true)]
     options: Vec<String>,
@@ -75,7 +79,8 @@ impl Verdicts<'_> {
 /// Whether no mutant was missed.
 pub fn run(args: &Args, survivors: bool) -> Result<bool> {
     let project = Project::read(WORK, include_str!("runtime.rs"))?;
-    let (mutants, log) = (Mutant::list(&args.options, &project)?, Log::open(WORK)?);
+    let (listed, log) = (Mutant::list(&args.options, &project)?, Log::open(WORK)?);
+    let mutants = Vec::from_iter(listed.into_iter().step_by(args.one_in.get()));
     ensure!(!mutants.is_empty(), "the options choose no mutant");
     let earlier = |mutant: &Mutant| {
         let mut kept = Verdict::ALL.into_iter().filter(|verdict| survivors && !verdict.is_a_miss());
