@@ -58,6 +58,8 @@ pub(super) enum Keep {
     ByCommand,
     /// It belongs in a folder of the user's, for `Check::corpus`.
     InOwnCorpus,
+    /// It comes from a corpus.
+    KeptAlready,
     /// It is no regression: it shows no wrong answer, only that nothing could be checked.
     Nowhere,
 }
@@ -92,6 +94,12 @@ impl Finding {
 
     pub(crate) fn found_in(self, origin: String) -> Self {
         Self { origin: Some(origin), ..self }
+    }
+
+    /// The same, for the file of a corpus with this `name`.
+    pub(super) fn kept_in(self, name: &str) -> Self {
+        let keep = if self.keep == Keep::Nowhere { Keep::Nowhere } else { Keep::KeptAlready };
+        Self { keep, ..self.found_in(name.to_owned()) }
     }
 }
 
@@ -130,10 +138,13 @@ impl fmt::Display for Finding {
         if !self.is_minimal {
             writeln!(f, "Shrinking ran out of time, so a smaller input may fail too.")?;
         }
+        if self.keep == Keep::KeptAlready {
+            return f.write_str("That file is in the corpus already.");
+        }
         let (what, arguments) = match self.recipe {
             Some(_) => ("the recipe as NAME.recipe", "NAME.recipe"),
             None => (
-                "the input as NAME.in and the right answers as NAME.ans",
+                "the input above as NAME.in and its right answers as NAME.ans",
                 "NAME.in --answers NAME.ans",
             ),
         };

@@ -44,7 +44,7 @@ superbot: the engines disagree
   capped  2
 
 Shrunk from the cases of seed 7.
-To keep it, save the input as NAME.in and the right answers as NAME.ans in a folder for `Check::corpus`.";
+To keep it, save the input above as NAME.in and its right answers as NAME.ans in a folder for `Check::corpus`.";
     let finding = check.generated(7, 100).unwrap_err();
     assert_eq!(finding.to_string(), report);
     assert_eq!(format!("{finding:?}"), format!("\n{report}"));

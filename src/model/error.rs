@@ -77,7 +77,9 @@ impl ErrorKind {
 }
 
 /// An input that cannot be used: which rule it breaks, and where.
-#[derive(Clone, Debug, PartialEq, Eq)]
+///
+/// `Debug` gives the same sentence as `Display`, so `unwrap` and `?` in a test print it.
+#[derive(Clone, PartialEq, Eq)]
 pub struct InputError {
     kind: ErrorKind,
     pub(crate) message: String,
@@ -128,6 +130,12 @@ impl fmt::Display for InputError {
             write!(f, "line {}, column {}: ", place.line, place.column)?;
         }
         f.write_str(&self.message)
+    }
+}
+
+impl fmt::Debug for InputError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{self} ({})", self.kind.name())
     }
 }
 

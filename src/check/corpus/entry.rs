@@ -62,7 +62,7 @@ impl Entry {
         }
         let recipe = Recipe::parse(check.puzzle(), &self.input)
             .map_err(|error| CorpusError::file(&self.name, error))?;
-        let engines = check.recipe(&recipe, 1).map_err(|it| it.found_in(self.name.clone()))?;
+        let engines = check.recipe(&recipe, 1).map_err(|it| it.kept_in(&self.name))?;
         Ok(Replay::Recipe(engines))
     }
 
@@ -75,7 +75,7 @@ impl Entry {
             Ok(cases) => cases,
             Err(error) => return self.expect_refusal(error.kind(), error).map(|()| Vec::new()),
         };
-        let finding = |finding: Finding| CorpusError::from(finding.found_in(self.name.clone()));
+        let finding = |finding: Finding| CorpusError::from(finding.kept_in(&self.name));
         let agreements = check.agreements(&cases, Rigour::Full).map_err(finding)?;
         if self.input.len() <= MOST_BYTES_AT_EDGES {
             check.edges(&cases).map_err(finding)?;

@@ -68,6 +68,10 @@ fn a_corpus_that_never_reaches_the_added_solver_does_not_pass() {
     let error = check.corpus(folder.path()).unwrap_err().to_string();
     assert!(error.contains("no case here was given to your solver"), "{error}");
     assert_eq!(check.within(Limits::Beyond).corpus(folder.path()).unwrap(), 1);
+
+    let wrong = Check::of(&CORN).within(Limits::Beyond).solver::<Walks>("mine", |_| panic!());
+    let error = wrong.corpus(folder.path()).unwrap_err().to_string();
+    assert!(error.ends_with("a.in.\nThat file is in the corpus already."), "{error}");
 }
 
 #[test]
