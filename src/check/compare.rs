@@ -2,7 +2,7 @@
 
 use super::panics::caught;
 use super::{Check, Complaint};
-use crate::model::{Answer, Case, Engine, Failure, Refusal, Role};
+use crate::model::{Answer, Case, Engine, Failure, Refusal, Role, first_miss};
 
 /// A case with more cells is never checked thoroughly, since each further engine takes seconds.
 const MOST_THOROUGH_CELLS: usize = 1 << 18;
@@ -164,6 +164,14 @@ impl Check {
             absent,
             is_thorough,
             suits_added_solvers,
+        })
+    }
+
+    /// Whether `output` is what some engine answers to `cases`.
+    pub(crate) fn has_an_engine_that_gives(&self, cases: &[Case], output: &str) -> bool {
+        self.engines.iter().any(|engine| {
+            let answers: Result<Vec<_>, _> = cases.iter().map(|it| outcome(engine, it)).collect();
+            answers.is_ok_and(|it| matches!(first_miss(cases, &it, output.as_bytes()), Ok(None)))
         })
     }
 

@@ -53,8 +53,9 @@ pub(crate) const MOST_GENERATED_CELLS: usize = 40_000;
 /// How long a large failure is shrunk.
 const LARGE_SHRINK_TIME: Duration = Duration::from_secs(8);
 
-/// How long a small failure is shrunk. It seldom needs a second.
-const SMALL_SHRINK_TIME: Duration = Duration::from_secs(30);
+/// How long a small failure is shrunk. It seldom needs a second. A fuzzer would take so long a wait for a hang.
+const SMALL_SHRINK_TIME: Duration =
+    if cfg!(fuzzing) { LARGE_SHRINK_TIME } else { Duration::from_secs(30) };
 
 /// A failure with up to this many cells counts as small.
 const MOST_SMALL_CELLS: usize = 2000;
@@ -233,11 +234,19 @@ impl Check {
     /// Shrinks `cases` for as long as `test` has a complaint with the same reason.
     fn shrunk_by(
         &self,
-        cases: Vec<Case>,
+        mut cases: Vec<Case>,
         mut complaint: Complaint,
         test: &dyn Fn(&[Case]) -> Result<(), Complaint>,
     ) -> Finding {
         let started = Instant::now();
+        // Most faults need no other case, and each try is slow while the file has many.
+        if cases.len() > 1
+            && let Some(alone) = cases.get(complaint.case..=complaint.case)
+            && let Err(new) = test(alone)
+            && new.reason == complaint.reason
+        {
+            (cases, complaint) = (alone.to_vec(), new);
+        }
         let mut shrinker = Shrinker::new(cases);
         let is_minimal = loop {
             let is_small = count_cells(shrinker.best()) <= MOST_SMALL_CELLS;

@@ -67,6 +67,16 @@ pub(super) fn run(puzzle: &Puzzle, args: &Args) -> Result<Outcome, Error> {
     let given =
         args.answers.as_deref().map(|path| given_answers(puzzle, path, cases.len())).transpose()?;
 
+    if is_named_by_fuzzer(&args.file)
+        && given.as_ref().is_some_and(|it| !check.has_an_engine_that_gives(&cases, it))
+    {
+        return Err(Error::Other(format!(
+            "no engine gives these answers to {}. The fuzzer's report shows a shrunk input, and the \
+             artifact is not shrunk; save that input as NAME.in, and add it instead",
+            file_name(&args.file)
+        )));
+    }
+
     let answers = match (check.agreements(&cases, Rigour::Full), given) {
         (Err(finding), _) if finding.complaint.is_a_mistake => {
             return Err(Error::Other(finding.to_string()));

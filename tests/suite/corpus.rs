@@ -67,6 +67,16 @@ fn an_artifact_is_read_as_the_fuzzer_reads_it() {
 }
 
 #[test]
+fn an_artifact_is_not_stored_with_the_answers_of_its_shrunk_case() {
+    let folder = Folder::new();
+    folder.write("crash-1f", "1\n1 3\nS.E\n");
+    folder.write("shrunk.ans", "1\n");
+    folder.gridproof("corpus add path crash-1f --answers shrunk.ans").refused("is not shrunk");
+    folder.write("own.ans", "2\n");
+    folder.gridproof("corpus add path crash-1f --answers own.ans").ok();
+}
+
+#[test]
 fn a_refusal_leaves_nothing_behind() {
     let folder = Folder::new();
     folder.write("good.in", "1\n3 3\n#S#\n#.#\n#E#\n");
