@@ -34,9 +34,9 @@ fn a_wrong_answer_is_shrunk_and_reported_with_each_engines_answer() {
 superbot: the engines disagree
 
 1
-2 2 1
-@$
-..
+2 2 2
+$.
+@.
 
   bitset  3
   naive   3

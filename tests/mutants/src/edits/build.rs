@@ -90,16 +90,22 @@ pub fn build(
     Ok(tests.filter_map(|message| message["executable"].as_str().map(PathBuf::from)).collect())
 }
 
-/// The mutant in whose own text `error` lies, or else the one whose switch it begins at.
+/// The mutant in whose own text `error` lies, or else the first whose switch lies within it. A switch in a
+/// constant gives an error of the second kind.
 fn blame(error: &Value, places: &HashMap<PathBuf, Vec<Place>>) -> Option<usize> {
     let mut spans: Vec<_> = error["spans"].as_array()?.iter().collect();
     spans.sort_by_key(|span| span["is_primary"] != true);
-    spans.into_iter().find_map(|mut span| {
-        while span["expansion"].is_object() {
-            span = &span["expansion"]["span"];
-        }
-        let start = usize::try_from(span["byte_start"].as_u64()?).ok()?;
-        let mut own = places.get(Path::new(span["file_name"].as_str()?))?.iter();
-        own.find(|(_, texts)| texts.iter().any(|it| it.contains(&start))).map(|&(id, _)| id)
-    })
+    let find = |meets: fn(&Range<usize>, &Range<usize>) -> bool| {
+        spans.iter().copied().find_map(|mut span| {
+            while span["expansion"].is_object() {
+                span = &span["expansion"]["span"];
+            }
+            let offset = |key: &str| usize::try_from(span[key].as_u64()?).ok();
+            let bytes = offset("byte_start")?..offset("byte_end")?;
+            let mut own = places.get(Path::new(span["file_name"].as_str()?))?.iter();
+            own.find(|(_, texts)| texts.iter().any(|it| meets(it, &bytes))).map(|&(id, _)| id)
+        })
+    };
+    find(|text, error| text.contains(&error.start))
+        .or_else(|| find(|text, error| error.contains(&text.start)))
 }
