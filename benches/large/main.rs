@@ -27,7 +27,7 @@ const FAMILIES: [&str; 8] =
 struct Args {
     /// Moving AI maps, each with its `.scen` file beside it
     maps: Vec<PathBuf>,
-    /// The sides of the generated maps
+    /// The sides of the generated maps; the eight-way table takes only those up to 512
     #[arg(long, value_delimiter = ',', default_value = "512,1021,2048")]
     sides: Vec<usize>,
     /// The families of the generated maps and boards; a map of `maze+30` has a hall on 30% of it
@@ -149,8 +149,12 @@ fn eight_way_table(args: &Args) -> Result {
     );
     let (folder, mut ratios) = (tempfile::tempdir()?, Vec::new());
     let file = folder.path().join("bench.map");
-    for (name, input) in inputs(args, &args.sides) {
+    let sides = Vec::from_iter(args.sides.iter().copied().filter(|&it| it <= octile::LONGEST_SIDE));
+    for (name, input) in inputs(args, &sides) {
         let input = input?;
+        if input.grid.size().area() > octile::LONGEST_SIDE.pow(2) {
+            return Err(format!("{name} is too large for the peer's 32-bit costs").into());
+        }
         input.write(&file)?;
         let (expected, map) = (peer_process("octile", &file)?, Map::from_grid(&input.grid, b'#')?);
         let prepared = map.eight_way(Corners::Clear);

@@ -8,6 +8,9 @@ use gridproof::{Grid, Pos};
 const STRAIGHT: u32 = 13_860;
 const DIAGONAL: u32 = 19_601;
 
+/// On a map with a longer side, a winding route could cost more than 32 bits hold. Wider costs would slow this peer.
+pub const LONGEST_SIDE: usize = 512;
+
 /// Rows and columns, with the cost. The diagonal steps come last.
 const STEPS: [(isize, isize, u32); 8] = [
     (-1, 0, STRAIGHT),
