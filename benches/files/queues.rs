@@ -1,7 +1,7 @@
 //! What a good contestant would write for each problem.
 //!
 //! Each reads its input in one piece, keeps flat arrays with a border of walls in place of bounds
-//! tests, and stops at the goal.
+//! tests, and stops at the goal. No inner loop calls an array's `map`, which this build does not inline.
 
 use std::collections::VecDeque;
 
@@ -22,6 +22,7 @@ impl<'a> Input<'a> {
     }
 
     /// A number that is not negative, or `usize::MAX` for one that is.
+    #[inline(always)]
     fn number(&mut self) -> usize {
         self.0 = self.0.trim_ascii_start();
         let is_negative = self.0[0] == b'-';
@@ -132,7 +133,7 @@ pub fn uva_11624(input: &mut Input<'_>) -> String {
         while !joe.is_empty() {
             minutes += 1;
             for_level!(place in fire {
-                for next in steps.map(|step| plus(place, step)) {
+                for next in steps.into_iter().map(|step| plus(place, step)) {
                     if cells[next] == b'.' || cells[next] == TRODDEN {
                         cells[next] = WALL;
                         fire.push_back(next as u32);
@@ -140,7 +141,7 @@ pub fn uva_11624(input: &mut Input<'_>) -> String {
                 }
             });
             for_level!(place in joe {
-                for next in steps.map(|step| plus(place, step)) {
+                for next in steps.into_iter().map(|step| plus(place, step)) {
                     if cells[next] == b'.' {
                         cells[next] = TRODDEN;
                         joe.push_back(next as u32);
@@ -166,6 +167,7 @@ impl ZeroOne {
         Self { costs: vec![UNSEEN; states], queue: VecDeque::new() }
     }
 
+    #[inline(always)]
     fn reach(&mut self, state: usize, cost: u32, is_free: bool) {
         let cost = cost + u32::from(!is_free);
         if cost < self.costs[state] {
@@ -268,7 +270,7 @@ pub fn boj_7576(input: &mut Input<'_>) -> String {
     let (steps, mut cells, mut days) = (grid.steps(), grid.cells, -1);
     while !queue.is_empty() {
         for_level!(place in queue {
-            for next in steps.map(|step| plus(place, step)) {
+            for next in steps.into_iter().map(|step| plus(place, step)) {
                 if cells[next] == b'0' {
                     cells[next] = b'1';
                     queue.push_back(next as u32);
@@ -293,7 +295,7 @@ pub fn boj_2206(input: &mut Input<'_>) -> String {
             if state / 2 == goal {
                 return cells.to_string();
             }
-            for next in grid.steps().map(|step| plus(state / 2, step)) {
+            for next in grid.steps().into_iter().map(|step| plus(state / 2, step)) {
                 // The border counts as many walls.
                 let broken = state % 2 + usize::from(grid.cells[next].wrapping_sub(b'0'));
                 if broken < 2 && !seen[2 * next + broken] {
