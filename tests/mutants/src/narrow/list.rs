@@ -107,6 +107,17 @@ mod tests {
     use super::*;
 
     #[test]
+    fn each_patch_still_fits_the_source() {
+        let list: List = toml::from_str(include_str!("../../narrow.toml")).unwrap();
+        let files = glob::glob(concat!(env!("CARGO_MANIFEST_DIR"), "/../../src/**/*.rs")).unwrap();
+        let source =
+            String::from_iter(files.map(|it| std::fs::read_to_string(it.unwrap()).unwrap()));
+        for patch in &list.patches {
+            assert_eq!(source.matches(&patch.old).count(), 1, "{}", patch.old);
+        }
+    }
+
+    #[test]
     fn a_reason_covers_the_mutants_that_agree_with_all_of_its_keys() {
         let source = "fn f() { a = b; a = c; } fn g() { a = b; }";
         let sites = crate::narrow::sites::find("src/search/tiles.rs".as_ref(), source).unwrap();
