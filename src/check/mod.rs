@@ -53,7 +53,8 @@ pub(crate) const MOST_GENERATED_CELLS: usize = 40_000;
 /// How long a large failure is shrunk.
 const LARGE_SHRINK_TIME: Duration = Duration::from_secs(8);
 
-/// How long a small failure is shrunk. It seldom needs a second. A fuzzer would take so long a wait for a hang.
+/// How long a small failure is shrunk. It seldom needs a second. Under a fuzzer it gets less, since a long
+/// wait there counts as a hang.
 const SMALL_SHRINK_TIME: Duration =
     if cfg!(fuzzing) { LARGE_SHRINK_TIME } else { Duration::from_secs(30) };
 
@@ -117,6 +118,11 @@ impl Check {
     pub(crate) fn with_solver(mut self, solver: Engine) -> Self {
         self.engines.push(solver);
         self
+    }
+
+    /// Whether a solver or a pathfinder has been added.
+    fn has_added_solvers(&self) -> bool {
+        self.engines.len() > self.own_engines || !self.pathfinders.is_empty()
     }
 
     /// Generates cases up to these `limits`, and gives them to the added solvers.
@@ -267,9 +273,7 @@ impl Check {
     /// A finding for `cases` as they are.
     pub(crate) fn finding(&self, cases: Vec<Case>, complaint: Complaint) -> Finding {
         // The command line knows nothing of added solvers.
-        let is_for_the_program = self.puzzle.argument.is_some()
-            && self.engines.len() == self.own_engines
-            && self.pathfinders.is_empty();
+        let is_for_the_program = self.puzzle.argument.is_some() && !self.has_added_solvers();
         let keep = if is_for_the_program { Keep::ByCommand } else { Keep::InOwnCorpus };
         Finding::new(&self.puzzle, cases, complaint, keep)
     }

@@ -125,6 +125,11 @@ pub(super) fn begins(puzzle: &Puzzle, head: &[u8]) -> bool {
         .is_ok_and(|mut reader| matches!(reader.next_case(), Ok(Some(_))))
 }
 
+/// The error for an input on which a command would pass without having done anything.
+pub(super) fn no_cases() -> InputError {
+    InputError::new(ErrorKind::EndsEarly, "the input holds no cases")
+}
+
 /// A file of outputs. A judge would not forgive what is skipped in it, so that gets a note.
 pub(super) fn read_output(path: &Path) -> Result<String, Error> {
     let bytes = read_bytes(path)?;
@@ -165,11 +170,7 @@ pub(super) fn read_cases(
     noting_repairs(puzzle, path, input, |reader| {
         let cases =
             std::iter::from_fn(|| reader.next_case().transpose()).collect::<Result<Vec<_>, _>>()?;
-        if cases.is_empty() {
-            Err(InputError::new(ErrorKind::EndsEarly, "the input holds no cases").into())
-        } else {
-            Ok(cases)
-        }
+        if cases.is_empty() { Err(no_cases().into()) } else { Ok(cases) }
     })
 }
 

@@ -23,7 +23,6 @@ use crate::jobs::stress::{
 };
 use crate::model::Puzzle;
 use crate::support::parallel;
-use crate::support::parallel::awaited;
 use crate::support::text::{counted, grouped, shown};
 
 /// The most of a program's output that goes into JSON.
@@ -196,7 +195,7 @@ fn read_input(puzzle: Puzzle, path: PathBuf, deferral: &Deferral) -> Result<Give
         let bytes = read_bytes(&path)?;
         Ok(Given { cases: read_contest_cases(&puzzle, &path, &bytes[..])?, bytes: Some(bytes) })
     };
-    awaited(read, || deferral.is_interrupted()).unwrap_or(Err(Error::Interrupted))
+    parallel::awaited(read, || deferral.is_interrupted()).unwrap_or(Err(Error::Interrupted))
 }
 
 /// The error with a hint, if it is `PROGRAM` itself that cannot be run.

@@ -307,8 +307,10 @@ impl Shape {
 
     /// The symbols that may stand any number of times, but for the first open one.
     pub(crate) fn fillers(&self) -> Vec<u8> {
-        let symbols =
-            self.symbols.iter().skip(1).filter(|it| it.kind <= Kind::Some && self.has_grid());
+        if !self.has_grid() {
+            return Vec::new();
+        }
+        let symbols = self.symbols.iter().skip(1).filter(|it| it.kind <= Kind::Some);
         symbols.map(|it| it.code).collect()
     }
 

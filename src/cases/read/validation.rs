@@ -20,7 +20,7 @@ pub(crate) fn validate(
     // The violations of one line are held back, so that they can be reported from left to right.
     let mut held: Vec<Violation> = Vec::new();
     let mut release = |held: &mut Vec<Violation>| {
-        held.sort_by_cached_key(|violation| violation.column);
+        held.sort_by_key(|violation| violation.column);
         held.drain(..).for_each(&mut *report);
     };
     let mut hold = |violation: Violation| {

@@ -59,7 +59,7 @@ pub(super) fn line_drops(case: &Case) -> Vec<Edit> {
         )
     };
     let mut edits: Vec<_> = (LAYER..=if is_square { ROW } else { COL }).flat_map(drops).collect();
-    edits.sort_by_cached_key(|&(lines, _)| std::cmp::Reverse(lines));
+    edits.sort_by_key(|&(lines, _)| std::cmp::Reverse(lines));
     edits.into_iter().map(|(_, edit)| edit).collect()
 }
 
@@ -93,7 +93,7 @@ pub(super) fn simpler_symbols(case: &Case) -> impl Iterator<Item = Edit> {
             (candidates.clone().take(SIMPLEST).chain(first_of_its_kind).chain(candidates.last()))
                 .map(|to| to.code)
                 .collect();
-        codes.sort_by_cached_key(|&code| symbols.rank(code));
+        codes.sort_by_key(|&code| symbols.rank(code));
         codes.dedup();
         codes
     };

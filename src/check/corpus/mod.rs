@@ -30,7 +30,7 @@ impl Check {
         read_folder(folder, &mut files)
             .map_err(|error| CorpusError::file(folder.display(), error))?;
         let entries = entries(&folder.display().to_string(), files)?;
-        let mut is_untried = self.engines.len() > self.own_engines || !self.pathfinders.is_empty();
+        let mut is_untried = self.has_added_solvers();
         let mut cases = 0;
         for entry in entries {
             let replay = entry.replay(self)?;

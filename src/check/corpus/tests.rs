@@ -44,9 +44,15 @@ fn every_flaw_fails_and_names_its_file() {
         (&[("a.in", MAZE), ("a.ans", ""), ("a.err", "")], "a.in: it needs either"),
         (&[("a.ans", "3 3 3")], "a.ans: it belongs to no .in file"),
         (&[("a.txt", MAZE)], "a.txt: it belongs to no .in file"),
-        (&[("a.in", MAZE), ("a.ans", "")], "case 1: expected `3`, but found nothing"),
+        (
+            &[("a.in", MAZE), ("a.ans", "")],
+            "a.in: its .ans file differs from the engines: case 1: expected `3`, but found nothing",
+        ),
         (&[("a.in", MAZE), ("a.ans", "3 3 4")], "a.in: its .ans file differs from the engines"),
-        (&[("a.in", "0"), ("a.ans", "1")], "`1` follows the last answer"),
+        (
+            &[("a.in", "0"), ("a.ans", "1")],
+            "a.in: its .ans file differs from the engines: `1` follows the last answer",
+        ),
         (&[("a.in", MAZE), ("a.err", "ragged-row")], "a.in: it is accepted"),
         (&[("a.in", "1\n3 3\n"), ("a.err", "ragged-row")], "a.in: it is refused as `ends-early`"),
         (&[("a.in", "1\n3 3\n"), ("a.ans", "ends-early")], "a.in: it is refused as `ends-early`"),

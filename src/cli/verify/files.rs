@@ -8,9 +8,11 @@ use crate::check::corpus::CorpusError;
 use crate::check::{Agreement, Rigour};
 use crate::cli::error::{Error, file_name};
 use crate::cli::puzzles::lacks_scenarios;
-use crate::cli::reading::{answers_beside, read_bytes, read_output, read_recipe, with_reader};
+use crate::cli::reading::{
+    answers_beside, no_cases, read_bytes, read_output, read_recipe, with_reader,
+};
 use crate::jobs::verify::{Benchmark, Campaign, Tally, confirmed};
-use crate::model::{ErrorKind, InputError, answers, objection};
+use crate::model::{InputError, answers, objection};
 use crate::puzzles::path::moving_ai::Ruler;
 use crate::puzzles::path::moving_ai::{parse_map, parse_scenarios};
 
@@ -140,12 +142,7 @@ fn stream(
             tally.add(campaign.check, &agreements);
             batch.into_iter().zip(agreements).try_for_each(|(it, agreed)| accept(it, agreed))?;
             if !has_more? {
-                if tally.cases == 0 {
-                    return Err(
-                        InputError::new(ErrorKind::EndsEarly, "the input holds no cases").into()
-                    );
-                }
-                return Ok(None);
+                return if tally.cases == 0 { Err(no_cases().into()) } else { Ok(None) };
             }
         }
     })

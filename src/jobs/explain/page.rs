@@ -145,7 +145,7 @@ impl<W: Write> Page<W> {
     /// Ends the page, and gives back what it was written to.
     pub(crate) fn finish(mut self) -> io::Result<W> {
         let mut steps = Vec::from_iter(self.steps.into_inner());
-        steps.sort_by_cached_key(|&(_, number)| number);
+        steps.sort_by_key(|&(_, number)| number);
         let step = |(Step { action, panel }, _)| match panel {
             Some(it) => PageStep {
                 action,

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::Sample;
 use super::roles::{OPEN, WALLS};
 use super::text::{
-    HEADING, LIMITS_ARE_GUESSED, POINTS_ARE_GUESSED, PROMISES, block, escaped, kind, range,
+    HEADING, LIMITS_ARE_GUESSED, POINTS_ARE_GUESSED, PROMISES, block, escaped, guessed_kinds, range,
 };
 use crate::cases::read::{Argument, split_arguments};
 use crate::model::Comparison;
@@ -280,9 +280,7 @@ fn cells(symbols: BTreeSet<&str>, are_strings: bool) -> Option<Vec<String>> {
             "each stands any number of times. Or else `once`, `twice`, `some` or `pairs`",
         ),
     ];
-    lines.extend(
-        kinds.into_iter().filter_map(|(key, symbols, meaning)| kind(key, symbols, meaning)),
-    );
+    lines.extend(guessed_kinds(&kinds));
     lines.push("# Add any symbol that the examples lack.".to_owned());
     Some(lines)
 }

@@ -189,9 +189,7 @@ fn cells(plan: &Plan, roles: &Roles<'_>) -> Vec<String> {
         ("once", once, "each stands exactly once. Or else `twice`, `some`, `pairs` or `other`"),
         ("other", other, "each stands any number of times. Add those that the sample lacks"),
     ];
-    lines.extend(
-        kinds.into_iter().filter_map(|(key, symbols, meaning)| kind(key, symbols, meaning)),
-    );
+    lines.extend(guessed_kinds(&kinds));
     let all = open.iter().chain(wall).chain(once).chain(other);
     if let Some(numbers) =
         all.map(|it| it.parse::<i64>().ok()).collect::<Option<Vec<_>>>().filter(|it| it.len() > 3)
@@ -213,13 +211,16 @@ fn cells(plan: &Plan, roles: &Roles<'_>) -> Vec<String> {
     lines
 }
 
-/// The guess that these `symbols` have this `meaning`, and their `key` of `[cells]`, if there are any.
-pub(super) fn kind(key: &str, symbols: &[&str], meaning: &str) -> Option<String> {
-    let value = match symbols.iter().all(|symbol| symbol.chars().count() == 1) {
-        true => format!("\"{}\"", escaped(&symbols.concat())),
-        false => format!("[{}]", symbols.join(", ")),
+/// The lines of `[cells]` for these `kinds`, each of which is a key, its symbols and their meaning.
+pub(super) fn guessed_kinds(kinds: &[(&str, &[&str], &str)]) -> Vec<String> {
+    let guess = |&(key, symbols, meaning): &(&str, &[&str], &str)| {
+        let value = match symbols.iter().all(|symbol| symbol.chars().count() == 1) {
+            true => format!("\"{}\"", escaped(&symbols.concat())),
+            false => format!("[{}]", symbols.join(", ")),
+        };
+        format!("# GUESS: {meaning}.\n{key} = {value}")
     };
-    (!symbols.is_empty()).then(|| format!("# GUESS: {meaning}.\n{key} = {value}"))
+    kinds.iter().filter(|(_, symbols, _)| !symbols.is_empty()).map(guess).collect()
 }
 
 /// A TOML string of several lines.

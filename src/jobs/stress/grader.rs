@@ -157,7 +157,7 @@ impl Grader<'_> {
 
     /// Whether the setter's generator or validator has a say in which cases are used.
     pub(crate) fn has_helpers(&self) -> bool {
-        self.jury.has_helpers()
+        self.jury.own_generator.is_some() || self.jury.validator.is_some()
     }
 
     fn explained<T>(&self, result: Result<T, Halt>) -> Result<T, StressError> {

@@ -26,11 +26,6 @@ impl Jury<'_> {
         self.own_generator.is_none() || self.validator.is_some()
     }
 
-    /// Whether the user's own programs have a say in which cases are used.
-    pub(super) fn has_helpers(&self) -> bool {
-        self.own_generator.is_some() || self.validator.is_some()
-    }
-
     /// The validator's run, if it rejects the file of these `cases`.
     fn rejection(&self, cases: &[Case]) -> Result<Option<Run>, StressError> {
         let Some(validator) = self.validator else { return Ok(None) };

@@ -54,7 +54,13 @@ pub enum Refusal {
 impl Refusal {
     /// Whether the case is merely beyond the engine, which is nobody's fault.
     pub(crate) fn is_of_size(self) -> bool {
-        !matches!(self, Self::BrokenPromise | Self::Undefined)
+        matches!(
+            self,
+            Self::TooLarge { .. }
+                | Self::TooManyMoves { .. }
+                | Self::OutOfMoves { .. }
+                | Self::TooMuchMemory { .. }
+        )
     }
 
     /// Refuses a case as too large if its `states` exceed `limit`.

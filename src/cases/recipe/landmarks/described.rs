@@ -175,7 +175,7 @@ impl List<'_> {
     fn add_rival_routes(&mut self, usual: Scale) {
         let generator = self.generator.clone().favouring("maze").up_to(64);
         let mut cores = Vec::from_iter((0..16).map(|index| generator.case(3, index)));
-        cores.sort_by_cached_key(|case| Reverse(case.grid().size().area()));
+        cores.sort_by_key(|case| Reverse(case.grid().size().area()));
         for core in cores.iter().take(4) {
             let [_, sides @ ..] = core.header().sides;
             let stretch = [0, 1]

@@ -267,7 +267,7 @@ impl<'a> Writer<'a> {
         let (run, mut single): (Vec<_>, Vec<_>) =
             shape.symbols.iter().partition(|it| has_runs && is_plain(it) && fits_brackets(it));
         // Some tools take the first alternative that matches, and not the longest.
-        single.sort_by_cached_key(|symbol| Reverse(symbol.text.len()));
+        single.sort_by_key(|symbol| Reverse(symbol.text.len()));
         let mut choices = Vec::from_iter(single.into_iter().map(|it| pattern(&it.text)));
         if !run.is_empty() {
             // In C++, a long run of alternatives would overflow the stack.
